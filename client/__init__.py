@@ -1,0 +1,1 @@
+"""The seat, its screens and the command line."""

@@ -1,0 +1,1 @@
+"""The table that orders play, its server, its save and the audit."""

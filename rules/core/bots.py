@@ -1,0 +1,49 @@
+"""Bots. A bot is given what its seat is sent, and nothing else."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, TypeVar
+
+from rules.core.chance import Rng
+from rules.core.questions import Prompt, Value
+from rules.core.state import Event
+
+if TYPE_CHECKING:
+    from rules.core.game import Setup
+
+C = TypeVar("C")
+
+LEVELS: Final = ("random", "casual", "strong")
+# An answer that means "not yet". The bot is asked again after the next move of another seat.
+WAIT: Final = object()
+
+
+class Bot(Generic[C]):
+    """Views and events may hold tuples where the rules built lists. Never change either."""
+
+    # False spares a simulation from building views and events that would not be read.
+    looks: ClassVar[bool] = True
+
+    def __init__(self, seat: int, setup: "Setup[C]", rng: Rng) -> None:
+        self.seat = seat
+        self.setup = setup
+        self.rng = rng
+        # The seats that people are playing now.
+        self.people: frozenset[int] = frozenset()
+
+    def observe(self, events: Sequence[Event]) -> None:
+        """Every event that the seat is told, in order, before it is next asked."""
+
+    def answer(self, view: Any, prompt: Prompt) -> Value:
+        """A legal answer, or `WAIT` while other seats are prompted too."""
+        raise NotImplementedError
+
+    def remark(self, view: Any) -> str | None:
+        """A line of chat to send before answering."""
+        return None
+
+
+class RandomBot(Bot[Any]):
+    looks = False
+
+    def answer(self, view: Any, prompt: Prompt) -> Value:
+        return prompt.question.sample(self.rng)

@@ -1,0 +1,255 @@
+"""The driver that steps a game's rules, one checked input at a time."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from rules.core.chance import Chance
+from rules.core.errors import Refused
+from rules.core.flow import (
+    Answered,
+    Ask,
+    Draw,
+    Expired,
+    GameOver,
+    Gather,
+    Outcome,
+    Race,
+    Request,
+    Roll,
+    Seal,
+    Timer,
+)
+from rules.core.game import Game
+from rules.core.questions import Prompt, Value
+from rules.core.state import Happening, State
+
+S = TypeVar("S", bound=State)
+
+
+class Closed(Struct, tag="closed"):
+    """The answers to a `gather` or a `seal`. A seat left out passes, or forfeits."""
+
+    answers: Mapping[int, Value]
+
+
+class Lapsed(Struct, tag="lapsed"):
+    """A seat ran out of time or is away, and plays its prompt's fallback."""
+
+    seat: int
+
+
+class Aside(Struct, tag="aside"):
+    """An answer to one of the sideline's prompts."""
+
+    seat: int
+    answer: Value
+
+
+class Said(Struct, tag="said"):
+    """Chat that the rules read."""
+
+    seat: int
+    text: str
+
+
+Input: TypeAlias = Answered | Closed | Expired | Lapsed | Aside | Said
+
+
+class Match(Generic[S]):
+    """One game in play, from `state`: a fresh one, or any state between two steps.
+
+    Given `chance`, it rolls and draws by itself. Without, it stops with `needs_chance` until
+    `supply` brings a source, which lasts until the next prompt.
+    """
+
+    def __init__(self, game: Game[S, Any], state: S, chance: Chance | None = None) -> None:
+        self.game = game
+        self.state = state
+        self.request: Request | None = None
+        self.outcome: Outcome | None = None
+        # How many steps have begun. Between two steps, the state is the whole game.
+        self.steps = 0
+        self._chance = chance
+        self._ids: dict[int, int] = {}
+        self._premises: dict[int, Value] = {}
+        self._offers: dict[int, Prompt | None] = {}
+        self._asides_answered: dict[int, int] = {}
+        self._send = self._play().send
+        self._advance(None, chance)
+
+    async def _play(self) -> None:
+        step, state = self.game.step, self.state
+        while True:
+            self.steps += 1
+            await step(state)
+
+    @property
+    def needs_chance(self) -> bool:
+        return isinstance(self.request, Roll | Draw)
+
+    def supply(self, chance: Chance) -> None:
+        assert isinstance(self.request, Roll | Draw)
+        self._advance(self._resolve(self.request, chance), chance)
+
+    def prompted(self) -> Sequence[int]:
+        """The seats that the flow may have a prompt for."""
+        request = self.request
+        if type(request) is Ask:
+            return (request.seat,)
+        if type(request) is Race:
+            return tuple(request.premises)
+        return tuple(request.prompts) if isinstance(request, Gather | Seal) else ()
+
+    def awaited(self) -> list[int]:
+        """The seats that play is waiting for."""
+        return [seat for seat in self.prompted() if (p := self.prompt(seat)) and not p.optional]
+
+    def prompt(self, seat: int) -> Prompt | None:
+        request = self.request
+        if type(request) is Ask:
+            return request.prompt if seat == request.seat else None
+        if type(request) is Race:
+            if seat not in self._offers:
+                self._offers[seat] = request.offer(seat) if seat in request.premises else None
+            return self._offers[seat]
+        return request.prompts.get(seat) if isinstance(request, Gather | Seal) else None
+
+    def prompt_id(self, seat: int) -> int:
+        """Counts from 1 for each seat, so that it says nothing of the others."""
+        return self._ids.get(seat, 0)
+
+    def aside(self, seat: int) -> Prompt | None:
+        sideline = self.game.sideline
+        return sideline.prompts(self.state).get(seat) if sideline and self._is_open() else None
+
+    def aside_id(self, seat: int) -> int:
+        """Counts down from -1, apart from the flow's prompts."""
+        return -1 - self._asides_answered.get(seat, 0)
+
+    def listens(self, seat: int) -> bool:
+        sideline = self.game.sideline
+        return sideline is not None and self._is_open() and sideline.listens(self.state, seat)
+
+    def timers(self) -> Sequence[Timer]:
+        timers = self.request.timers if isinstance(self.request, Race | Gather) else ()
+        sideline = self.game.sideline
+        return (*timers, *sideline.timers(self.state)) if sideline and self._is_open() else timers
+
+    def take_happenings(self) -> list[Happening]:
+        """What the rules have told since the last call."""
+        happenings, self.state.happenings = self.state.happenings, []
+        return happenings
+
+    def check(self, seat: int, answer: Value) -> Value:
+        """The canonical form of a seat's answer to the flow, or `Refused`."""
+        prompt = self.prompt(seat)
+        if prompt is None:
+            raise Refused("refused.turn")
+        answer = prompt.question.check(answer)
+        if type(self.request) is Race and self.request.vet:
+            self.request.vet(seat, answer)
+        return answer
+
+    def apply(self, move: Input) -> None:
+        """Play one input, or raise `Refused` and change nothing."""
+        if type(move) is Answered:
+            self._answer(move.seat, self.check(move.seat, move.answer))
+        elif type(move) is Closed:
+            self._advance(self._close(move.answers), self._chance)
+        elif type(move) is Lapsed:
+            if (prompt := self.prompt(move.seat)) is None or prompt.optional:
+                raise Refused("refused.turn")
+            self._answer(move.seat, prompt.fallback())
+        elif type(move) is Expired:
+            self._expire(move)
+        else:
+            assert isinstance(move, Aside | Said)
+            self._beside(move)
+
+    def _is_open(self) -> bool:
+        return self.outcome is None and not self.needs_chance
+
+    def _answer(self, seat: int, answer: Value) -> None:
+        if type(self.request) is Ask:
+            self._advance(answer, self._chance)
+        elif type(self.request) is Race:
+            del self._premises[seat]
+            self._advance(Answered(seat, answer), self._chance)
+        else:
+            raise Refused("refused.turn")
+
+    def _close(self, answers: Mapping[int, Value]) -> dict[int, Value]:
+        request = self.request
+        if not isinstance(request, Gather | Seal) or not answers.keys() <= request.prompts.keys():
+            raise Refused("refused.turn")
+        if isinstance(request, Gather):
+            return {
+                seat: prompt.question.check(answers[seat]) if seat in answers else prompt.fallback()
+                for seat, prompt in request.prompts.items()
+            }
+        opened = {}
+        for seat, prompt in request.prompts.items():
+            if seat in answers:
+                with suppress(Refused):  # an illegal opening forfeits; it never buys a new choice
+                    opened[seat] = prompt.question.check(answers[seat])
+        return opened
+
+    def _expire(self, move: Expired) -> None:
+        request, sideline = self.request, self.game.sideline
+        if all(timer.name != move.timer for timer in self.timers()):
+            raise Refused("refused.timer")
+        if sideline and any(timer.name == move.timer for timer in sideline.timers(self.state)):
+            sideline.expire(self.state, move.timer)
+        elif isinstance(request, Race):
+            self._advance(move, self._chance)
+        else:  # a gather's timer ends it through Closed, with the answers that came in time
+            raise Refused("refused.timer")
+
+    def _beside(self, move: Aside | Said) -> None:
+        sideline = self.game.sideline
+        if sideline and isinstance(move, Said) and self.listens(move.seat):
+            sideline.hear(self.state, move.seat, move.text)
+        elif sideline and isinstance(move, Aside) and (prompt := self.aside(move.seat)):
+            sideline.answer(self.state, move.seat, prompt.question.check(move.answer))
+            self._asides_answered[move.seat] = self._asides_answered.get(move.seat, 0) + 1
+        else:
+            raise Refused("refused.turn")
+
+    def _advance(self, value: Any, chance: Chance | None) -> None:
+        try:
+            request = self._send(value)
+            while type(request) is Draw or type(request) is Roll:
+                if chance is None:
+                    self.request = request
+                    return
+                request = self._send(self._resolve(request, chance))
+        except GameOver as over:
+            self.request, self.outcome = None, over.outcome
+            return
+        self.request = request
+        ids = self._ids
+        if type(request) is Race:
+            standing = self._premises
+            for seat, premise in request.premises.items():
+                if seat not in standing or standing[seat] != premise:
+                    ids[seat] = ids.get(seat, 0) + 1
+            self._premises = dict(request.premises)
+            self._offers = {}
+            return
+        if self._premises:
+            self._premises = {}
+        for seat in (request.seat,) if type(request) is Ask else request.prompts:
+            ids[seat] = ids.get(seat, 0) + 1
+
+    def _resolve(self, request: Roll | Draw, chance: Chance) -> Any:
+        if type(request) is Draw:
+            return chance.pick(request.cards)
+        assert type(request) is Roll
+        sides = request.sides
+        values = tuple([chance.die(sides) for _ in range(request.count)])
+        dice = {"kind": "dice", "seat": request.seat, "sides": sides, "values": values}
+        self.state.happenings.append((dice, None))
+        return values

@@ -1,0 +1,80 @@
+"""Bots playing a match among themselves, with no table."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.core.bots import WAIT, Bot
+from rules.core.chance import Rng
+from rules.core.errors import Refused
+from rules.core.flow import Answered, Ask, Expired, Outcome, Race
+from rules.core.match import Closed, Input, Match, Said
+from rules.core.questions import Prompt, Value
+from rules.core.state import Happening, events_for
+
+MOST_REFUSALS = 200
+
+
+class Playout:
+    """Chooses each next input as the bots would. `rng` decides who is quickest in a race."""
+
+    def __init__(self, match: Match[Any], bots: Sequence[Bot[Any]], rng: Rng) -> None:
+        self.match = match
+        self.bots = bots
+        self.rng = rng
+        self.answers = 0
+        self._watchers = [bot for bot in bots if bot.looks]
+
+    def run(self) -> Outcome:
+        match = self.match
+        while match.outcome is None:
+            self.show(match.take_happenings())
+            match.apply(self.next_input())
+        return match.outcome
+
+    def show(self, happenings: Sequence[Happening]) -> None:
+        for bot in self._watchers:
+            bot.observe(events_for(happenings, bot.seat))
+
+    def next_input(self) -> Input:
+        match = self.match
+        request = match.request
+        if self._watchers and match.game.sideline and (said := self._remark()):
+            return said
+        if type(request) is Ask:
+            return Answered(request.seat, self._answer(request.seat, request.prompt))
+        if type(request) is Race:
+            return self._race(request)
+        prompts = request.prompts.items()  # type: ignore[union-attr]
+        return Closed({seat: self._answer(seat, prompt) for seat, prompt in prompts})
+
+    def _answer(self, seat: int, prompt: Prompt) -> Value:
+        bot, match = self.bots[seat], self.match
+        answer = bot.answer(match.game.view(match.state, seat) if bot.looks else None, prompt)
+        self.answers += answer is not WAIT
+        return answer
+
+    def _remark(self) -> Said | None:
+        match = self.match
+        for seat in match.prompted():
+            bot = self.bots[seat]
+            if match.listens(seat) and (text := bot.remark(match.game.view(match.state, seat))):
+                return Said(seat, text)
+        return None
+
+    def _race(self, request: Race) -> Input:
+        seats = list(request.premises)
+        refusals = 0
+        while seats and refusals < MOST_REFUSALS:
+            seat = seats.pop(int(self.rng.random() * len(seats)))
+            prompt = self.match.prompt(seat)
+            if prompt is None or (answer := self._answer(seat, prompt)) is WAIT:
+                continue
+            try:
+                return Answered(seat, self.match.check(seat, answer) if request.vet else answer)
+            except Refused:
+                self.answers -= 1
+                refusals += 1
+                seats.append(seat)
+        if not request.timers:
+            raise RuntimeError("no bot will move and no timer is running")
+        return Expired(request.timers[0].name)
