@@ -1,0 +1,152 @@
+"""What a screen is given: a picture of the table, and the few things that a player can do there.
+
+A live table and a lesson are both sittings, so the full screen and the line mode serve either.
+All text in a picture is already safe for a terminal.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from net.problem import Problem
+from rules.core.errors import RuleError
+from rules.core.flow import Outcome
+from rules.core.game import Game, Setup
+from rules.core.questions import Value
+from rules.core.sight import Posed
+from rules.core.state import Event, Viewer
+
+
+class Phrase(NamedTuple):
+    """A text of the client's catalog, and its fields."""
+
+    key: str
+    fields: Mapping[str, Any] = {}
+
+
+class Happened(NamedTuple):
+    """An event of the game, with the number of the ledger entry that told it."""
+
+    entry: int
+    event: Event
+
+
+class Chat(NamedTuple):
+    name: str
+    text: str
+
+
+class Notice(NamedTuple):
+    """News of the table rather than of the game: an arrival, a pause, a lost link."""
+
+    phrase: Phrase
+
+
+class Refusal(NamedTuple):
+    """Why the table turned down what this player sent. `client.wording.explain` words it."""
+
+    error: Problem | RuleError
+
+
+Line: TypeAlias = Happened | Chat | Notice | Refusal
+
+
+class Player(NamedTuple):
+    name: str
+    bot: bool = False
+    present: bool = True
+    fingerprint: str = ""
+
+
+class Command(NamedTuple):
+    """Something to do to the table: start, seat a bot, pause, abandon, rematch, change seats."""
+
+    id: str
+    label: Phrase
+    # Asked before it is run, if it can't be undone.
+    confirm: Phrase | None = None
+    # The table is waiting on something that this would settle, so the screen should offer it.
+    pressing: bool = False
+
+
+@dataclass
+class Picture:
+    game: Game[Any, Any]
+    # In the lobby, this is for a full table.
+    setup: Setup[Any]
+    # By seat. In the lobby, those who have come so far.
+    players: Sequence[Player]
+    # The seat shown. A person who holds several is moved to one that is awaited.
+    me: Viewer
+    phase: Literal["lobby", "playing", "over"] = "playing"
+    # Empty until the first deal. Replaced, never changed in place.
+    view: Mapping[str, Any] = field(default_factory=dict)
+    # What `me` may answer now: the flow's prompt, then the sideline's. Answered ones are left out.
+    prompts: Sequence[Posed] = ()
+    awaited: Sequence[int] = ()
+    # Only ever appended to, until `me` changes or a rematch begins: then it is a new list.
+    log: list[Line] = field(default_factory=list)
+    # Where in `log` the lines begin that this player missed while away, if any.
+    missed_from: int | None = None
+    # When each running timer ends, by `time.time()`. "clock" is the move clock, and the others
+    # are worded by `Words.timer`.
+    deadlines: Mapping[str, float] = field(default_factory=dict)
+    # Why nothing can be played just now: a pause, a lost link, a full disk, a missing player.
+    held_up: Phrase | None = None
+    # A few words on the fairness checks, for the status line; and the whole story, a line each.
+    fairness: Phrase | None = None
+    fairness_details: Sequence[Phrase] = ()
+    # A check failed.
+    alarmed: bool = False
+    # For the hosting player: what to pass on, and lines on who can reach the table.
+    invite: str = ""
+    watch_invite: str = ""
+    reach: Sequence[Phrase] = ()
+    spectators: int = 0
+    # A lesson's guidance, already worded.
+    tip: str = ""
+    # None in a game that was abandoned.
+    outcome: Outcome | None = None
+    record: Path | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
+
+
+class Sitting(ABC):
+    """Call it from the event loop's thread only. No call blocks."""
+
+    def __init__(self) -> None:
+        self._watchers: list[Callable[[], None]] = []
+
+    @property
+    @abstractmethod
+    def picture(self) -> Picture: ...
+
+    @abstractmethod
+    def answer(self, prompt_id: int, answer: Value) -> None:
+        """Raises `Refused` if the question rules it out. A later refusal comes in the log."""
+
+    def say(self, text: str) -> None:
+        self.picture.log.append(Chat(self.picture.names[self.picture.me or 0], text))
+        self.changed()
+
+    def commands(self) -> Sequence[Command]:
+        return ()
+
+    def run(self, command_id: str) -> None:
+        raise KeyError(command_id)
+
+    def farewell(self) -> Phrase | None:
+        """For a player who leaves now: how to come back, or where the record is."""
+        return None
+
+    def watch(self, on_change: Callable[[], None]) -> None:
+        self._watchers.append(on_change)
+
+    def changed(self) -> None:
+        for on_change in self._watchers:
+            on_change()
