@@ -1,0 +1,106 @@
+"""`paravent simulate GAME`"""
+
+import json
+import secrets
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from client import blurbs
+from client.commands.flags import add_json, add_setup, given_components, given_options
+from client.progress import track
+from client.wording import client_texts
+from net.problem import Problem
+from rules.core.catalog import Catalog
+from rules.core.library import load_game
+
+if TYPE_CHECKING:
+    from client.simulation import Tally
+
+MOST_GAMES = 10_000_000
+
+
+def configure(parser: ArgumentParser, texts: Catalog) -> None:
+    add_setup(parser, texts)
+    add = parser.add_argument
+    add("--games", metavar="N", type=int, default=100, help=texts.text("flag.games"))
+    add("--seed", metavar="S", type=int, help=texts.text("flag.seed"))
+    add("--bots", metavar="L1,L2,...", default="strong", help=texts.text("flag.levels"))
+    add("--records", metavar="DIR", type=Path, help=texts.text("flag.records"))
+    add_json(parser, texts)
+
+
+def run(args: Namespace) -> int:
+    from client.bot_levels import bot_factory
+    from client.simulation import Tally, game_seeds, play_game
+
+    game, texts = load_game(args.game), client_texts(args.lang)
+    if not 1 <= args.games <= MOST_GAMES:
+        raise Problem("games_count", games=args.games, most=MOST_GAMES)
+    if args.seats is not None:
+        game.info.check_seats(args.seats)
+    levels = _levels(args.bots, args.seats, game.info.usual_seats)
+    seats = len(levels)
+    setup = game.setup(seats, given_options(args), given_components(args), bots=range(seats))
+    bots = [bot_factory(game, level) for level in levels]
+    seed = secrets.randbelow(10**6) if args.seed is None else args.seed
+    if args.records:
+        from client.bench_table import record_game
+
+        args.records.mkdir(parents=True, exist_ok=True)
+
+    tally, began = Tally([0] * seats), perf_counter()
+    for game_seed in track(game_seeds(seed, args.games), texts.text("simulate.playing")):
+        if args.records:
+            path = _free_path(args.records, f"{args.game}-{seed}-{tally.games + 1:04}")
+            tally.add(*record_game(game, setup, levels, game_seed, path))
+        else:
+            tally.add(*play_game(game, setup, bots, game_seed))
+    seconds = perf_counter() - began
+
+    if args.json:
+        counts = {"games": tally.games, "wins": tally.wins, "moves": tally.moves}
+        table = {"seed": seed, "bots": levels, "options": setup.options, "endings": tally.endings}
+        print(json.dumps({**counts, "seconds": seconds, "game": args.game, **table}))
+        return 0
+    options = "".join(f", {key}={value}" for key, value in setup.options.items())
+    title = blurbs.title(args.game, args.lang)
+    print(texts.text("simulate.heading", title=title, options=options, games=args.games, seed=seed))
+    print("", *_table(tally, levels, texts), "", sep="\n")
+    print(texts.text("simulate.pace", moves=round(tally.moves / tally.games), seconds=seconds))
+    if args.records:
+        print(texts.text("simulate.records", games=args.games, folder=args.records))
+    return 0
+
+
+def _levels(typed: str, seats: int | None, usual_seats: int) -> list[str]:
+    """One level a seat. Without `--seats`, a list of levels says how many seats there are."""
+    levels = [level.strip() for level in typed.split(",")]
+    if len(levels) == 1:
+        return levels * (usual_seats if seats is None else seats)
+    if seats not in (None, len(levels)):
+        raise Problem("bot_count", levels=len(levels), seats=seats)
+    return levels
+
+
+def _free_path(folder: Path, stem: str) -> Path:
+    path, copy = folder / f"{stem}.record", 1
+    while path.exists():
+        copy += 1
+        path = folder / f"{stem}-{copy}.record"
+    return path
+
+
+def _table(tally: "Tally", levels: Sequence[str], texts: Catalog) -> Iterator[str]:
+    heads = [texts.text(f"simulate.{head}") for head in ("seat", "bot", "wins", "share", "range")]
+    rows = [heads]
+    for seat, wins in enumerate(tally.wins):
+        low, high = tally.likely_share(seat)
+        share, likely = f"{wins / tally.games:.1%}", f"{low:.1%} - {high:.1%}"
+        rows.append([str(seat + 1), levels[seat], str(wins), share, likely])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = zip(row, "><>>>", widths, strict=True)
+        yield "  ".join(f"{cell:{side}{width}}" for cell, side, width in cells)
