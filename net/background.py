@@ -1,0 +1,25 @@
+"""Work that goes on for as long as a `with` block does."""
+
+import asyncio
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager
+from typing import Any
+
+
+@asynccontextmanager
+async def running(*jobs: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
+    """On leaving, cancels the jobs and lets them tidy up.
+
+    Unlike a task group, it neither ends the block when a job fails nor wraps the block's own
+    error. A job's failure is raised on leaving.
+    """
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
+        endings = await asyncio.gather(*tasks, return_exceptions=True)
+    for ending in endings:
+        if isinstance(ending, Exception):
+            raise ending
