@@ -1,0 +1,70 @@
+"""Incursions as the engine plays it: one step is one player's move, or one night."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from rules.core.errors import BadSetup
+from rules.core.flow import Answered, race
+from rules.core.game import Game, Setup, View
+from rules.core.piles import Pile
+from rules.core.state import Viewer
+from rules.incursions import INFO
+from rules.incursions.components import Components, atlas_of, check_components
+from rules.incursions.days import deal, night_is_due, nightfall, timers
+from rules.incursions.moves import play, settle_omens
+from rules.incursions.offers import offer, premise
+from rules.incursions.state import World
+from rules.incursions.terms import EVENTS
+from rules.incursions.view import view
+
+# The options that mean something at one tempo only.
+TEMPO_OF = {"timer": "live", "night": "slow", "early": "slow", "strict": "slow"}
+
+
+class Incursions(Game[World, Components]):
+    info = INFO
+    components_type = Components
+
+    def start(self, setup: Setup[Components]) -> World:
+        atlas = atlas_of(setup.components)
+        return World(
+            atlas=atlas,
+            options=setup.options,
+            seats=setup.seats,
+            cubes=dict.fromkeys(atlas.ids, 0),
+            temples=[setup.components.start],
+            pool=Pile((*atlas.ids, *EVENTS)),
+            threats=Pile(atlas.ids),
+        )
+
+    async def step(self, world: World) -> None:
+        if not world.heroes:
+            await deal(world)
+        elif night_is_due(world):
+            await nightfall(world)
+        else:
+            premises = {seat: premise(world, seat) for seat in range(world.seats)}
+            first = await race(premises, partial(offer, world), timers(world))
+            if isinstance(first, Answered):
+                await play(world, first.seat, first.answer)
+            elif first.timer.startswith("divination"):
+                settle_omens(world, world.omens)
+            else:
+                world.dusk = True
+
+    def view(self, world: World, viewer: Viewer) -> View:
+        return view(world)
+
+    def settle_options(self, seats: int, given: Mapping[str, str]) -> dict[str, str]:
+        settled = super().settle_options(seats, given)
+        for option in self.info.options:
+            tempo = TEMPO_OF.get(option.key, settled["tempo"])
+            if tempo != settled["tempo"] and settled[option.key] != option.default:
+                raise BadSetup("setup.tempo", key=option.key, tempo=tempo)
+        return settled
+
+    def check_components(self, components: Components) -> None:
+        check_components(components)
+
+
+GAME = Incursions()

@@ -1,0 +1,181 @@
+"""What each move does. Every answer that comes here has been checked against `offers`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Final
+
+from rules.core.flow import finish
+from rules.core.questions import Value
+from rules.incursions.chaos import check_eradication, drive_out, slay
+from rules.incursions.days import discard, end_turn, end_turn_for, restack
+from rules.incursions.offers import pawn_of
+from rules.incursions.state import World
+from rules.incursions.terms import COLOURS, EVENTS, OMENS, WAYS
+
+
+async def play(world: World, seat: int, answer: Value) -> None:
+    world.played_today = True
+    if seat == world.diviner:
+        settle_omens(world, answer)
+        return
+    move, detail = answer
+    if move == "end":
+        world.tell("ended", seat=seat)
+        await end_turn(world, seat)
+    elif move == "skip":
+        await end_turn_for(world, seat)
+    elif move == "discard":
+        discard(world, seat, detail)
+    elif move in EVENTS:
+        await _play_event(world, seat, move, detail)
+    else:
+        world.heroes[seat].actions -= 1
+        if move in WAYS:
+            _travel(world, seat, seat, move, detail)
+        else:
+            ACTIONS[move](world, seat, detail)
+
+
+def _travel(world: World, seat: int, pawn: int, way: str, to: str) -> None:
+    """One of the four basic moves. `seat` pays for it, whoever's pawn it is."""
+    hero = world.heroes[seat]
+    if way == "wolf":
+        world.spend(hero, world.heroes[pawn].city)
+    elif way == "seasons":
+        world.spend(hero, to)
+    hero.note("coach" if way in ("wolf", "seasons") else way)
+    _move(world, seat, pawn, way, to)
+
+
+def _move(world: World, seat: int, pawn: int, way: str, to: str, **more: Value) -> None:
+    moved = world.heroes[pawn]
+    world.tell("moved", seat=seat, pawn=pawn, way=way, origin=moved.city, city=to, **more)
+    moved.city = to
+    if moved.role == "slayer":
+        slay(world, seat)
+
+
+def _fight(world: World, seat: int, _: None) -> None:
+    hero = world.heroes[seat]
+    routs = hero.role == "slayer" or world.atlas.colour[hero.city] in world.runes
+    drive_out(world, seat, hero.city, world.cubes[hero.city] if routs else 1, "fought")
+
+
+def _build(world: World, seat: int, razed: str | None) -> None:
+    hero = world.heroes[seat]
+    if hero.role != "cleric":
+        world.spend(hero, hero.city)
+    _raise_temple(world, seat, hero.city, razed)
+
+
+def _raise_temple(world: World, seat: int, city: str, razed: str | None) -> None:
+    if razed:
+        world.temples.remove(razed)
+    world.temples.append(city)
+    world.heroes[seat].note("temples")
+    world.tell("built", seat=seat, city=city, razed=razed)
+
+
+def _forge(world: World, seat: int, cards: Sequence[str]) -> None:
+    hero, colour = world.heroes[seat], world.atlas.colour[cards[0]]
+    for card in cards:
+        world.spend(hero, card)
+    world.runes.append(colour)
+    hero.note(colour)
+    world.tell("forged", seat=seat, colour=colour, cards=tuple(cards), runes=len(world.runes))
+    if len(world.runes) == len(COLOURS):
+        finish(range(world.seats), "runes")
+    slay(world, seat)
+    check_eradication(world, seat, colour)
+
+
+def _give(world: World, seat: int, gift: tuple[str, int]) -> None:
+    card, other = gift
+    _share(world, seat, card, giver=seat, taker=other)
+
+
+def _take(world: World, seat: int, gift: tuple[str, int]) -> None:
+    card, other = gift
+    _share(world, seat, card, giver=other, taker=seat)
+
+
+def _share(world: World, seat: int, card: str, giver: int, taker: int) -> None:
+    world.heroes[giver].hand.remove(card)
+    world.receive(world.heroes[taker], card)
+    world.heroes[seat].note("shares")
+    world.tell("shared", seat=seat, card=card, giver=giver, taker=taker)
+
+
+def _pilgrimage(world: World, seat: int, flight: tuple[str, str]) -> None:
+    card, to = flight
+    world.spend(world.heroes[seat], card)
+    _move(world, seat, seat, "pilgrimage", to, card=card)
+
+
+def _recall(world: World, seat: int, event: str) -> None:
+    world.discards.remove(event)
+    world.heroes[seat].stored = event
+    world.tell("recalled", seat=seat, card=event)
+
+
+def _lead(world: World, seat: int, order: tuple[str, tuple[str, str]]) -> None:
+    pawn, (way, to) = order
+    _travel(world, seat, pawn_of(pawn), way, to)
+
+
+def _summon(world: World, seat: int, order: tuple[str, str]) -> None:
+    pawn, to = order
+    _move(world, seat, pawn_of(pawn), "summon", to)
+
+
+ACTIONS: Final[Mapping[str, Callable[[World, int, Value], None]]] = {
+    "fight": _fight,
+    "build": _build,
+    "forge": _forge,
+    "give": _give,
+    "take": _take,
+    "pilgrimage": _pilgrimage,
+    "recall": _recall,
+    "lead": _lead,
+    "summon": _summon,
+}
+
+
+async def _play_event(world: World, seat: int, event: str, detail: Value) -> None:
+    hero = world.heroes[seat]
+    recalled = hero.stored == event
+    if recalled:
+        hero.stored = None
+        world.removed.append(event)
+    else:
+        world.spend(hero, event)
+    hero.note(event)
+    world.tell("played", seat=seat, card=event, recalled=recalled)
+    if event == "quiet":
+        world.quiet_nights += 1
+    elif event == "pegasus":
+        _move(world, seat, pawn_of(detail[0]), event, detail[1])
+    elif event == "fervour":
+        razed, city = (None, detail) if isinstance(detail, str) else detail
+        _raise_temple(world, seat, city, razed)
+    elif event == "resilience":
+        world.struck.remove(detail)
+        world.removed.append(detail)
+        world.tell("relieved", city=detail)
+    else:
+        await _divine(world, seat)
+
+
+async def _divine(world: World, seat: int) -> None:
+    if not world.threats:
+        restack(world)
+    world.omens = tuple(await world.threats.peek(OMENS))
+    world.diviner = seat
+    world.divinations += 1
+    world.tell("foreseen", seat=seat, cities=world.omens)
+
+
+def settle_omens(world: World, order: Sequence[str]) -> None:
+    """Close a Divination. The first city of `order` will be drawn first."""
+    world.threats.layers[-len(order) :] = [[city] for city in reversed(order)]
+    world.tell("reordered", seat=world.diviner, cities=tuple(order))
+    world.diviner, world.omens = None, ()

@@ -1,0 +1,36 @@
+"""What everybody sees. Hands and discards are face up, and a deck's layers follow from them."""
+
+from rules.core.game import View
+from rules.incursions.state import World
+
+
+def view(world: World) -> View:
+    heroes = world.heroes
+    return {
+        "day": world.day,
+        "roles": tuple([hero.role for hero in heroes]),
+        "pawns": tuple([hero.city for hero in heroes]),
+        "hands": tuple([tuple(hero.hand) for hero in heroes]),
+        "stored": tuple([hero.stored for hero in heroes]),
+        "actions": tuple([hero.actions for hero in heroes]),
+        "ended": tuple([hero.ended for hero in heroes]),
+        "deeds": tuple([dict(hero.deeds) for hero in heroes]),
+        "cubes": {city: count for city, count in world.cubes.items() if count},
+        "supply": dict(world.supply),
+        "temples": tuple(world.temples),
+        "runes": tuple(world.runes),
+        "eradicated": tuple(world.eradicated),
+        "panic": world.panic,
+        "invasions": world.invasions,
+        "rate": world.rate,
+        "cards_left": world.cards_left,
+        # From the top of the player deck down: a segment's size, and if it hides an Invasion.
+        "segments": tuple([(segment.size, segment.invasion) for segment in world.segments]),
+        "discards": tuple(world.discards),
+        # From the top of the incursion deck down: each layer's cards, in no order.
+        "threats": tuple([tuple(layer) for layer in reversed(world.threats.layers)]),
+        "struck": tuple(world.struck),
+        "removed": tuple(world.removed),
+        "quiet_nights": world.quiet_nights,
+        "diviner": world.diviner,
+    }
