@@ -4,7 +4,7 @@ A style is names separated by spaces, such as "seat2 bold". Of two colours, the 
 
     colours  red orange yellow green cyan blue violet magenta brown grey black white
     seats    seat0 to seat7 (see `seat_style`)
-    weight   bold dim underline reverse
+    weight   bold dim italic underline reverse
     meaning  title good bad warn key changed selected
 
 `client.theme` makes each readable on light and dark backgrounds, so "black" and "white" are the
@@ -185,7 +185,7 @@ class Canvas:
         frame: str = "light",
     ) -> "Canvas":
         """Draw an empty frame (light, round, heavy or double), and return its inside."""
-        top_left, top_right, low_left, low_right, across, down = _FRAMES[frame]
+        top_left, top_right, low_left, low_right, across, down = tuple(_FRAMES[frame])
         self._put(x, y, top_left + across * (width - 2) + top_right, style)
         self.fill(x + 1, y + 1, width - 2, height - 2)
         self.vline(x, y + 1, height - 2, style, down)

@@ -39,6 +39,7 @@ class Look(NamedTuple):
     # "rrggbb", or empty for the terminal's own ink.
     colour: str = ""
     bold: bool = False
+    italic: bool = False
     underline: bool = False
     reverse: bool = False
 
