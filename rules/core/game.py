@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 from rules.core.bots import Bot, RandomBot
 from rules.core.chance import Rng
 from rules.core.errors import BadSetup
-from rules.core.flow import Timer
+from rules.core.flow import Outcome, Timer
 from rules.core.info import GameInfo
 from rules.core.packs import own_pack, parse_pack, typed_components
 from rules.core.questions import Prompt, Value
@@ -96,6 +96,10 @@ class Game(ABC, Generic[S, C]):
     def settle_options(self, seats: int, given: Mapping[str, str]) -> dict[str, str]:
         """Fill in the defaults. Override to refuse a combination with `BadSetup`."""
         return {option.key: given.get(option.key, option.default) for option in self.info.options}
+
+    def rematch_options(self, setup: Setup[C], outcome: Outcome) -> Mapping[str, str]:
+        """The options of the next game between the same players, in the same seats."""
+        return setup.options
 
     def check_components(self, components: C) -> None:
         """Raise `packs.mistake` for what the types allow but the rules can't play."""
