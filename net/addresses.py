@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import socket
 from collections.abc import AsyncGenerator
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Final, TypeAlias
@@ -53,7 +54,18 @@ def _adapters() -> list[tuple[ifaddr.Adapter, IP]]:
         (adapter, ip_address(each.ip if isinstance(each.ip, str) else each.ip[0]))
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
+        if isinstance(each.ip, str) or _ready(*each.ip)
     ]
+
+
+def _ready(ipv6: str, flow: int, zone: int) -> bool:
+    """A new IPv6 address is listed for a second or two before it can be used."""
+    try:
+        with socket.socket(socket.AF_INET6, socket.SOCK_DGRAM) as trial:
+            trial.bind((ipv6, 0, flow, zone))
+    except OSError:
+        return False
+    return True
 
 
 def _rank(ip: IP, adapter: str) -> tuple[int, ...]:
