@@ -1,0 +1,156 @@
+"""What six Laser dice can beat, with which tokens, and how often. Sets of colours are bit masks."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import combinations, combinations_with_replacement
+from math import factorial, prod
+from typing import Final, NamedTuple, TypeAlias
+
+from rules.dalek.components import COLOURS, FACES, JOKER, letters
+from rules.dalek.state import Dalek
+
+DICE: Final = 6
+BITS: Final = {colour: 1 << place for place, colour in enumerate(COLOURS)}
+
+
+class Need(NamedTuple):
+    """Beside one joker for grey."""
+
+    # Paid by a die or a token.
+    printed: int
+    # An extra copy, that only a die can pay.
+    doubled: int
+
+
+# Any one of them will do: the fighter chooses which colour an Entropy Engine doubles.
+Needs: TypeAlias = tuple[Need, ...]
+
+
+class Tally(NamedTuple):
+    """The colours that a roll shows at least once, and at least twice."""
+
+    once: int
+    twice: int
+    jokers: int
+
+
+class Way(NamedTuple):
+    """One way to win: the tokens that it takes, and the jokers that it leaves."""
+
+    tokens: str
+    jokers: int
+
+
+class Odds(NamedTuple):
+    """The chance to beat at least one of the Daleks named, and to beat them all."""
+
+    some: float
+    every: float
+
+
+def mask(colours: Iterable[str]) -> int:
+    return sum([BITS[colour] for colour in set(colours)])
+
+
+def needs_of(daleks: Iterable[Dalek], waived: str | None) -> Needs:
+    """What it takes to beat all of `daleks` at once. A colour that they share counts once."""
+    printed, doublings = 0, [0]
+    for dalek in daleks:
+        colours = mask(dalek.colours)
+        printed |= colours
+        if dalek.weapon == "shield":
+            doublings = [doubled | colours for doubled in doublings]
+        elif dalek.weapon == "engine":
+            doublings = [doubled | BITS[one] for doubled in doublings for one in dalek.colours]
+    printed &= ~mask(waived or "")
+    return tuple([Need(printed, doubled) for doubled in sorted(set(doublings))])
+
+
+@cache
+def tally(dice: str) -> Tally:
+    once = mask(dice.replace(JOKER, ""))
+    twice = mask(colour for colour in COLOURS if dice.count(colour) > 1)
+    return Tally(once, twice, dice.count(JOKER))
+
+
+def shortfall(need: Need, shown: Tally) -> tuple[int, int]:
+    """The printed colours that no die shows, and the jokers free to stand for them.
+
+    With fewer than no jokers free, no token can help.
+    """
+    printed, doubled = need
+    once, twice, jokers = shown
+    missing = printed & ~(once & ~doubled | twice)
+    return missing, jokers - 1 - (doubled & ~once).bit_count()
+
+
+def ways_to_win(needs: Needs, dice: str, tokens: str) -> list[Way]:
+    """Tokens fill only what the dice can't, so a win on dice alone is the only way listed."""
+    payments: dict[str, int] = {}
+    for need in needs:
+        missing, jokers = shortfall(need, tally(dice))
+        if jokers < 0:
+            continue
+        short = missing.bit_count() - jokers
+        usable = [colour for colour in COLOURS if BITS[colour] & missing and colour in tokens]
+        for payment in map("".join, combinations(usable, max(short, 0))):
+            payments[payment] = max(payments.get(payment, 0), -short)
+    return [
+        Way(payment, jokers)
+        for payment, jokers in payments.items()
+        if not any(set(other) < set(payment) for other in payments)
+    ]
+
+
+def leftovers(dice: str, beaten: Iterable[Dalek], way: Way) -> str:
+    """After a win, dice of the losers' colours are gone, needed or not."""
+    gone = "".join([dalek.colours for dalek in beaten]) + JOKER
+    return "".join([face for face in dice if face not in gone]) + JOKER * way.jokers
+
+
+@lru_cache(maxsize=8)
+def all_rolls(die: str) -> dict[str, float]:
+    """Every roll, its dice in order, with its probability."""
+    faces = letters(die)
+    share = {face: faces.count(face) / len(faces) for face in FACES if face in faces}
+    return {
+        "".join(dice): factorial(DICE)
+        * prod(share[face] ** count / factorial(count) for face, count in Counter(dice).items())
+        for dice in combinations_with_replacement(share, DICE)
+    }
+
+
+@lru_cache(maxsize=8)
+def _rolls_by_chance(die: str) -> dict[float, int]:
+    """A set of rolls is a bit mask too, over `all_rolls`."""
+    groups: dict[float, int] = {}
+    for place, chance in enumerate(all_rolls(die).values()):
+        groups[chance] = groups.get(chance, 0) | 1 << place
+    return groups
+
+
+@lru_cache(maxsize=8192)
+def _winning_rolls(die: str, need: Need, tokens: int) -> int:
+    winning = 0
+    for place, dice in enumerate(all_rolls(die)):
+        missing, jokers = shortfall(need, tally(dice))
+        if (missing & ~tokens).bit_count() <= jokers:
+            winning |= 1 << place
+    return winning
+
+
+@lru_cache(maxsize=8192)
+def _chance(die: str, any_of: Needs, tokens: int) -> float:
+    winning = 0
+    for need in any_of:
+        winning |= _winning_rolls(die, need, tokens & need.printed)
+    groups = _rolls_by_chance(die).items()
+    return sum([chance * (rolls & winning).bit_count() for chance, rolls in groups])
+
+
+def odds(die: str, daleks: Sequence[Dalek], waived: str | None, tokens: str = "") -> Odds:
+    """Exact, for a fighter who would spend any of `tokens`."""
+    either = tuple([need for dalek in daleks for need in needs_of([dalek], waived)])
+    held = mask(tokens)
+    return Odds(_chance(die, either, held), _chance(die, needs_of(daleks, waived), held))

@@ -1,0 +1,76 @@
+"""A fight against one or two Daleks, from the roll to the specials."""
+
+from rules.core.flow import roll
+from rules.dalek.components import in_order, letters
+from rules.dalek.dice import DICE, Way, leftovers, needs_of, ways_to_win
+from rules.dalek.sector import FACED
+from rules.dalek.state import Siege, Throw
+from rules.dalek.verbs import choose, destroy, gain, hurt, spend
+from rules.dalek.weapons import draw_weapon
+
+Targets = tuple[str, ...]
+# An answer to "strike": the Daleks to destroy and the tokens to pay, or neither.
+Strike = tuple[Targets, str]
+GIVE_UP: Strike = ((), "")
+
+
+def targets_from(g: Siege, tile: int) -> list[Targets]:
+    return _one_or_both(tuple([slot for slot in FACED[tile] if slot in g.daleks]))
+
+
+def _one_or_both(slots: Targets) -> list[Targets]:
+    singles: list[Targets] = [(slot,) for slot in slots]
+    return [slots, *singles] if len(slots) > 1 else singles
+
+
+async def roll_lasers(g: Siege, count: int) -> str:
+    faces = letters(g.components.die)
+    return in_order([faces[value - 1] for value in await roll(len(faces), count, g.active)])
+
+
+async def fight(g: Siege, targets: Targets) -> str:
+    """Returns the dice that are left for specials."""
+    seat, dice = g.active, await roll_lasers(g, DICE)
+    g.throw = Throw(seat, dice, targets)
+    g.tell("fight", seat=seat, slots=targets, dice=dice)
+    engines = tuple([slot for slot in targets if g.daleks[slot].weapon == "engine"])
+    wins = possible_wins(g, targets, dice)
+    strikes = tuple(wins) if any(not tokens for _, tokens in wins) else (*wins, GIVE_UP)
+    strike = await choose(seat, "strike", strikes, dice=dice)
+    if strike == GIVE_UP:
+        g.tell("miss", seat=seat)
+    else:
+        dice = leftovers(dice, [g.daleks[slot] for slot in strike[0]], wins[strike])
+        await _win(g, *strike)
+    if engines:
+        hurt(g, seat, len(engines), "engine", engines)
+    return dice
+
+
+def possible_wins(g: Siege, targets: Targets, dice: str) -> dict[Strike, Way]:
+    """The fighter must destroy at least as many Daleks as the dice alone allow."""
+    tokens = g.tokens_on(g.lord.tile)
+    wins = {
+        (slots, way.tokens): way
+        for slots in _one_or_both(targets)
+        for way in ways_to_win(needs_of([g.daleks[s] for s in slots], g.waived), dice, tokens)
+    }
+    least = max([len(slots) for slots, paid in wins if not paid], default=0)
+    return {strike: way for strike, way in wins.items() if len(strike[0]) >= least}
+
+
+def lenders(g: Siege, colour: str) -> tuple[int, ...]:
+    """Who on the fighter's tile holds this token, the fighter first."""
+    return tuple([seat for seat in g.on(g.lord.tile) if colour in g.lords[seat].tokens])
+
+
+async def _win(g: Siege, slots: Targets, tokens: str) -> None:
+    for colour in tokens:
+        spend(g, await choose(g.active, "lender", lenders(g, colour), colour=colour), colour)
+    beaten = [g.daleks[slot] for slot in slots]
+    for slot in slots:
+        destroy(g, slot, "fight")
+    for dalek in beaten:
+        await draw_weapon(g)
+        if colours := g.in_supply(dalek.colours):
+            gain(g, g.active, await choose(g.active, "reward", colours, card=dalek.card))

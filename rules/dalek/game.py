@@ -1,0 +1,45 @@
+"""Dalek Exterminate, as the engine sees it."""
+
+from collections.abc import Awaitable, Mapping
+
+from rules.core.bots import Bot
+from rules.core.game import Game, Setup, View
+from rules.core.piles import Pile
+from rules.core.state import Viewer
+from rules.dalek import INFO
+from rules.dalek.bots import CasualBot, StrongBot
+from rules.dalek.components import Components, card_of, check_components
+from rules.dalek.state import Lord, Siege
+from rules.dalek.turn import PHASES
+from rules.dalek.view import is_initiation, view_of
+
+
+class DalekExterminate(Game[Siege, Components]):
+    info = INFO
+    components_type = Components
+
+    def start(self, setup: Setup[Components]) -> Siege:
+        box, initiation = setup.components, is_initiation(setup)
+        weapons = [name for name, weapon in box.weapons.items() for _ in range(weapon.count)]
+        return Siege(
+            components=box,
+            initiation=initiation,
+            lords=[Lord(box.life, box.life) for _ in range(setup.seats)],
+            pool=Pile(card_of(kind, card) for kind, cards in box.daleks.items() for card in cards),
+            armoury=Pile(() if initiation else weapons),
+        )
+
+    def step(self, state: Siege) -> Awaitable[None]:
+        return PHASES[state.phase](state)
+
+    def view(self, state: Siege, viewer: Viewer) -> View:
+        return view_of(state)
+
+    def bot_types(self) -> Mapping[str, type[Bot[Components]]]:
+        return {"casual": CasualBot, "strong": StrongBot}
+
+    def check_components(self, components: Components) -> None:
+        check_components(components)
+
+
+GAME = DalekExterminate()

@@ -1,0 +1,163 @@
+"""The state of a game, and what can be read off it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Final, Literal, NamedTuple, TypeAlias
+
+from rules.core.piles import Pile
+from rules.core.state import State
+from rules.dalek.components import COLOURS, DAVROS, Components
+from rules.dalek.sector import CENTRE, LINES, SLOTS
+
+# A piece is a seat's Time Lord, or this.
+TARDIS: Final = -1
+
+Phase: TypeAlias = Literal["deal", "equip", "daleks", "tardis", "move", "act", "neutralise"]
+
+
+class Dalek(NamedTuple):
+    kind: str
+    colours: str
+    step: int = 0
+    weapon: str | None = None
+    # The pieces caught in its Temporal Prison.
+    holds: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, card: str) -> "Dalek":
+        kind, _, colours = card.partition("-")
+        return cls(kind, colours)
+
+    @property
+    def card(self) -> str:
+        return f"{self.kind}-{self.colours}"
+
+
+@dataclass(slots=True)
+class Lord:
+    life: int
+    # The life that this incarnation started with.
+    full_life: int
+    tile: int = CENTRE
+    tokens: str = ""
+    neutralisers: int = 0
+    # How many of those were taken this turn, and so can't be placed yet.
+    fresh: int = 0
+    # The Time Destructor has taken their next Time Lord phase.
+    stalled: bool = False
+
+
+class Throw(NamedTuple):
+    """The latest fight's dice."""
+
+    seat: int
+    dice: str
+    targets: tuple[str, ...]
+
+
+class Shot(NamedTuple):
+    slot: str
+    # Where it stops. None if it crosses the sector.
+    tile: int | None
+    damage: int
+    seats: tuple[int, ...]
+
+
+@dataclass(kw_only=True)
+class Siege(State):
+    components: Components
+    initiation: bool
+    lords: list[Lord]
+    phase: Phase = "deal"
+    active: int = 0
+    turn: int = 0
+    # By tile, and by slot.
+    allies: dict[int, str] = field(default_factory=dict)
+    slot_colours: dict[str, str] = field(default_factory=dict)
+    ruins: tuple[int, ...] = ()
+    daleks: dict[str, Dalek] = field(default_factory=dict)
+    # The slots that hold a neutraliser.
+    traps: tuple[str, ...] = ()
+    tardis: int | None = None
+    # The colour under the Space Security Service's marker.
+    waived: str | None = None
+    throw: Throw | None = None
+    # Davros is not in the pool: he comes by the count of draws, so that no order exists to read.
+    pool: Pile = field(default_factory=Pile)
+    drawn: int = 0
+    discards: list[str] = field(default_factory=list)
+    armoury: Pile = field(default_factory=Pile)
+    spent_weapons: list[str] = field(default_factory=list)
+
+    @property
+    def lord(self) -> Lord:
+        return self.lords[self.active]
+
+    @property
+    def fatal_ruins(self) -> int:
+        return 4 if self.initiation else 3
+
+    @property
+    def until_davros(self) -> int:
+        """How many more draws bring him. Zero or less once he has come."""
+        return self.components.davros.after[len(self.lords) - 1] + 1 - self.drawn
+
+    @property
+    def until_bomb(self) -> int:
+        return self.until_davros + self.components.davros.countdown
+
+    @property
+    def neutralisers_left(self) -> int:
+        taken = len(self.traps) + sum([lord.neutralisers for lord in self.lords])
+        return self.components.neutralisers - taken
+
+    def supply(self, colour: str) -> int:
+        return self.components.tokens - sum([lord.tokens.count(colour) for lord in self.lords])
+
+    def in_supply(self, colours: str = COLOURS) -> tuple[str, ...]:
+        held, each = "".join([lord.tokens for lord in self.lords]), self.components.tokens
+        return tuple([colour for colour in colours if held.count(colour) < each])
+
+    def tile_of(self, ally: str) -> int:
+        return next(tile for tile, there in self.allies.items() if there == ally)
+
+    def living(self) -> list[int]:
+        """In turn order, from the active seat."""
+        seats = (*range(self.active, len(self.lords)), *range(self.active))
+        return [seat for seat in seats if self.lords[seat].life]
+
+    def on(self, tile: int | None) -> list[int]:
+        return [seat for seat in self.living() if self.lords[seat].tile == tile]
+
+    def tokens_on(self, tile: int) -> str:
+        """The tokens that a fight from this tile can use."""
+        return "".join([lord.tokens for lord in self.lords if lord.tile == tile])
+
+    def is_held(self, piece: int) -> bool:
+        return any(piece in dalek.holds for dalek in self.daleks.values())
+
+    def occupied(self) -> tuple[str, ...]:
+        return tuple([slot for slot in SLOTS if slot in self.daleks])
+
+    def free(self) -> tuple[str, ...]:
+        return tuple([slot for slot in SLOTS if slot not in self.daleks])
+
+    def davros_slot(self) -> str | None:
+        return next((slot for slot, dalek in self.daleks.items() if dalek.kind == DAVROS), None)
+
+    def damage(self, dalek: Dalek) -> int:
+        return self.components.weapons[dalek.weapon].damage if dalek.weapon else 1
+
+    def next_ruin(self, slot: str) -> int | None:
+        """The tile that a Dalek on `slot` would destroy."""
+        return next((tile for tile in LINES[slot] if tile not in self.ruins), None)
+
+    def shots(self) -> Iterator[Shot]:
+        """What each Dalek would hit, were they to fire now."""
+        standing: dict[int | None, tuple[int, ...]] = {self.tardis: ()}
+        for seat, lord in enumerate(self.lords):
+            if lord.life:
+                standing[lord.tile] = (*standing.get(lord.tile, ()), seat)
+        for slot in self.occupied():
+            stop = next((tile for tile in LINES[slot] if tile in standing), None)
+            yield Shot(slot, stop, self.damage(self.daleks[slot]), standing.get(stop, ()))

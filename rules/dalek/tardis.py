@@ -1,0 +1,41 @@
+"""The TARDIS: its roll, and the rides that anyone may take, in turn or not."""
+
+from rules.core.flow import confirm, roll
+from rules.dalek.sector import TILES, TRIPS
+from rules.dalek.state import TARDIS, Siege
+from rules.dalek.verbs import choose, imprison, move
+
+
+async def roll_tardis(g: Siege) -> None:
+    if g.is_held(TARDIS):
+        g.tell("tardis_held")
+        return
+    (tile,) = await roll(10, seat=g.active)
+    if tile not in TILES:
+        g.tardis = None
+        g.tell("tardis_away")
+        return
+    waiting = _free_on(g, tile)
+    riders = _free_on(g, g.tardis) if g.tardis != tile else []
+    g.tell("tardis", tile=tile, ally=g.allies[tile])
+    await _fly(g, tile, riders)
+    if g.is_held(TARDIS):
+        return
+    for seat in waiting:
+        destination = await choose(seat, "pilot", TRIPS[tile], seat=seat)
+        if destination != tile:
+            move(g, seat, destination, "pilot")
+            await _fly(g, destination, [other for other in waiting if other != seat])
+            return
+
+
+def _free_on(g: Siege, tile: int | None) -> list[int]:
+    return [seat for seat in g.on(tile) if not g.is_held(seat)]
+
+
+async def _fly(g: Siege, tile: int, riders: list[int]) -> None:
+    g.tardis = tile
+    for seat in riders:
+        if await confirm(seat, "ride", tile=tile):
+            move(g, seat, tile, "ride")
+    imprison(g)
