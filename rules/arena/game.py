@@ -1,0 +1,39 @@
+"""Alien Arena, as the engine sees it."""
+
+from collections.abc import Awaitable, Mapping
+
+from rules.arena import INFO, turn
+from rules.arena.components import Components, cards_of
+from rules.arena.state import Duel
+from rules.arena.view import view_of
+from rules.arena.words import ArenaWords
+from rules.core.flow import Outcome
+from rules.core.game import Game, Setup, View
+from rules.core.piles import Pile
+from rules.core.state import Viewer
+
+
+class Arena(Game[Duel, Components]):
+    info = INFO
+    components_type = Components
+    words_type = ArenaWords
+
+    def check_components(self, components: Components) -> None:
+        components.check()
+
+    def start(self, setup: Setup[Components]) -> Duel:
+        first = {"random": None, "1": 0, "2": 1}[setup.options["first"]]
+        return Duel(setup.components, Pile(cards_of(setup.components)), first)
+
+    def step(self, state: Duel) -> Awaitable[None]:
+        return turn.step(state)
+
+    def view(self, state: Duel, viewer: Viewer) -> View:
+        return view_of(state, viewer)
+
+    def rematch_options(self, setup: Setup[Components], outcome: Outcome) -> Mapping[str, str]:
+        """The loser starts."""
+        return {"first": {(0,): "2", (1,): "1"}.get(outcome.winners, "random")}
+
+
+GAME = Arena()
