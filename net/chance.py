@@ -1,0 +1,82 @@
+"""Shared chance: hash chains of shares, and the numbers that a round of shares gives."""
+
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from typing import Any, Final
+
+from net.identity import digest, keyed
+
+# Every input that needs chance uses one share. Real games use a few thousand at most.
+SHARES: Final = 65_536
+_STRIDE: Final = 128
+
+
+class Shares:
+    """One party's shares. Each hashes to the one before, and the first to `commitment`."""
+
+    def __init__(self, secret: bytes, table: bytes, count: int = SHARES) -> None:
+        self.count = count
+        self._table = table
+        self._marks = [secret]
+        for _ in range(-(-count // _STRIDE)):
+            self._marks.append(earlier_share(self._marks[-1], table, _STRIDE))
+        self._marks.reverse()
+        self.commitment = self._marks[0]
+        self._stride = 0, [b""]
+
+    def share(self, number: int) -> bytes:
+        """Counting from 1."""
+        mark = -(-number // _STRIDE)
+        if self._stride[0] != mark:
+            links = [self._marks[mark]]
+            for _ in range(_STRIDE - 1):
+                links.append(earlier_share(links[-1], self._table))
+            self._stride = mark, links
+        return self._stride[1][mark * _STRIDE - number]
+
+
+def earlier_share(share: bytes, table: bytes, steps: int = 1) -> bytes:
+    prefix = b"paravent/share" + table
+    for _ in range(steps):
+        share = sha256(prefix + share).digest()
+    return share
+
+
+def seed_of(table: bytes, entry: int, shares: Iterable[bytes]) -> bytes:
+    return digest("seed", table, entry, *shares)
+
+
+class Sampler:
+    """Even odds from a seed: HMAC blocks in turn, passing over those that would favour some."""
+
+    def __init__(self, seed: bytes, purpose: str, table: bytes) -> None:
+        self._source = seed, purpose, table
+        self._blocks = 0
+
+    def below(self, bound: int) -> int:
+        even = 2**256 - 2**256 % bound
+        while True:
+            self._blocks += 1
+            if (number := int.from_bytes(keyed(*self._source, self._blocks))) < even:
+                return number % bound
+
+
+class Dice:
+    """The dice of one round. Anyone who has its shares can roll them again."""
+
+    def __init__(self, seed: bytes, table: bytes) -> None:
+        self._dice = Sampler(seed, "dice", table)
+
+    def die(self, sides: int) -> int:
+        return self._dice.below(sides) + 1
+
+
+class DiceAndDraws(Dice):
+    """Draws mix in the host's secret, because checking one would betray what the pile lacks."""
+
+    def __init__(self, seed: bytes, table: bytes, secret: bytes) -> None:
+        super().__init__(seed, table)
+        self._draws = Sampler(keyed(secret, "draws", table, seed), "draw", table)
+
+    def pick(self, cards: Sequence[Any]) -> int:
+        return self._draws.below(len(cards))

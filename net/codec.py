@@ -1,0 +1,50 @@
+"""Typed values to msgpack and back. What is decoded has been checked against its type."""
+
+from typing import Any
+
+import msgpack
+import msgspec
+
+from net import limits
+from net.text import clean
+
+
+class Malformed(Exception):
+    """Bytes that are not what they should be."""
+
+
+def encode(value: object) -> bytes:
+    return msgpack.packb(value, default=_plain)
+
+
+def decode(data: bytes | str, shape: Any = Any) -> Any:
+    """Lists come back as tuples, which is what a question's options are made of."""
+    try:
+        plain = msgpack.unpackb(
+            data,  # type: ignore[arg-type]  # a text frame is refused here, with a TypeError
+            use_list=False,
+            max_array_len=limits.BREADTH,
+            max_map_len=limits.BREADTH,
+            max_ext_len=0,
+        )
+        return msgspec.convert(plain, shape, builtin_types=(bytes,))
+    except (ValueError, TypeError, RecursionError, msgspec.ValidationError) as error:
+        raise Malformed(str(error)) from None
+
+
+def tidy(value: Any, depth: int = limits.DEPTH) -> Any:
+    """Someone else's plain data with its text made safe. Refuses it if it is nested too deeply."""
+    kind = type(value)
+    if kind is str:
+        return value if value.isprintable() else clean(value)
+    if kind is not tuple and kind is not dict and kind is not list:
+        return value
+    if not depth:
+        raise Malformed("nested too deeply")
+    if kind is dict:
+        return {tidy(key): tidy(item, depth - 1) for key, item in value.items()}
+    return tuple([item if type(item) is int else tidy(item, depth - 1) for item in value])
+
+
+def _plain(value: object) -> Any:
+    return msgspec.to_builtins(value, builtin_types=(bytes,))
