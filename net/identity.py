@@ -62,7 +62,7 @@ def fingerprint(public: bytes) -> str:
 
 def _message(purpose: str, table: bytes, *parts: bytes | int) -> bytes:
     """Each part follows its length, so that no two lists of parts give the same bytes."""
-    pieces = []
+    pieces: list[bytes] = []
     for part in (b"paravent/" + purpose.encode(), table, *parts):
         data = part.to_bytes(8, signed=True) if isinstance(part, int) else part
         pieces += (len(data).to_bytes(4), data)

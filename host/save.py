@@ -1,0 +1,75 @@
+"""What a save holds: all that it takes to host the table again, on any machine."""
+
+import secrets
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+
+from net import invite, tls
+from net.actions import Open
+from net.entries import Terms
+from net.identity import Digest, Key, Signed, table_id
+from net.invite import Invite
+
+
+class _Item(Struct, frozen=True, tag=str.lower):
+    pass
+
+
+class Keys(Struct, frozen=True):
+    """What guests pin and what lets them in. A rematch keeps it."""
+
+    host: Digest
+    tls: Digest
+    certificate: bytes
+    number: int
+    words: tuple[str, ...]
+    watch_words: tuple[str, ...]
+
+    @classmethod
+    def fresh(cls) -> "Keys":
+        host, tls_seed = secrets.token_bytes(32), secrets.token_bytes(32)
+        words = invite.new_words(), invite.new_words()
+        return cls(host, tls_seed, tls.certify(tls_seed), invite.new_number(), *words)
+
+    @property
+    def invites(self) -> tuple[Invite, Invite]:
+        """For players, and for spectators."""
+        return Invite(self.number, self.words), Invite(self.number, self.watch_words)
+
+
+class Charter(_Item, frozen=True):
+    """The first item."""
+
+    keys: Keys
+    deal: int
+    terms: Terms
+    seats: int
+
+    @property
+    def table(self) -> bytes:
+        return table_id(Key(self.keys.host).public, self.keys.certificate, self.deal)
+
+
+class Hosting(_Item, frozen=True):
+    """How the table is hosted, and who sits on this machine. The last one counts."""
+
+    settings: dict[str, Any]
+
+
+class Saved(_Item, frozen=True):
+    entry: Signed
+    tellings: tuple[bytes, ...] = ()
+    actions: tuple[Signed, ...] = ()
+    # When each alarm rings, which the ledger does not say.
+    alarms: dict[str, float] = {}
+
+
+class LocalSeal(_Item, frozen=True):
+    """A sealed choice of a seat on this machine, which must travel with the save."""
+
+    key: bytes
+    opening: Open
+
+
+Item: TypeAlias = Charter | Hosting | Saved | LocalSeal

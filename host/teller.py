@@ -1,0 +1,47 @@
+"""Works out what each seat is told after an input."""
+
+from typing import Any
+
+from net.codec import encode
+from net.identity import Key
+from rules.core.match import Match
+from rules.core.sight import sight
+from rules.core.state import SPECTATOR, Happening, Viewer
+from rules.core.telling import Telling
+
+
+class Teller:
+    def __init__(self, key: Key, table: bytes, seats: int) -> None:
+        self._key, self._table = key, table
+        self._viewers: tuple[Viewer, ...] = (*range(seats), SPECTATOR)
+        # Kept as bytes, because a view may share lists that the rules go on to change.
+        self._views: dict[Viewer, dict[str, bytes]] = {viewer: {} for viewer in self._viewers}
+        self._prompts: dict[Viewer, bytes] = {}
+
+    def tell(self, match: Match[Any], entry: int) -> tuple[bytes, ...]:
+        """One telling for each seat, then one for the spectators."""
+        happenings = match.take_happenings()
+        return tuple([self._tell(match, happenings, viewer, entry) for viewer in self._viewers])
+
+    def _tell(
+        self, match: Match[Any], happenings: list[Happening], viewer: Viewer, entry: int
+    ) -> bytes:
+        seen = sight(match, happenings, viewer)
+        last = self._views[viewer]
+        view = self._views[viewer] = {field: encode(value) for field, value in seen.view.items()}
+        changes = {field: seen.view[field] for field in view if view[field] != last.get(field)}
+        changes |= {field: None for field in last if field not in view}
+        prompts = encode(seen.prompts)
+        standing, self._prompts[viewer] = self._prompts.get(viewer) == prompts, prompts
+        salt = self._key.derive("salt", self._table, entry, -1 if viewer is None else viewer)
+        return encode(
+            Telling(
+                salt[:16],
+                tuple(seen.events),  # type: ignore[arg-type]
+                changes,
+                None if standing else tuple(seen.prompts),
+                tuple(seen.awaited),
+                tuple(seen.timers),
+                seen.outcome,
+            )
+        )

@@ -1,0 +1,179 @@
+"""What travels on a link: one frame to a websocket message."""
+
+from typing import Annotated, Any, Final, TypeAlias
+
+from msgspec import Meta, Struct
+
+from net import limits
+from net.actions import Count, Motion, SeatNumber
+from net.entries import Name, Seats, Terms
+from net.identity import Digest, PublicKey, Signature, Signed
+
+PROTOCOL: Final = 1
+
+
+class Hello(Struct, frozen=True):
+    """The first frame in each direction. Its shape is frozen for good."""
+
+    paravent: int
+    release: Annotated[str, Meta(max_length=40)]
+
+
+class _Frame(Struct, frozen=True, array_like=True, tag=str.lower):
+    pass
+
+
+class Farewell(_Frame, frozen=True):
+    """Why the host hangs up."""
+
+    code: Annotated[str, Meta(max_length=40)]
+
+
+# The handshake, in order.
+
+
+class Door(_Frame, frozen=True):
+    host: PublicKey
+    deal: Count
+    number: Count
+    challenge: Digest
+
+
+class Knock(_Frame, frozen=True):
+    """With no `spake` message, the key is one that the table knows."""
+
+    key: PublicKey
+    name: Name
+    watching: bool
+    signature: Signature
+    spake: bytes | None
+
+
+class Riddle(_Frame, frozen=True):
+    """A SPAKE2 message for the players' words, and one for the spectators'."""
+
+    spakes: tuple[bytes, bytes]
+
+
+class Solution(_Frame, frozen=True):
+    proofs: tuple[Digest, Digest]
+
+
+class Entered(_Frame, frozen=True):
+    proof: Digest | None
+
+
+# From a seat.
+
+
+class Greet(_Frame, frozen=True):
+    """Opens each link to the table. `head` is the last entry that the seat has, if any."""
+
+    shares: Digest | None
+    head: Signed | None
+
+
+class Assent(_Frame, frozen=True):
+    """A signature on the proposed header."""
+
+    signature: Signature
+
+
+class Fetch(_Frame, frozen=True):
+    start: Count
+
+
+class Act(_Frame, frozen=True):
+    action: Signed
+
+
+class Share(_Frame, frozen=True):
+    entry: Count
+    share: Digest
+
+
+class Stretch(_Frame, frozen=True):
+    timer: str
+
+
+FromSeat: TypeAlias = Greet | Assent | Fetch | Act | Share | Stretch
+
+
+# From the table.
+
+
+class Welcome(_Frame, frozen=True):
+    """Comes again whenever the seat's number changes.
+
+    `anchor` is the host's entry at the seat's head, or its last if its ledger is shorter.
+    """
+
+    seat: SeatNumber | None
+    seats: Annotated[int, Meta(ge=1, le=limits.SEATS)]
+    terms: Terms
+    length: Count
+    anchor: Signed | None
+
+
+class Proposal(_Frame, frozen=True):
+    header: bytes
+
+
+class Told(Struct, frozen=True, array_like=True):
+    """An entry, with what it tells one seat."""
+
+    entry: Signed
+    telling: bytes | None
+
+
+class Events(_Frame, frozen=True):
+    """With `more`, the seat fetches again. Without, it has all, and the rest comes unasked."""
+
+    told: tuple[Told, ...]
+    more: bool = False
+
+
+class Presence(Struct, frozen=True, array_like=True):
+    name: Name
+    key: PublicKey
+    bot: bool
+    present: bool
+
+
+class Ballot(Struct, frozen=True, array_like=True):
+    motion: Motion
+    voters: Seats
+
+
+class Status(_Frame, frozen=True):
+    """What is no part of the ledger. `timers` gives the seconds that each has left."""
+
+    players: Annotated[tuple[Presence, ...], Meta(max_length=limits.SEATS)]
+    spectators: Count
+    timers: dict[str, Annotated[float, Meta(ge=0, le=2**31)]]
+    ballots: tuple[Ballot, ...]
+    # Seats that play is waiting for, and that the table may skip or go on without.
+    skippable: Seats
+    stuck: Annotated[str, Meta(max_length=40)] | None
+
+
+class Chatter(_Frame, frozen=True):
+    name: Name
+    text: Annotated[str, Meta(max_length=limits.CHAT)]
+
+
+class Rebuff(_Frame, frozen=True):
+    """An action was refused. `key` is a text of the game's, or else a problem's code."""
+
+    prompt: int | None
+    key: str
+    fields: dict[str, Any]
+
+
+class Redeal(_Frame, frozen=True):
+    """A rematch: this link now leads to the table of that deal, and is to be greeted again."""
+
+    deal: Count
+
+
+FromTable: TypeAlias = Welcome | Proposal | Events | Status | Chatter | Rebuff | Redeal | Farewell

@@ -1,0 +1,61 @@
+"""What a player's record holds: the ledger, what that seat was told, and what it has opened."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from net.actions import Count, Open
+from net.entries import Name
+from net.frames import Told
+from net.identity import PublicKey, table_id
+
+
+class _Note(Struct, frozen=True, tag=str.lower):
+    pass
+
+
+class Cover(_Note, frozen=True):
+    """The first note: the table that is pinned, and who sat at it. A spectator has no seat."""
+
+    host: PublicKey
+    certificate: bytes
+    deal: Count
+    name: Name
+    key: PublicKey
+    seat: int | None
+
+    @property
+    def table(self) -> bytes:
+        return table_id(self.host, self.certificate, self.deal)
+
+
+class Whereabouts(_Note, frozen=True):
+    """Where the table was last found. The invite's words are never kept."""
+
+    number: Count
+    host: str
+    port: Count
+
+
+class Heard(_Note, frozen=True):
+    told: Told
+
+
+class Sealed(_Note, frozen=True):
+    opening: Open
+
+
+class Opened(_Note, frozen=True):
+    """The seat may have sent whatever entries `first` to `last` asked of it."""
+
+    first: Count
+    last: Count
+
+
+class Evidence(_Note, frozen=True):
+    """An entry that the host signed and the seat refused."""
+
+    told: Told
+
+
+Note: TypeAlias = Cover | Whereabouts | Heard | Sealed | Opened | Evidence
