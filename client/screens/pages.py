@@ -36,8 +36,9 @@ def rule(canvas: Canvas, y: int, title: Rich = "", style: str = "title") -> None
 class Scroll:
     """A text in a pane. One that `follows` stays at its end as it grows, until scrolled up."""
 
-    def __init__(self, content: Content, follows: bool = False) -> None:
+    def __init__(self, content: Content, follows: bool = False, margin: int = 1) -> None:
         self.content = content
+        self._margin = margin
         self._follows = follows
         # None while it is held at the end.
         self._top: int | None = None if follows else 0
@@ -56,7 +57,7 @@ class Scroll:
         self._last, self._page = max(len(lines) - canvas.height, 0), max(canvas.height - 1, 1)
         top = self._last if self._top is None else min(self._top, self._last)
         for y, line in enumerate(lines[top : top + canvas.height]):
-            canvas.text(1, y, line)
+            canvas.text(self._margin, y, line)
         for y, hidden, arrow, pages in (
             (0, top > 0, "▲", -1),
             (canvas.height - 1, top < self._last, "▼", 1),

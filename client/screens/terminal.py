@@ -52,7 +52,7 @@ class Terminal:
             # Only Windows gives no signal on a resize.
             terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
         )
-        app.ttimeoutlen, app.timeoutlen = 0.05, None
+        app.ttimeoutlen = 0.05
         self._cells = _Cells(is_narrow(app.output.encoding()))
         try:
             with suppress(EOFError):
@@ -73,6 +73,9 @@ class Terminal:
         if self._app:
             self._app.invalidate()
 
+    def switch_mouse(self) -> None:
+        self.takes_mouse = not self.takes_mouse
+
     def bell(self) -> None:
         if self._app:
             self._app.output.bell()
@@ -85,7 +88,7 @@ class Terminal:
         if self._app:
             self._app.output.write_raw(f"\x1b]52;c;{b64encode(text.encode()).decode()}\x07")
 
-    def _guarded(self, act: Callable[..., object], *args: Any) -> None:
+    def guarded(self, act: Callable[..., object], *args: Any) -> None:
         """A bug ends the screen, so that its traceback lands on a restored terminal."""
         try:
             act(*args)
@@ -94,7 +97,8 @@ class Terminal:
 
     def _touch(self, act: Callable[..., object], *args: Any) -> None:
         self.last_touched = time.monotonic()
-        self._guarded(act, *args)
+        self._shown.on_touch()
+        self.guarded(act, *args)
 
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()
@@ -131,7 +135,7 @@ class Terminal:
         return None
 
     def _paint(self, screen: Screen, mouse: MouseHandlers, width: int, height: int) -> None:
-        self._guarded(self._fill, screen, width, height)
+        self.guarded(self._fill, screen, width, height)
         everywhere = defaultdict[int, Any](lambda: self._mouse)
         mouse.mouse_handlers = defaultdict(lambda: everywhere)
 

@@ -50,8 +50,15 @@ class Window:
         self.layers: list[Layer] = []
         # Draws the top line, above every layer.
         self.header: Callable[[Canvas], None] | None = None
+        # Called before each key or click is acted on.
+        self.on_touch: Callable[[], None] = lambda: None
         self.terminal = Terminal(self)
         self._drawn = Canvas(0, 0)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Columns and rows, as last drawn."""
+        return self._drawn.width, self._drawn.height
 
     async def run(self, first: Layer) -> None:
         """Until `leave` or Ctrl-C. The terminal is then as it was."""
@@ -93,11 +100,10 @@ class Window:
         return canvas
 
     def press(self, name: str) -> None:
-        layer = self.layers[-1]
-        if key := next((key for key in layer.keys() if key.name == name), None):
+        if key := next((key for key in self._keys() if key.name == name), None):
             key.act()
         elif len(name) == 1:
-            layer.type(name)
+            self.layers[-1].type(name)
 
     def paste(self, text: str) -> None:
         self.layers[-1].type(text)
@@ -109,8 +115,11 @@ class Window:
     def wheel(self, x: int, y: int, step: int) -> None:
         self.layers[-1].wheel(x, y - bool(self.header), step)
 
+    def _keys(self) -> Sequence[Key]:
+        return self.layers[-1].keys()
+
     def _footer(self, canvas: Canvas) -> None:
-        entries = [(self._cap(key), key) for key in self.layers[-1].keys() if key.text]
+        entries = [(self._cap(key), key) for key in self._keys() if key.text]
         while sum(width_of(cap + key.text) + 3 for cap, key in entries) - 1 > canvas.width:
             entries.remove(next(each for each in reversed(entries) if each[1].name != "?"))
         x = 1

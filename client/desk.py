@@ -1,0 +1,275 @@
+"""A player's place at a sitting: the log in words, the half-made move, and what can be chosen.
+
+The full screen and the line mode are two faces of it, so they offer the same things.
+"""
+
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, Final, Protocol
+
+from client.draft import Draft, spell
+from client.hint import suggest
+from client.rows import Row
+from client.sitting import Command, Picture, Sitting
+from client.status import status
+from client.story import Story, Told, worded
+from client.wording import client_texts, explain
+from net.problem import Problem
+from rules.core.bots import WAIT
+from rules.core.errors import Refused, RuleError
+from rules.core.questions import Value
+from rules.core.sight import Posed
+
+HINT: Final = "hint"
+LONGEST_CHAT = 300
+
+
+class Face(Protocol):
+    def confirm(self, question: str, act: Callable[[], object]) -> None: ...
+
+    def notify(self, text: str, is_refusal: bool = False) -> None:
+        """A passing remark for this player alone."""
+
+    def update(self) -> None:
+        """Something changed that the player did not do."""
+
+
+class Desk:
+    def __init__(self, sitting: Sitting, lang: str, face: Face) -> None:
+        self.sitting = sitting
+        self.lang = lang
+        self.texts = client_texts(lang)
+        self.story = Story([])
+        # The view before the present one.
+        self.previous: Mapping[str, Any] | None = None
+        # Where the log stood at this player's last move: what follows is news.
+        self.news_from = 0
+        self._face = face
+        self._view: Mapping[str, Any] = {}
+        self._cast: tuple[Any, ...] = ()
+        # By whether the prompt is the sideline's.
+        self._moves: dict[bool, tuple[Posed, Draft]] = {}
+        self._is_aside = False
+        self._hint: tuple[Posed, Value] | None = None
+        self._thinking: asyncio.Task[None] | None = None
+        # The reaction window that the player passes in advance.
+        self._passing: Value = None
+        self._next_pass: asyncio.Handle | None = None
+        self._recast()
+
+    @property
+    def picture(self) -> Picture:
+        return self.sitting.picture
+
+    @property
+    def posed(self) -> Posed | None:
+        """The prompt that the menu is answering."""
+        return move[0] if (move := self._move()) else None
+
+    @property
+    def draft(self) -> Draft | None:
+        return move[1] if (move := self._move()) else None
+
+    @property
+    def is_awaited(self) -> bool:
+        move = self._moves.get(False)
+        return move is not None and not move[0].prompt.optional and not self.picture.held_up
+
+    @property
+    def can_hint(self) -> bool:
+        return self.draft is not None and not self._is_aside and not self.picture.tip
+
+    def sync(self) -> list[Told]:
+        """Follow the sitting, and return the new lines of the log."""
+        picture = self.picture
+        self._recast()
+        if picture.log is not self.story.log:
+            self.story, self.news_from = Story(picture.log), picture.missed_from or 0
+            self._view, self._moves, self._passing = {}, {}, None
+        if picture.view is not self._view and picture.view != self._view:
+            self.previous, self._view, self._hint = self._view or None, picture.view, None
+        self._follow_prompts()
+        return self.story.catch_up(self.words)
+
+    def close(self) -> None:
+        for pending in (self._thinking, self._next_pass):
+            if pending:
+                pending.cancel()
+
+    def title(self) -> str:
+        picture = self.picture
+        if picture.outcome:
+            return self.words.ending(picture.outcome)
+        if picture.held_up:
+            return worded(picture.held_up, self.lang)
+        return draft.title() if (draft := self.draft) else status(picture, self.lang)
+
+    def rows(self) -> list[Row]:
+        """What can be chosen now: the move, then whatever else the table is waiting on."""
+        draft, text = self.draft, self.texts.text
+        rows = list(draft.rows()) if draft else []
+        if self._hint and draft and self._hint[0] is self.posed:
+            posed, answer = self._hint
+            move = spell(self.words, self._view, posed.prompt.question, answer)
+            play = partial(self._finish, False, answer)
+            label, note = text("desk.hint", move=move), text("desk.hint_note", move=move)
+            rows.append(Row(HINT, label, play, note, style="good"))
+        if draft and (self._is_aside or not draft.at_start):
+            return rows
+        if self.posed and (window := self.posed.prompt.window) is not None:
+            act = partial(self._pass_ahead, window)
+            rows.append(Row("prepass", text("desk.prepass"), act, text("desk.prepass_note")))
+        elif self._passing is not None and not draft and self.picture.phase == "playing":
+            rows.append(Row("wake", text("desk.wake"), partial(self._pass_ahead, None)))
+        if True in self._moves and not self.picture.held_up:
+            title = self.words.title(self._moves[True][0].prompt.question, self._view)
+            rows.append(Row("aside", title, self._step_aside, opens=True))
+        is_playing = self.picture.phase == "playing"
+        commands = [each for each in self.sitting.commands() if each.pressing or not is_playing]
+        return rows + self.command_rows(commands)
+
+    def command_rows(self, commands: Sequence[Command]) -> list[Row]:
+        return [
+            Row(("command", each.id), worded(each.label, self.lang), partial(self._command, each))
+            for each in commands
+        ]
+
+    def note(self, row: Row) -> str:
+        """What a row does, or why it can't be taken."""
+        return draft.detail(row) if (draft := self.draft) else row.note
+
+    def can_go_back(self) -> bool:
+        return (draft := self.draft) is not None and (self._is_aside or draft.can_go_back())
+
+    def back(self) -> None:
+        if (draft := self.draft) and draft.can_go_back():
+            draft.back()
+        else:
+            self._is_aside = False
+
+    def write(self, typed: str) -> None:
+        if draft := self.draft:
+            self._attempt(draft.write, typed)
+
+    def say(self, text: str) -> bool:
+        return self._attempt(self.sitting.say, text.strip())
+
+    def ask_hint(self) -> None:
+        posed = self.posed
+        if posed and self.can_hint and (self._thinking is None or self._thinking.done()):
+            self._face.notify(self.texts.text("desk.thinking"))
+            self._thinking = asyncio.create_task(self._think(posed))
+
+    async def _think(self, posed: Posed) -> None:
+        view = self._view
+        try:
+            answer = await suggest(self.picture, posed)
+        except Exception:  # whatever goes wrong in a bot, the player's game goes on
+            self._face.notify(self.texts.text("desk.no_hint"))
+        else:
+            if self._view is not view or self.posed != posed:
+                self._face.notify(self.texts.text("desk.late_hint"))
+            elif answer is WAIT:
+                self._face.notify(self.texts.text("desk.hint_wait"))
+            elif self.draft and self.posed:
+                self._hint, self.draft.step.cursor = (self.posed, answer), HINT
+                self._face.notify("")
+        self._face.update()
+
+    def _move(self) -> tuple[Posed, Draft] | None:
+        return None if self.picture.held_up else self._moves.get(self._is_aside)
+
+    def _recast(self) -> None:
+        picture = self.picture
+        cast = (picture.setup, picture.names)
+        if cast != self._cast:
+            self._cast = cast
+            free = [str(seat + 1) for seat in range(len(picture.players), picture.setup.seats)]
+            self.words = picture.game.words(self.lang, picture.setup, [*picture.names, *free])
+
+    def _follow_prompts(self) -> None:
+        earlier, self._moves = self._moves, {}
+        for posed in self.picture.prompts if self.picture.phase == "playing" else ():
+            aside, question = posed.id < 0, posed.prompt.question
+            if self._passes_by_itself(posed):
+                # Not from inside the sitting's own call.
+                self._next_pass = asyncio.get_running_loop().call_soon(self._pass, posed)
+                continue
+            if posed.prompt.window is not None:
+                self._passing = None
+            was, draft = earlier.get(aside, (posed, None))
+            if draft is None or was.prompt.question.key != question.key:
+                draft = Draft(question, self.words, self._view, partial(self._finish, aside))
+            elif was != posed or draft.view is not self._view or draft.words is not self.words:
+                draft.revise(question, self.words, self._view)
+            self._moves[aside] = (was if was == posed else posed, draft)
+        # A prompt that play waits on comes before a sideline that was only opened.
+        is_called = self.is_awaited and False not in earlier
+        if True not in self._moves or (is_called and not self._moves[True][1].can_go_back()):
+            self._is_aside = False
+
+    def _passes_by_itself(self, posed: Posed) -> bool:
+        """Among people, an instant pass would show an empty hand, so only a pre-pass gives one."""
+        picture, prompt = self.picture, posed.prompt
+        if prompt.window is None or picture.tip or picture.held_up:
+            return False
+        is_alone = sum(not player.bot for player in picture.players) == 1
+        return prompt.window == self._passing or (is_alone and prompt.question.is_forced())
+
+    def _pass(self, posed: Posed) -> None:
+        if posed in self.picture.prompts:
+            self._attempt(self.sitting.answer, posed.id, posed.prompt.fallback())
+
+    def _pass_ahead(self, window: Value) -> None:
+        self._passing = window
+        self._follow_prompts()
+
+    def _step_aside(self) -> None:
+        self._is_aside = True
+
+    def _finish(self, aside: bool, answer: Value) -> None:
+        posed, _ = self._moves[aside]
+        send = partial(self._send, posed.id, answer)
+        if warning := self.words.warning(posed.prompt.question, answer, self._view):
+            self._face.confirm(warning, send)
+        else:
+            send()
+
+    def _send(self, prompt_id: int, answer: Value) -> None:
+        aside = prompt_id < 0
+        move, news_from = self._moves.get(aside), len(self.picture.log)
+        if move is None or move[0].id != prompt_id:
+            self._refuse(Refused("refused.stale"))
+            return
+        # The next prompt may come before `answer` returns, and must start from a fresh menu.
+        del self._moves[aside]
+        was_aside, self._is_aside = self._is_aside, False
+        if self._attempt(self.sitting.answer, prompt_id, answer):
+            self.news_from, self._hint = news_from, None
+        else:
+            self._moves[aside], self._is_aside = move, was_aside
+
+    def _command(self, command: Command) -> None:
+        def run() -> None:
+            # The table may have moved on while the player was making up their mind.
+            if any(each.id == command.id for each in self.sitting.commands()):
+                self._attempt(self.sitting.run, command.id)
+            else:
+                self._face.notify(self.texts.text("desk.gone"), True)
+
+        if command.confirm:
+            self._face.confirm(worded(command.confirm, self.lang), run)
+        else:
+            run()
+
+    def _attempt(self, act: Callable[..., object], *args: Any) -> bool:
+        try:
+            act(*args)
+        except (Problem, RuleError) as error:
+            self._refuse(error)
+            return False
+        return True
+
+    def _refuse(self, error: Problem | RuleError) -> None:
+        self._face.notify(explain(error, self.lang, self.words.game_id), True)

@@ -1,0 +1,152 @@
+"""The menu of what can be played, and its ties to the spots of the board."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from client.boards import Asking
+from client.canvas import Canvas, Spot
+from client.desk import Desk
+from client.draft import branches_offering, key_of
+from client.rows import Row
+from client.screens.board_pane import DIRECTIONS, neighbour
+from client.screens.entry import Entry
+from client.screens.listing import Listing
+from client.screens.window import Key
+from rules.core.questions import Number, Pick, Text
+
+LONGEST_NUMBER = 12
+
+
+class MovePane:
+    def __init__(self, desk: Desk, rows: Callable[[], Sequence[Row]]) -> None:
+        self.desk = desk
+        self.listing = Listing(desk.texts, rows)
+        self._entry: Entry | None = None
+        self._menu: Any = None
+        # The cursor that the draft last asked for.
+        self._asked: Any = None
+
+    def settle(self) -> None:
+        """Follow the draft. The cursor and the filter stay for as long as its step does."""
+        draft = self.desk.draft
+        step = draft and draft.step
+        menu = step or self.desk.picture.phase
+        if menu != self._menu:
+            self._menu, self._entry = menu, None
+            self.listing.reset(step and step.cursor)
+            if draft and draft.is_typed:
+                question = draft.step.question
+                longest = question.longest if isinstance(question, Text) else LONGEST_NUMBER
+                self._entry = Entry(longest)
+        elif step and step.cursor != self._asked:
+            self.listing.reset(step.cursor)
+        # Held by key, so that a row that a teammate's move adds can't slip under the cursor.
+        if step and (row := self.listing.selected):
+            self.listing.cursor = step.cursor = row.key
+        self._asked = step and step.cursor
+
+    @property
+    def is_typing(self) -> bool:
+        return self._entry is not None
+
+    def asking(self) -> Asking | None:
+        draft, row = self.desk.draft, self.listing.selected
+        return draft.asking(row and row.option) if draft else None
+
+    def note(self) -> tuple[str, str]:
+        """What the selected row does or why it can't be taken, and a style for it."""
+        row = self.listing.selected
+        return (self.desk.note(row), "" if row.act else "warn") if row else ("", "")
+
+    def height(self) -> int:
+        rows = len(self.listing.shown())
+        return max(rows, 1) + 1 if self.listing.filter else rows + 2 * self.is_typing
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._entry and (draft := self.desk.draft):
+            question, text = draft.step.question, self.desk.texts.text
+            if isinstance(question, Number):
+                ask = text("move.number", low=question.low, high=question.high)
+            else:
+                ask = text("move.text")
+            canvas.text(1, 0, ask, "dim", canvas.width - 1)
+            canvas.text(1, 1, "›", "key")
+            self._entry.draw(canvas.part(3, 1, canvas.width - 4, 1))
+            canvas = canvas.part(0, 2, canvas.width, canvas.height)
+        self.listing.draw(canvas)
+
+    def keys(self, spots: Sequence[Spot] = ()) -> list[Key]:
+        """With `spots`, the arrows go from one to the next."""
+        text, desk = self.desk.texts.text, self.desk
+        draft, row = desk.draft, self.listing.selected
+        back = [Key("escape", desk.back, text("key.back"))] if desk.can_go_back() else []
+        if entry := self._entry:
+            send = self.listing.take if row and not entry.text and row.key == "hint" else None
+            write = Key("enter", send or partial(desk.write, entry.text), text("key.send"))
+            return [write, *back, *entry.keys()]
+        keys, take = [], ""
+        if draft and row and isinstance(draft.step.question, Pick) and row.mark:
+            take = text("key.tick" if draft.can_add(row.option) else "key.untick")
+            keys += [Key(" ", self.listing.take)] * (not self.listing.filter)
+            keys += [Key("+", partial(draft.add, row.option))] * bool(row.act)
+            keys.append(Key("-", partial(draft.add, row.option, -1)))
+        listed = self.listing.keys(take)
+        if self.listing.filter:
+            return [*listed, *keys]
+        if spots and row:
+            keys += [Key(way, partial(self._steer, spots, way)) for way in DIRECTIONS]
+            listed[1] = Key("down", partial(self._steer, spots, "down"), text("key.steer"), "←↑↓→")
+            listed.pop(2)
+        keys += [Key(name, desk.back) for name in ("backspace", "left") if back]
+        keys += [Key("right", self.listing.take)] * bool(row and row.opens)
+        return [*listed, *back, *keys]
+
+    def type(self, text: str) -> None:
+        if self._entry:
+            self._entry.type(text)
+        elif self.listing.shown() or self.listing.filter:
+            self.listing.type(text)
+
+    def lit(self, spots: Sequence[Spot]) -> list[Spot]:
+        """The spots that stand for the selected row."""
+        row = self.listing.selected
+        if row is None or row.option is None:
+            return []
+        return [spot for spot in spots if spot.option == row.option]
+
+    def point(self, spots: Sequence[Spot]) -> bool:
+        """A click on the board. False if none of these spots is on offer."""
+        draft = self.desk.draft
+        options = [spot.option for spot in spots if spot.option is not None]
+        if draft is None:
+            return False
+        offered = {row.key: row for row in draft.rows() if row.act}
+        here = [key_of(option) for option in options if key_of(option) in offered]
+        if here:
+            self.listing.point(self.listing.cursor if self.listing.cursor in here else here[0])
+            return True
+        for option in options:
+            for branch in branches_offering(draft.step.question, option):
+                if (row := offered.get(key_of(branch))) and row.opens and row.act:
+                    draft.step.cursor = row.key
+                    row.act()
+                    draft.step.cursor = key_of(option)
+                    return True
+        return False
+
+    def _steer(self, spots: Sequence[Spot], direction: str) -> None:
+        """With no spot that way, go along the list: some rows have no place on the board."""
+        row, rows = self.listing.selected, self.listing.shown()
+        options = [each.option for each in rows if each.act and each is not row]
+        others = [spot for spot in spots if spot.option is not None and spot.option in options]
+        lit = self.lit(spots)
+        if lit and (spot := neighbour([s for s in others if s not in lit], lit[0], direction)):
+            self.listing.cursor = key_of(spot.option)
+            return
+        placed = [spot.option for spot in spots if spot.option is not None]
+        loose = [each for each in rows if each.option not in placed]
+        if lit and loose and direction in ("up", "down"):
+            self.listing.cursor = loose[0 if direction == "down" else -1].key
+        elif not lit or len(loose) == len(rows) - 1:
+            self.listing.move(sum(DIRECTIONS[direction]))

@@ -1,0 +1,49 @@
+"""A table's log, in words."""
+
+from typing import Any, Literal, NamedTuple
+
+from client.sitting import Chat, Happened, Line, Notice, Phrase
+from client.wording import client_texts, explain
+from net.text import clean
+from rules.core.words import Words
+
+
+class Told(NamedTuple):
+    kind: Literal["event", "chat", "notice", "refusal"]
+    text: str
+    # Its place in the picture's log.
+    place: int
+    speaker: str = ""
+
+
+class Story:
+    """Words each line of one log, once."""
+
+    def __init__(self, log: list[Line]) -> None:
+        self.log = log
+        self.lines: list[Told] = []
+        self._read = 0
+
+    def catch_up(self, words: Words[Any]) -> list[Told]:
+        """The lines that are new since the last call."""
+        unread = enumerate(self.log[self._read :], self._read)
+        new = [told for place, line in unread if (told := _word(line, place, words)).text]
+        self._read = len(self.log)
+        self.lines += new
+        return new
+
+
+def worded(phrase: Phrase, lang: str) -> str:
+    return client_texts(lang).text(phrase.key, **phrase.fields)
+
+
+def _word(line: Line, place: int, words: Words[Any]) -> Told:
+    if isinstance(line, Happened):
+        # An event may quote what a player typed.
+        text = "\n".join(map(clean, (words.event(line.event) or "").split("\n")))
+        return Told("event", text, place)
+    if isinstance(line, Chat):
+        return Told("chat", line.text, place, line.name)
+    if isinstance(line, Notice):
+        return Told("notice", worded(line.phrase, words.lang), place)
+    return Told("refusal", explain(line.error, words.lang, words.game_id), place)

@@ -1,0 +1,102 @@
+"""A sitting with no table behind it: seat 0 against seeded bots, straight on the engine."""
+
+import asyncio
+from random import Random
+
+from client.sitting import Happened, Picture, Player, Sitting
+from rules.core.bots import WAIT
+from rules.core.chance import Luck
+from rules.core.errors import Refused
+from rules.core.flow import Answered, Expired, Gather, Seal
+from rules.core.library import load_game
+from rules.core.match import Aside, Closed, Match
+from rules.core.questions import freeze
+from rules.core.sight import sight
+from rules.core.state import events_for
+
+NAMES = ("Ada", "Bob", "Cleo", "Dan", "Eve", "Flo", "Gus", "Hal")
+
+
+class BenchSitting(Sitting):
+    """The bots move as soon as the player has, so the same keys always give the same game."""
+
+    def __init__(self, game_id, seats=None, options=None, seed=1, level="random", names=NAMES):
+        super().__init__()
+        game = load_game(game_id)
+        seats = seats or game.info.usual_seats
+        setup = game.setup(seats, options, bots=range(1, seats))
+        self.match = Match(game, game.start(setup), Luck(Random(seed)))
+        self.answers = []
+        self._bots = {
+            seat: game.bot(level, seat, setup, Random(seed + seat)) for seat in range(1, seats)
+        }
+        players = [Player(names[seat], bot=seat > 0) for seat in range(seats)]
+        self._picture = Picture(game, setup, players, me=0)
+        self._entries = 0
+        self._play_on()
+
+    @property
+    def picture(self):
+        return self._picture
+
+    def answer(self, prompt_id, answer):
+        match = self.match
+        if all(posed.id != prompt_id for posed in self._picture.prompts):
+            raise Refused("refused.turn")
+        if prompt_id < 0:
+            match.apply(Aside(0, answer))
+        elif isinstance(match.request, Gather | Seal):
+            self._close({0: match.check(0, answer)})
+        else:
+            match.apply(Answered(0, answer))
+        self.answers.append(answer)
+        self._play_on()
+
+    def _play_on(self):
+        self._look()
+        while not self.match.outcome and 0 not in self.match.awaited():
+            self._play_bot()
+            self._look()
+        self.changed()
+
+    def _play_bot(self):
+        match = self.match
+        if isinstance(match.request, Gather | Seal):
+            return self._close({})
+        for seat in match.prompted():
+            if seat and match.prompt(seat) and (answer := self._ask(seat)) is not WAIT:
+                try:
+                    return match.apply(Answered(seat, answer))
+                except Refused:
+                    return None
+        return match.apply(Expired(match.timers()[0].name))
+
+    def _close(self, given):
+        theirs = {seat: self._ask(seat) for seat in self.match.prompted() if seat}
+        self.match.apply(Closed(theirs | given))
+
+    def _ask(self, seat):
+        match = self.match
+        return self._bots[seat].answer(match.game.view(match.state, seat), match.prompt(seat))
+
+    def _look(self):
+        picture, happenings = self._picture, self.match.take_happenings()
+        for seat, bot in self._bots.items():
+            bot.observe(events_for(happenings, seat))
+        seen = sight(self.match, happenings, 0)
+        self._entries += 1
+        picture.log += [Happened(self._entries, event) for event in seen.events]
+        picture.view, picture.prompts = freeze(seen.view), seen.prompts
+        picture.awaited, picture.outcome = seen.awaited, seen.outcome
+        picture.phase = "over" if seen.outcome else "playing"
+
+
+# To try a board: python -m tests.client.bench GAME [LANG [SEATS]] [--plain]
+if __name__ == "__main__":
+    import sys
+
+    from client.screens import show
+
+    game_id, lang, seats = [*(word for word in sys.argv[1:] if word != "--plain"), "", ""][:3]
+    sitting = BenchSitting(game_id, int(seats or 0), level="strong")
+    asyncio.run(show(sitting, lang or "en", "--plain" in sys.argv))
