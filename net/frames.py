@@ -152,14 +152,16 @@ class Status(_Frame, frozen=True):
     spectators: Count
     timers: dict[str, Annotated[float, Meta(ge=0, le=2**31)]]
     ballots: tuple[Ballot, ...]
-    # Seats that play is waiting for, and that the table may skip or go on without.
+    # Seats that are away with a move that may be skipped, and seats late with a share or opening.
     skippable: Seats
+    owing: Seats
     stuck: Annotated[str, Meta(max_length=40)] | None
 
 
 class Chatter(_Frame, frozen=True):
     name: Name
     text: Annotated[str, Meta(max_length=limits.CHAT)]
+    spectator: bool
 
 
 class Rebuff(_Frame, frozen=True):

@@ -257,7 +257,7 @@ class Ledger:
         self.commitments = {}
         self.decisions += 1
 
-    def _own_deed(self, signed: Signed, kind: type[D]) -> tuple[int, D]:
+    def own_deed(self, signed: Signed, kind: type[D]) -> tuple[int, D]:
         """Only a seat's holder votes and waives, never its stand-in."""
         seat = read_action(signed).seat
         _require(seat < len(self.chairs) and not self.header.members[seat].bot, "forged")
@@ -265,7 +265,7 @@ class Ledger:
 
     def _carry(self, fact: Carried) -> None:
         motion = fact.motion
-        votes = dict(self._own_deed(signed, Vote) for signed in fact.votes)
+        votes = dict(self.own_deed(signed, Vote) for signed in fact.votes)
         _require(set(votes.values()) == {Vote(motion, len(self.carried))}, "consent")
         if motion.kind in ("pause", "unpause"):
             self.paused = motion.kind == "pause"
@@ -293,7 +293,7 @@ class Ledger:
             raise Foul("consent")
 
     def _waive(self, fact: Waived) -> None:
-        seat, waiver = self._own_deed(fact.action, Waive)
+        seat, waiver = self.own_deed(fact.action, Waive)
         standing = [each for each in self.disputes if each[:2] != (waiver.entry, seat)]
         _require(len(standing) < len(self.disputes), "order")
         self.disputes = standing

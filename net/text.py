@@ -1,6 +1,10 @@
 """Other people's text, made safe for a terminal."""
 
 import re
+from unicodedata import normalize
+
+from net import limits
+from net.problem import Problem
 
 # C0 and C1 controls, direction marks, line separators, invisible fillers and lone surrogates.
 _UNSAFE = re.compile(
@@ -12,3 +16,15 @@ _UNSAFE = re.compile(
 def clean(text: str) -> str:
     """`text` on one line. A control becomes a space if it was one, and otherwise disappears."""
     return _UNSAFE.sub(lambda found: " " if found[0].isspace() else "", text)
+
+
+def name_key(name: str) -> str:
+    """Names that differ only by case or by how their accents are encoded are one name."""
+    return normalize("NFKC", name).casefold()
+
+
+def tidy_name(typed: str) -> str:
+    name = " ".join(normalize("NFC", clean(typed)).split())
+    if not 0 < len(name) <= limits.NAME:
+        raise Problem("name_length", most=limits.NAME)
+    return name

@@ -202,7 +202,7 @@ class _Output:
 async def _ssh(*arguments: str) -> AsyncIterator[Process]:
     # With no terminal and no askpass, not even a jump host's ssh can ask anything.
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-IS", _LEASH, "ssh", "-oBatchMode=yes", *arguments),
+        *(sys.executable, "-IS", str(_LEASH), "ssh", "-oBatchMode=yes", *arguments),
         stdin=PIPE,
         stdout=PIPE,
         stderr=DEVNULL if "-G" in arguments else asyncio.subprocess.STDOUT,

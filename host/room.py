@@ -1,0 +1,59 @@
+"""Who is linked to a table, and the frames that are waiting to go to them."""
+
+from dataclasses import dataclass, field
+
+from net import limits
+from net.frames import Farewell, FromTable
+from net.rate import Allowance
+
+
+@dataclass(eq=False)
+class Peer:
+    """One link. A guest that comes back is a new peer, with the same key."""
+
+    key: bytes
+    name: str
+    watching: bool = False
+    # It runs in the host's own process, so it is no witness of chance.
+    local: bool = False
+    bot: bool = False
+    shares: bytes | None = None
+    greeted: bool = False
+    seat: int | None = None
+    # The seat that it asks for with a new key, until the others agree.
+    claim: int | None = None
+    # It has every entry, and is sent each new one.
+    live: bool = False
+    chat: Allowance = field(
+        default_factory=lambda: Allowance(limits.CHAT_A_SECOND, limits.CHAT_BURST)
+    )
+
+
+Mail = list[tuple[Peer, FromTable]]
+
+
+class Room:
+    def __init__(self) -> None:
+        self.peers: list[Peer] = []
+        self._mail: Mail = []
+
+    def send(self, peer: Peer, frame: FromTable) -> None:
+        self._mail.append((peer, frame))
+
+    def dismiss(self, peer: Peer, code: str) -> None:
+        self.send(peer, Farewell(code))
+        self.peers.remove(peer)
+
+    def take_mail(self) -> Mail:
+        mail, self._mail = self._mail, []
+        return mail
+
+    def player(self, key: bytes) -> Peer | None:
+        return next((peer for peer in self.peers if peer.key == key and not peer.watching), None)
+
+    def is_live(self, key: bytes) -> bool:
+        peer = self.player(key)
+        return peer is not None and peer.live
+
+    def spectators(self) -> int:
+        return sum(peer.watching for peer in self.peers)

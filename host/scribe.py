@@ -1,0 +1,107 @@
+"""Writes the ledger. An entry is signed, then on disk, and only then sent."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from host.room import Peer, Room
+from host.save import Item, Saved
+from net import limits
+from net.codec import encode
+from net.entries import Entry, Fact, telling_digest
+from net.frames import Events, Told
+from net.identity import Key, Signed
+from net.journal import Journal
+from net.ledger import Ledger
+
+_BATCH_BYTES: Final = 256 * limits.KIB
+
+
+class Scribe:
+    def __init__(self, key: Key, table: bytes, journal: Journal, room: Room) -> None:
+        self.ledger = Ledger(table, key.public, trusting=True)
+        # The disk refused the last write.
+        self.failing = False
+        self._key, self._journal, self._room = key, journal, room
+        # Where each saved entry is in the journal.
+        self._places: list[int] = []
+        self._unsaved: list[Item] = []
+
+    def __len__(self) -> int:
+        """How many entries are on disk."""
+        return len(self._places)
+
+    def recall(self) -> Iterator[tuple[Entry, Saved]]:
+        """Each saved entry, once the ledger has taken it in."""
+        for place, item in enumerate(self._journal):
+            if isinstance(item, Saved):
+                entry = self.ledger.read(item.entry)
+                self.ledger.extend(entry, item.entry)
+                self._places.append(place)
+                yield entry, item
+
+    def write(
+        self,
+        fact: Fact,
+        now: float,
+        witnesses: tuple[int, ...] | None = None,
+        tellings: tuple[bytes, ...] = (),
+        actions: Sequence[Signed] = (),
+        alarms: dict[str, float] | None = None,
+    ) -> None:
+        ledger = self.ledger
+        digests = tuple([telling_digest(ledger.table, telling) for telling in tellings])
+        entry = Entry(len(ledger), ledger.head, int(now), fact, witnesses, digests)
+        signed = self._key.sign("entry", ledger.table, encode(entry))
+        ledger.extend(entry, signed)
+        self._unsaved.append(Saved(signed, tellings, tuple(actions), alarms or {}))
+
+    def keep(self, item: Item) -> None:
+        """It reaches the disk no later than the next entry."""
+        self._unsaved.append(item)
+
+    def flush(self) -> None:
+        if not self._unsaved:
+            return
+        first = len(self._journal)
+        try:
+            self._journal.append(self._unsaved, sync=True)
+        except OSError:
+            self.failing = True
+            return
+        written, self._unsaved, self.failing = self._unsaved, [], False
+        for place, item in enumerate(written, first):
+            if isinstance(item, Saved):
+                self._places.append(place)
+                self._send(item)
+
+    def saved(self, number: int) -> Saved:
+        item: Saved = self._journal[self._places[number]]
+        return item
+
+    def private_actions(self) -> Iterator[Signed]:
+        for item in (*map(self.saved, range(len(self))), *self._unsaved):
+            if isinstance(item, Saved):
+                yield from item.actions
+
+    def catch_up(self, peer: Peer, start: int) -> None:
+        batch: list[Told] = []
+        size = 0
+        while start + len(batch) < len(self) and size < _BATCH_BYTES:
+            batch.append(told := _told(self.saved(start + len(batch)), peer.seat))
+            size += len(told.entry.body) + len(told.telling or b"")
+        peer.live = start + len(batch) >= len(self)
+        self._room.send(peer, Events(tuple(batch), more=not peer.live))
+
+    def _send(self, saved: Saved) -> None:
+        watched = Events((_told(saved, None),))
+        # Seats come first: play waits on them, and not on spectators.
+        for peer in sorted(self._room.peers, key=lambda peer: peer.watching):
+            if peer.live:
+                own = peer.seat is not None and saved.tellings
+                self._room.send(peer, Events((_told(saved, peer.seat),)) if own else watched)
+
+
+def _told(saved: Saved, seat: int | None) -> Told:
+    if not saved.tellings:
+        return Told(saved.entry, None)
+    return Told(saved.entry, saved.tellings[-1 if seat is None else seat])
