@@ -89,7 +89,11 @@ class Isolus(Ally):
         if branches:
             branch, tile = await ask(g.active, Menu("walker", branches | {"nobody": None}))
             if tile:
-                move(g, int(branch.removeprefix("seat-")), tile, "isolus")
+                move(g, walker_seat(branch), tile, "isolus")
+
+
+def walker_seat(branch: str) -> int:
+    return int(branch.removeprefix("seat-"))
 
 
 class Judoons(Ally):

@@ -9,8 +9,7 @@ from rules.core.game import Setup
 from rules.core.questions import Choice, Menu, Prompt, Value
 from rules.dalek.allies import ALLIES, Request
 from rules.dalek.components import Components
-from rules.dalek.dice import leftovers
-from rules.dalek.fight import GIVE_UP, Strike, possible_wins
+from rules.dalek.fight import GIVE_UP, Strike, spare_after
 from rules.dalek.horde import fire
 from rules.dalek.judge import Judge
 from rules.dalek.planner import Planner, wishes
@@ -127,14 +126,11 @@ class _Weighing:
 
     def _strike(self, strike: Strike) -> float:
         g, planner = self.g, self.planner
-        assert g.throw
+        specials = planner.spare_gain([spare_after(g, strike)])
         if strike == GIVE_UP:
-            return planner.now + planner.spare_gain([g.throw.dice])
+            return planner.now + specials
         slots, tokens = strike
-        way = possible_wins(g, g.throw.targets, g.throw.dice)[strike]
-        spare = leftovers(g.throw.dice, [g.daleks[slot] for slot in slots], way)
-        cost = planner.judge.token(g) * len(tokens)
-        return planner.kill(g, slots) - cost + planner.spare_gain([spare])
+        return planner.kill(g, slots) - planner.judge.token(g) * len(tokens) + specials
 
     def _lender(self, seat: int) -> float:
         return self._after(spend, seat, self.about["colour"])

@@ -25,19 +25,19 @@ Few = Annotated[int, Meta(ge=0, le=12)]
 Life = Annotated[int, Meta(ge=1, le=99)]
 
 
-class Davros(Component):
+class Davros(Component, frozen=True):
     colours: str
     after: tuple[Count, Count, Count, Count]
     countdown: Annotated[int, Meta(ge=1, le=99)]
 
 
-class Weapon(Component):
+class Weapon(Component, frozen=True):
     count: Few
     types: tuple[str, ...]
     damage: Annotated[int, Meta(ge=1, le=9)] = 1
 
 
-class Components(Component):
+class Components(Component, frozen=True):
     life: Life
     die: str
     tokens: Few

@@ -37,14 +37,14 @@ async def fight(g: Siege, targets: Targets) -> str:
     wins = possible_wins(g, targets, dice)
     strikes = tuple(wins) if any(not tokens for _, tokens in wins) else (*wins, GIVE_UP)
     strike = await choose(seat, "strike", strikes, dice=dice)
+    spare = spare_after(g, strike)
     if strike == GIVE_UP:
         g.tell("miss", seat=seat)
     else:
-        dice = leftovers(dice, [g.daleks[slot] for slot in strike[0]], wins[strike])
         await _win(g, *strike)
     if engines:
         hurt(g, seat, len(engines), "engine", engines)
-    return dice
+    return spare
 
 
 def possible_wins(g: Siege, targets: Targets, dice: str) -> dict[Strike, Way]:
@@ -57,6 +57,16 @@ def possible_wins(g: Siege, targets: Targets, dice: str) -> dict[Strike, Way]:
     }
     least = max([len(slots) for slots, paid in wins if not paid], default=0)
     return {strike: way for strike, way in wins.items() if len(strike[0]) >= least}
+
+
+def spare_after(g: Siege, strike: Strike) -> str:
+    """The dice of the fight under way that this answer leaves for specials."""
+    assert g.throw
+    _, dice, targets = g.throw
+    if strike == GIVE_UP:
+        return dice
+    way = possible_wins(g, targets, dice)[strike]
+    return leftovers(dice, [g.daleks[slot] for slot in strike[0]], way)
 
 
 def lenders(g: Siege, colour: str) -> tuple[int, ...]:

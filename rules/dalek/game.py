@@ -4,19 +4,23 @@ from collections.abc import Awaitable, Mapping
 
 from rules.core.bots import Bot
 from rules.core.game import Game, Setup, View
+from rules.core.lesson import Lesson
 from rules.core.piles import Pile
 from rules.core.state import Viewer
 from rules.dalek import INFO
 from rules.dalek.bots import CasualBot, StrongBot
 from rules.dalek.components import Components, card_of, check_components
+from rules.dalek.lesson import LESSON
 from rules.dalek.state import Lord, Siege
 from rules.dalek.turn import PHASES
 from rules.dalek.view import is_initiation, view_of
+from rules.dalek.words import DalekWords
 
 
 class DalekExterminate(Game[Siege, Components]):
     info = INFO
     components_type = Components
+    words_type = DalekWords
 
     def start(self, setup: Setup[Components]) -> Siege:
         box, initiation = setup.components, is_initiation(setup)
@@ -37,6 +41,9 @@ class DalekExterminate(Game[Siege, Components]):
 
     def bot_types(self) -> Mapping[str, type[Bot[Components]]]:
         return {"casual": CasualBot, "strong": StrongBot}
+
+    def lesson(self) -> Lesson[Siege]:
+        return LESSON
 
     def check_components(self, components: Components) -> None:
         check_components(components)

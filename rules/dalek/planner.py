@@ -135,7 +135,7 @@ class Planner:
             worth += LOST / 5 if g.lord.life <= engines else -LIFE * engines
         if self._uses_specials:
             gain = self.special_gains(g)
-            colours = tuple(sorted([dalek.colours for dalek in daleks], key=len))[0]
+            colours = min([dalek.colours for dalek in daleks], key=len)
             worth += sum([p * _best(bundles, gain) for bundles, p in _spare_odds(die, colours)])
         return worth
 

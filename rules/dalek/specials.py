@@ -25,7 +25,8 @@ MIXED: Final = {
     "paper_friend": "om*",
 }
 ALIKE: Final = {"paper_here": 2, "regroup": 3, "moment": 4}
-SPECIALS: Final = (*MIXED, *ALIKE)
+RECIPES: Final[dict[str, str | int]] = {**MIXED, **ALIKE}
+SPECIALS: Final = tuple(RECIPES)
 SONIC_TOKENS: Final = {"sonic1": 1, "sonic2": 2, "sonic3": 3}
 PAPERS: Final = ("paper_any", "paper_friend", "paper_here")
 

@@ -7,7 +7,7 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 from rules.core.piles import Pile
 from rules.core.state import State
 from rules.dalek.components import COLOURS, DAVROS, Components
-from rules.dalek.sector import CENTRE, LINES, SLOTS
+from rules.dalek.sector import CENTRE, EDGE, LINES, SLOTS
 
 # A piece is a seat's Time Lord, or this.
 TARDIS: Final = -1
@@ -31,6 +31,11 @@ class Dalek(NamedTuple):
     @property
     def card(self) -> str:
         return f"{self.kind}-{self.colours}"
+
+    @property
+    def advances_left(self) -> int:
+        """The last of them destroys a zone."""
+        return EDGE + 1 - self.step
 
 
 @dataclass(slots=True)

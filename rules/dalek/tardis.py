@@ -1,6 +1,7 @@
 """The TARDIS: its roll, and the rides that anyone may take, in turn or not."""
 
-from rules.core.flow import confirm, roll
+from rules.core.flow import ask, roll
+from rules.core.questions import Choice
 from rules.dalek.sector import TILES, TRIPS
 from rules.dalek.state import TARDIS, Siege
 from rules.dalek.verbs import choose, imprison, move
@@ -35,7 +36,8 @@ def _free_on(g: Siege, tile: int | None) -> list[int]:
 
 async def _fly(g: Siege, tile: int, riders: list[int]) -> None:
     g.tardis = tile
+    about = {"tile": tile, "ally": g.allies[tile]}
     for seat in riders:
-        if await confirm(seat, "ride", tile=tile):
+        if await ask(seat, Choice("ride", (True, False), about | {"seat": seat})):
             move(g, seat, tile, "ride")
     imprison(g)

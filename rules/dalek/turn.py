@@ -87,7 +87,7 @@ async def _act(g: Siege) -> None:
     elif branch in ALLIES:
         await call(g, branch, wish)
     else:
-        g.tell("pass", seat=g.active)
+        g.tell("pass" if branches else "idle", seat=g.active)
     _go_on(g, "neutralise")
 
 
