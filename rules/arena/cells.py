@@ -28,8 +28,12 @@ class Need(NamedTuple):
 
     @property
     def shorthand(self) -> str:
-        """As on a card: `1/2` is either face, `+7` a sum, and `=` a double."""
-        ways = [*map(str, self.faces), *(f"+{total}" for total in self.sums)]
+        """As on a card: `1/2` is either face, `?` any die, `+7` a sum, and `=` a double."""
+        faces = ["?"] if self.faces == ANY_DIE else list(map(str, self.faces))
+        sums = [f"+{total}" for total in self.sums]
+        if len(sums) > 2 and self.sums == tuple(range(self.sums[0], self.sums[-1] + 1)):
+            sums = [f"+{self.sums[0]}-{self.sums[-1]}"]
+        ways = faces + sums
         return "/".join(ways if self.double is None else [*ways, "="])
 
     def payments(self, faces: tuple[int, ...], double: bool, level: int) -> tuple[Payment, ...]:

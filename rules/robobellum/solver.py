@@ -86,6 +86,10 @@ def worth_of_keeping(kept: Dice, zombies: Sequence[int], rerolls: int, stakes: S
     return _worths(len(zombies), stakes)[rerolls - 1][number]
 
 
+def chance_to_hit(kept: Dice, zombies: Sequence[int], rerolls: int) -> float:
+    return worth_of_keeping(kept, zombies, rerolls, ANY_HIT)
+
+
 @lru_cache(maxsize=2**14)
 def best_keep(dice: Dice, zombies: tuple[int, ...], rerolls: int, stakes: Stakes) -> Dice:
     """The best dice to keep. All five means shoot, which it prefers when nothing is better."""

@@ -7,7 +7,7 @@ from rules.core.questions import Menu, Question, Value
 from rules.core.state import Event
 from rules.core.words import Article, Words
 from rules.robobellum.attack import AIMS, RELOAD, hit, is_critical, kept_by
-from rules.robobellum.solver import ANY_HIT, Stakes, worth_of_keeping
+from rules.robobellum.solver import Stakes, chance_to_hit, worth_of_keeping
 from rules.robobellum.state import DICE, Components, Dice
 from rules.robobellum.waves import NOBODY
 
@@ -102,7 +102,7 @@ class RobobellumWords(Words[Components]):
         critical = round(100 * worth_of_keeping(*position, ANY_CRITICAL))
         if hit(kept, _zombies(view)):
             return self.text("detail.safe", critical=critical)
-        return self.text("detail.odds", hit=round(100 * worth_of_keeping(*position, ANY_HIT)))
+        return self.text("detail.odds", hit=round(100 * chance_to_hit(*position)))
 
 
 def _dice(view: Any) -> Dice:
