@@ -3,10 +3,12 @@
 from collections.abc import Awaitable, Mapping
 
 from rules.arena import INFO, turn
+from rules.arena.bots import CasualBot, StrongBot
 from rules.arena.components import Components, cards_of
 from rules.arena.state import Duel
 from rules.arena.view import view_of
 from rules.arena.words import ArenaWords
+from rules.core.bots import Bot
 from rules.core.flow import Outcome
 from rules.core.game import Game, Setup, View
 from rules.core.piles import Pile
@@ -31,9 +33,12 @@ class Arena(Game[Duel, Components]):
     def view(self, state: Duel, viewer: Viewer) -> View:
         return view_of(state, viewer)
 
+    def bot_types(self) -> Mapping[str, type[Bot[Components]]]:
+        return {"casual": CasualBot, "strong": StrongBot}
+
     def rematch_options(self, setup: Setup[Components], outcome: Outcome) -> Mapping[str, str]:
         """The loser starts."""
-        return {"first": {(0,): "2", (1,): "1"}.get(outcome.winners, "random")}
+        return {"first": str(2 - outcome.winners[0]) if outcome.winners else "random"}
 
 
 GAME = Arena()

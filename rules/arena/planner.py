@@ -1,0 +1,145 @@
+"""Plans the rest of a turn by playing it out, under the real rules, in an imagined duel."""
+
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
+from typing import Any, Final, NamedTuple
+
+from msgspec.structs import astuple
+
+from rules.arena import turn
+from rules.arena.appraisal import Appraiser
+from rules.arena.cells import POWER
+from rules.arena.effects import ALL, STOP
+from rules.arena.state import SLOTS, Duel
+from rules.core.flow import Ask, GameOver
+from rules.core.piles import Pile
+from rules.core.questions import Choice, Menu, Question, Value
+
+WON: Final = 1000.0
+# These make what follows them stronger, so they resolve first, in this order.
+PREPARING: Final = ("star", "reinforce", "draw", "peek", "light", "dark")
+# These can do harm, so they resolve last, if at all.
+DOUBTFUL: Final = ("judge", "green", "purple")
+# What an unspent die or free action is expected to bring, in HP.
+UNSPENT_DIE, UNSPENT_ACTION = 3.5, 2.0
+
+
+class Line(NamedTuple):
+    """Where a first answer can lead: a question still to answer, or the end of the turn."""
+
+    first: Value
+    duel: Duel
+    question: Question[Any] | None
+    # For a game that has ended.
+    result: float | None = None
+
+
+class Planner:
+    """A beam search: `width` half-played turns are kept after each answer."""
+
+    def __init__(self, appraiser: Appraiser, width: int, blur: Callable[[], float] = float) -> None:
+        self.appraiser, self.width, self.blur = appraiser, width, blur
+
+    def choose(self, g: Duel, question: Question[Any]) -> Value:
+        seat, answers = g.turn, self._worth_trying(g, question)
+        if len(answers) == 1:
+            return answers[0]
+        lines = [self._follow(answer, g, answer) for answer in answers]
+        best, most, seen = answers[0], -2 * WON, set()
+        while lines and most < WON:
+            going = []
+            for line in lines:
+                if (position := _position(line.duel)) in seen:
+                    continue
+                seen.add(position)
+                worth = line.result or self.appraiser.lead(line.duel, seat) + self.blur()
+                if line.question:
+                    going.append((worth + self._still_to_come(line.duel), line))
+                elif worth > most:
+                    best, most = line.first, worth
+            going.sort(key=lambda scored: -scored[0])
+            lines = [after for _, line in going[: self.width] for after in self._branches(line)]
+        return best
+
+    def _branches(self, line: Line) -> Iterator[Line]:
+        assert line.question
+        for answer in self._worth_trying(line.duel, line.question):
+            yield self._follow(line.first, line.duel, answer)
+
+    def _follow(self, first: Value, before: Duel, answer: Value) -> Line:
+        """Give `answer`, and go on to the next question that is worth thinking about."""
+        g, seat, answers = _copy(before), before.turn, [answer]
+        while g.phase == "act":
+            step = turn.step(g).__await__()
+            try:
+                request = step.send(None)
+                while True:
+                    if type(request) is not Ask:
+                        request = step.send(0)  # one unseen card is as good as another
+                        continue
+                    question = request.prompt.question
+                    answers = answers or list(self._worth_trying(g, question))
+                    if len(answers) > 1:
+                        return Line(first, g, question)
+                    request = step.send(answers.pop())
+            except StopIteration:
+                g.discard = ()  # so that an imagined river is never replaced
+            except GameOver as over:
+                return Line(first, g, None, WON if seat in over.outcome.winners else -WON)
+        return Line(first, g, None)
+
+    def _still_to_come(self, g: Duel) -> float:
+        symbols = [symbol for source in g.resolving for symbol in source.symbols]
+        free = sum([action not in g.used for action in (turn.LOCKED_DRAW, turn.LOCKED_DARK)])
+        return (
+            self.appraiser.price([*symbols, g.effect] if g.effect else symbols, g.player.gnaks)
+            + UNSPENT_DIE * len(g.ready)
+            + UNSPENT_ACTION * free * g.player.in_red_zone
+        )
+
+    def _worth_trying(self, g: Duel, question: Question[Any]) -> Sequence[Value]:
+        if isinstance(question, Menu):
+            return [
+                (branch, answer)
+                for branch, then in question.branches.items()
+                for answer in (self._worth_trying(g, then) if then else (None,))
+            ]
+        assert isinstance(question, Choice)
+        if question.key == "symbol":
+            return _orders(g)
+        if question.key == "slot":
+            player = g.player
+            clear = [s for s in SLOTS if not (player.card_in(s) or s in g.used + player.covered)]
+            return clear[:1] or SLOTS
+        if question.key == "wizz":
+            return [cell for cell in question.options if cell in _WORTH_JAMMING]
+        return question.options
+
+
+_WORTH_JAMMING: Final = frozenset((*SLOTS, POWER, "attack", "gnak_attack", "heal", "judge"))
+
+
+def _orders(g: Duel) -> Sequence[str]:
+    symbols = g.resolving[-1].symbols
+    preparing = [symbol for symbol in PREPARING if symbol in symbols]
+    sure = [symbol for symbol in symbols if symbol not in DOUBTFUL]
+    if not sure:
+        return (*dict.fromkeys(symbols), STOP)
+    # A weak attack may break the shield that would have stopped a strong one.
+    if not preparing and g.rival.shields and {"attack", "gnak_attack"} <= set(symbols):
+        return "attack", "gnak_attack"
+    in_order = len(sure) == len(symbols) > 1 and list(symbols[: len(preparing)]) == preparing
+    return (ALL if in_order else (preparing or sure)[0],)
+
+
+def _copy(g: Duel) -> Duel:
+    twin = object.__new__(Duel)
+    twin.__dict__.update(g.__dict__)
+    twin.fighters, twin.happenings, twin.deck = list(map(copy, g.fighters)), [], Pile(g.deck)
+    return twin
+
+
+def _position(g: Duel) -> tuple[object, ...]:
+    fighters = tuple(map(astuple, g.fighters))
+    used = frozenset(g.used)
+    return fighters, g.phase, g.ready, g.double, used, g.resolving, g.effect, g.peeked, g.river
