@@ -1,0 +1,94 @@
+"""Dalek Exterminate's board: the sector on the left, and the team and its odds beside it."""
+
+from collections.abc import Iterator
+
+from client.boards import Board, Showing
+from client.boards.dalek.panel import Panel
+from client.boards.dalek.sector import Scale, Sector
+from client.canvas import Canvas
+from rules.dalek.components import Components
+from rules.dalek.sector import TILES
+from rules.dalek.state import TARDIS, Siege
+from rules.dalek.view import siege_seen
+from rules.dalek.words import ABOUT_TILES, DalekWords
+
+LARGE = Scale(tile_width=14, tile_rows=3, side_width=18, end_rows=6, framed=True)
+MEDIUM = Scale(tile_width=10, tile_rows=2, side_width=11, end_rows=3)
+SMALL = Scale(tile_width=9, tile_rows=2, side_width=9, end_rows=3)
+PANEL_WIDTH = 23
+
+
+class DalekBoard(Board[Components]):
+    words: DalekWords
+    steered = frozenset(ABOUT_TILES)
+
+    def draw(self, canvas: Canvas, showing: Showing) -> None:
+        if not showing.view["allies"]:
+            return
+        g, before = siege_seen(showing.view, self.setup), siege_seen(showing.before, self.setup)
+        panel = Panel(self.words, g, before, showing)
+        scale = next((scale for scale in (LARGE, MEDIUM) if _has_room(canvas, scale)), SMALL)
+        sector = Sector(self.words, canvas, scale, g, before, showing.asking)
+        sector.draw()
+        beside = canvas.part(scale.width + 1, 0, canvas.width, scale.height)
+        if scale is SMALL:
+            panel.draw_narrow(beside, sector.corners())
+        else:
+            panel.draw(beside)
+            panel.draw_legend(sector.corners())
+
+    def describe(self, showing: Showing) -> list[str]:
+        if not showing.view["allies"]:
+            return []
+        g = siege_seen(showing.view, self.setup)
+        return [*self._say_sector(g), *self._say_daleks(g), *self._say_lords(g)]
+
+    def _say_sector(self, g: Siege) -> Iterator[str]:
+        text = self.words.text
+        coming = "davros" if g.until_davros > 0 else "bomb"
+        yield text(f"say.{coming}", g=g, ruins=len(g.ruins), daleks=len(g.daleks))
+        zones = [text("say.ruin" if t in g.ruins else "say.zone", t, g.allies[t]) for t in TILES]
+        yield text("say.zones", zones[:3], zones[3:6], zones[6:])
+        if g.tardis is None:
+            yield text("event.tardis_away")
+        else:
+            yield text("say.tardis_held" if g.is_held(TARDIS) else "say.tardis", g.tardis)
+        if g.waived:
+            yield text("say.waived", g.waived)
+        if g.traps:
+            yield text("say.traps", slots=g.traps)
+
+    def _say_daleks(self, g: Siege) -> Iterator[str]:
+        text = self.words.text
+        for shot in g.shots():
+            dalek = g.daleks[shot.slot]
+            parts = [text("say.dalek", shot.slot, dalek.kind, tuple(dalek.colours))]
+            if dalek.weapon:
+                parts.append(text("say.weapon", dalek.weapon))
+            if shot.seats:
+                parts.append(text("say.shot", seats=shot.seats, damage=shot.damage))
+            yield " ".join([*parts, self.words.pawn(g, shot.slot)])
+
+    def _say_lords(self, g: Siege) -> Iterator[str]:
+        text = self.words.text
+        for seat, lord in enumerate(g.lords):
+            if not lord.life:
+                yield text("say.dead", seat)
+                continue
+            parts = [text("say.lord", seat=seat, lord=lord, ally=g.allies[lord.tile])]
+            if lord.tokens:
+                parts.append(text("say.tokens", tuple(lord.tokens)))
+            if lord.neutralisers:
+                parts.append(text("say.neutralisers", lord.neutralisers))
+            if g.is_held(seat):
+                parts.append(text("say.held"))
+            if lord.stalled:
+                parts.append(text("say.stalled"))
+            yield " ".join(parts)
+
+
+def _has_room(canvas: Canvas, scale: Scale) -> bool:
+    return canvas.width > scale.width + PANEL_WIDTH and canvas.height >= scale.height
+
+
+BOARD = DalekBoard
