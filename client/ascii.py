@@ -1,5 +1,7 @@
 """Stand-ins for what a terminal's encoding lacks."""
 
+import os
+import sys
 import unicodedata
 from functools import lru_cache
 
@@ -53,5 +55,9 @@ def ascii_text(text: str) -> str:
 
 
 def is_narrow(encoding: str | None) -> bool:
-    """Whether a stream with this encoding needs the stand-ins."""
-    return not (encoding or "utf").lower().startswith(("utf", "cp65001"))
+    """Whether a stream with this encoding needs the stand-ins.
+
+    Python writes UTF-8 even in the C locale, so the locale that was asked for counts too.
+    """
+    asked = os.environ.get("LC_ALL") or (sys.flags.utf8_mode and os.environ.get("LANG"))
+    return asked in ("C", "POSIX") or not (encoding or "utf").lower().startswith(("utf", "cp65001"))

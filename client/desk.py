@@ -8,10 +8,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Final, Protocol
 
-from client.draft import Draft, spell
+from client.draft import DONE, Draft
 from client.hint import suggest
 from client.rows import Row
 from client.sitting import Command, Picture, Sitting
+from client.spelling import spell, why_closed
 from client.status import status
 from client.story import Story, Told, worded
 from client.wording import client_texts, explain
@@ -51,7 +52,11 @@ class Desk:
         # By whether the prompt is the sideline's.
         self._moves: dict[bool, tuple[Posed, Draft]] = {}
         self._is_aside = False
-        self._hint: tuple[Posed, Value] | None = None
+        self._phase = ""
+        self._digested: tuple[Story, int] | None = None
+        self._last_answer: Value = None
+        # A prompt's id, and the answer advised for it.
+        self._hint: tuple[int, Value] | None = None
         self._thinking: asyncio.Task[None] | None = None
         # The reaction window that the player passes in advance.
         self._passing: Value = None
@@ -80,17 +85,33 @@ class Desk:
     def can_hint(self) -> bool:
         return self.draft is not None and not self._is_aside and not self.picture.tip
 
+    @property
+    def is_thinking(self) -> bool:
+        return self._thinking is not None
+
     def sync(self) -> list[Told]:
         """Follow the sitting, and return the new lines of the log."""
-        picture = self.picture
+        picture, first_new = self.picture, 0
         self._recast()
         if picture.log is not self.story.log:
-            self.story, self.news_from = Story(picture.log), picture.missed_from or 0
-            self._view, self._moves, self._passing = {}, {}, None
+            is_same_game = self._phase == "playing" and picture.phase != "lobby"
+            self.news_from = first_new = self.story.place_in(picture.log) if is_same_game else 0
+            self.story = Story(picture.log)
+            self._view, self._moves, self._passing, self._hint = {}, {}, None, None
+        self._phase = picture.phase
         if picture.view is not self._view and picture.view != self._view:
-            self.previous, self._view, self._hint = self._view or None, picture.view, None
+            self.previous, self._view = self._view or None, picture.view
         self._follow_prompts()
-        return self.story.catch_up(self.words)
+        new = self.story.catch_up(self.words, self._why_overtaken)
+        return [told for told in new if told.place >= first_new]
+
+    def take_missed(self) -> list[Told]:
+        """What happened while the player was away. It is given once."""
+        first = self.picture.missed_from
+        if first is None or self._digested == (self.story, first):
+            return []
+        self._digested, self.news_from = (self.story, first), first
+        return [told for told in self.story.lines if told.place >= first]
 
     def close(self) -> None:
         for pending in (self._thinking, self._next_pass):
@@ -109,8 +130,8 @@ class Desk:
         """What can be chosen now: the move, then whatever else the table is waiting on."""
         draft, text = self.draft, self.texts.text
         rows = list(draft.rows()) if draft else []
-        if self._hint and draft and self._hint[0] is self.posed:
-            posed, answer = self._hint
+        if self._hint and (posed := self.posed) and _still_fits(posed, *self._hint):
+            answer = self._hint[1]
             move = spell(self.words, self._view, posed.prompt.question, answer)
             play = partial(self._finish, False, answer)
             label, note = text("desk.hint", move=move), text("desk.hint_note", move=move)
@@ -119,7 +140,9 @@ class Desk:
             return rows
         if self.posed and (window := self.posed.prompt.window) is not None:
             act = partial(self._pass_ahead, window)
-            rows.append(Row("prepass", text("desk.prepass"), act, text("desk.prepass_note")))
+            prepass = Row("prepass", text("desk.prepass"), act, text("desk.prepass_note"))
+            if draft and not draft.step.given:
+                rows.insert(1 if rows and rows[0].key == DONE else len(rows), prepass)
         elif self._passing is not None and not draft and self.picture.phase == "playing":
             rows.append(Row("wake", text("desk.wake"), partial(self._pass_ahead, None)))
         if True in self._moves and not self.picture.held_up:
@@ -156,25 +179,26 @@ class Desk:
         return self._attempt(self.sitting.say, text.strip())
 
     def ask_hint(self) -> None:
-        posed = self.posed
-        if posed and self.can_hint and (self._thinking is None or self._thinking.done()):
-            self._face.notify(self.texts.text("desk.thinking"))
-            self._thinking = asyncio.create_task(self._think(posed))
+        if not (self.posed and self.can_hint):
+            self._face.notify(self.texts.text("desk.no_hint"))
+            return
+        self._face.notify(self.texts.text("desk.thinking"))
+        self._thinking = self._thinking or asyncio.create_task(self._think(self.posed))
 
     async def _think(self, posed: Posed) -> None:
-        view = self._view
         try:
             answer = await suggest(self.picture, posed)
         except Exception:  # whatever goes wrong in a bot, the player's game goes on
             self._face.notify(self.texts.text("desk.no_hint"))
         else:
-            if self._view is not view or self.posed != posed:
-                self._face.notify(self.texts.text("desk.late_hint"))
-            elif answer is WAIT:
+            if answer is WAIT:
                 self._face.notify(self.texts.text("desk.hint_wait"))
-            elif self.draft and self.posed:
-                self._hint, self.draft.step.cursor = (self.posed, answer), HINT
+            elif self.draft and self.posed and _still_fits(self.posed, posed.id, answer):
+                self._hint, self.draft.step.cursor = (posed.id, answer), HINT
                 self._face.notify("")
+            else:
+                self._face.notify(self.texts.text("desk.late_hint"))
+        self._thinking = None
         self._face.update()
 
     def _move(self) -> tuple[Posed, Draft] | None:
@@ -202,12 +226,27 @@ class Desk:
             if draft is None or was.prompt.question.key != question.key:
                 draft = Draft(question, self.words, self._view, partial(self._finish, aside))
             elif was != posed or draft.view is not self._view or draft.words is not self.words:
-                draft.revise(question, self.words, self._view)
-            self._moves[aside] = (was if was == posed else posed, draft)
+                self._revise(draft, posed, is_shown=aside == self._is_aside and was.id == posed.id)
+            self._moves[aside] = (posed, draft)
         # A prompt that play waits on comes before a sideline that was only opened.
         is_called = self.is_awaited and False not in earlier
         if True not in self._moves or (is_called and not self._moves[True][1].can_go_back()):
             self._is_aside = False
+
+    def _revise(self, draft: Draft, posed: Posed, is_shown: bool) -> None:
+        """Say so if another seat's move takes away what the player was about to choose."""
+        step = draft.step
+        aimed = [row for row in draft.rows() if row.key == step.cursor]
+        draft.revise(posed.prompt.question, self.words, self._view)
+        is_lost = aimed and all(row.key != step.cursor for row in draft.rows())
+        is_stale = step.cursor == HINT and self._hint and not _still_fits(posed, *self._hint)
+        if is_shown and (draft.step is not step or is_lost or is_stale):
+            self._face.notify(self.texts.text("desk.overtaken"), True)
+
+    def _why_overtaken(self) -> str:
+        move = self._moves.get(False)
+        question = move and move[0].prompt.question
+        return why_closed(self.words, self._view, question, self._last_answer) if question else ""
 
     def _passes_by_itself(self, posed: Posed) -> bool:
         """Among people, an instant pass would show an empty hand, so only a pre-pass gives one."""
@@ -244,7 +283,7 @@ class Desk:
             return
         # The next prompt may come before `answer` returns, and must start from a fresh menu.
         del self._moves[aside]
-        was_aside, self._is_aside = self._is_aside, False
+        was_aside, self._is_aside, self._last_answer = self._is_aside, False, answer
         if self._attempt(self.sitting.answer, prompt_id, answer):
             self.news_from, self._hint = news_from, None
         else:
@@ -273,3 +312,11 @@ class Desk:
 
     def _refuse(self, error: Problem | RuleError) -> None:
         self._face.notify(explain(error, self.lang, self.words.game_id), True)
+
+
+def _still_fits(posed: Posed, prompt_id: int, answer: Value) -> bool:
+    try:
+        posed.prompt.question.check(answer)
+    except Refused:
+        return False
+    return posed.id == prompt_id

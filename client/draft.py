@@ -7,6 +7,7 @@ from typing import Any, Final
 
 from client.boards import Asking
 from client.rows import Row
+from client.spelling import below, label, spell, spell_branch
 from client.wording import client_texts
 from rules.core.errors import Refused
 from rules.core.questions import Choice, Form, Menu, Number, Pick, Question, Several, Text, Value
@@ -126,6 +127,20 @@ class Draft:
         assert isinstance(question, Pick)
         return len(picked) < question.most and picked.count(option) < question.options.count(option)
 
+    def seek(self, option: Value) -> bool:
+        """Open the branch that offers `option`, the selected one if several do, and select it."""
+        step = self.step
+        branches = [
+            name
+            for name, then in below(step.question).items()
+            if isinstance(then, Choice | Pick) and option in then.options
+        ]
+        if branches:
+            name = next((name for name in branches if key_of(name) == step.cursor), branches[0])
+            self._open(name, step.given.get(name))
+            self.step.cursor = key_of(option)
+        return bool(branches)
+
     def can_go_back(self) -> bool:
         return not self.at_start or bool(self.step.picked)
 
@@ -148,7 +163,7 @@ class Draft:
         self.words, self.view, self._rows = words, view, None
         steps, self._steps = self._steps, []
         for step in steps:
-            now = _below(self.step.question).get(step.name) if self._steps else question
+            now = below(self.step.question).get(step.name) if self._steps else question
             if now is None or type(now) is not type(step.question):
                 break
             step.question = now
@@ -180,7 +195,7 @@ class Draft:
     def _open(self, name: str, earlier: Value = None) -> None:
         step = self.step
         step.cursor = key_of(name)
-        then = _below(step.question)[name]
+        then = below(step.question)[name]
         if then is None:
             self._receive(len(self._steps) - 1, name, None)
         else:
@@ -212,7 +227,7 @@ class Draft:
         question, given = step.question, {**step.given, name: answer}
         if isinstance(question, Menu):
             self._complete((name, answer), depth)
-        elif _is_wizard(question) and given.keys() == _below(question).keys():
+        elif _is_wizard(question) and given.keys() == below(question).keys():
             self._complete(given, depth)
         else:
             del self._steps[depth + 1 :]
@@ -236,11 +251,11 @@ class Draft:
             return self._form_rows(question)
         rows = [
             self._row(name, partial(self._open, name))._replace(opens=then is not None)
-            for name, then in _below(question).items()
+            for name, then in below(question).items()
         ]
         if isinstance(question, Menu):
             return rows
-        for place, name in enumerate(_below(question)):
+        for place, name in enumerate(below(question)):
             if name in step.given:
                 label = spell_branch(self.words, self.view, question, name, step.given[name])
                 rows[place] = Row(key_of(name), label, partial(self._drop, name), option=name)
@@ -291,7 +306,7 @@ class Draft:
         return label(self.words, self.view, question, option)
 
     def _spell_field(self, step: Step, name: str) -> str:
-        question = _below(step.question)[name]
+        question = below(step.question)[name]
         assert question is not None
         return spell(self.words, self.view, question, step.given[name])
 
@@ -306,61 +321,6 @@ class Draft:
     def _drop(self, name: str) -> None:
         del self.step.given[name]
         self._rows = None
-
-
-def label(words: Words[Any], view: Any, question: Question[Any], option: Value) -> str:
-    if isinstance(question, Number) and not words.has(f"option.{question.key}"):
-        return str(option)
-    return words.option(question, option, view)
-
-
-def spell(words: Words[Any], view: Any, question: Question[Any], answer: Value) -> str:
-    """A whole answer, in the words of the menus that lead to it."""
-    text = client_texts(words.lang).text
-    if isinstance(question, Menu):
-        return spell_branch(words, view, question, *answer)
-    if isinstance(question, Several):
-        taken = [spell_branch(words, view, question, *each) for each in answer]
-        return " + ".join(taken) or text("draft.pass")
-    if isinstance(question, Pick):
-        return ", ".join(label(words, view, question, each) for each in answer) or text(
-            "draft.none"
-        )
-    if isinstance(question, Form):
-        return " · ".join(
-            text(
-                "draft.field",
-                name=label(words, view, question, name),
-                value=spell(words, view, each, answer[name]),
-            )
-            for name, each in question.fields.items()
-            if answer[name] not in ((), "")
-        ) or text("draft.none")
-    if isinstance(question, Text):
-        return str(answer) or text("draft.none")
-    return label(words, view, question, answer)
-
-
-def spell_branch(
-    words: Words[Any], view: Any, question: Question[Any], name: str, answer: Value
-) -> str:
-    head, then = label(words, view, question, name), _below(question)[name]
-    return head if then is None else f"{head} › {spell(words, view, then, answer)}"
-
-
-def branches_offering(question: Question[Any], option: Value) -> list[str]:
-    """The branches whose own question has this option."""
-    return [
-        name
-        for name, then in _below(question).items()
-        if isinstance(then, Choice | Pick) and option in then.options
-    ]
-
-
-def _below(question: Question[Any]) -> Mapping[str, Question[Any] | None]:
-    if isinstance(question, Form):
-        return question.fields
-    return question.branches if isinstance(question, Menu | Several) else {}
 
 
 def _distinct(question: Choice[Any] | Pick[Any]) -> list[Value]:
@@ -394,7 +354,7 @@ def _asked(step: Step) -> list[str]:
 
 
 def _keep_legal(step: Step) -> None:
-    question, below = step.question, _below(step.question)
+    question = step.question
     if isinstance(question, Pick):
         kept: list[Value] = []
         for option in step.picked:
@@ -402,7 +362,7 @@ def _keep_legal(step: Step) -> None:
                 kept.append(option)
         step.picked = kept[: question.most]
     given = {}
-    for name, then in below.items():
+    for name, then in below(question).items():
         try:
             if name in step.given:
                 given[name] = then.check(step.given[name]) if then else None

@@ -1,11 +1,14 @@
 """A table's log, in words."""
 
+from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from client.sitting import Chat, Happened, Line, Notice, Phrase
+from client.sitting import Chat, Happened, Line, Notice, Phrase, Refusal
 from client.wording import client_texts, explain
 from net.text import clean
 from rules.core.words import Words
+
+_OVERTAKEN = ("refused.stale", "refused.option")
 
 
 class Told(NamedTuple):
@@ -24,13 +27,24 @@ class Story:
         self.lines: list[Told] = []
         self._read = 0
 
-    def catch_up(self, words: Words[Any]) -> list[Told]:
+    def catch_up(self, words: Words[Any], why_overtaken: Callable[[], str]) -> list[Told]:
         """The lines that are new since the last call."""
-        unread = enumerate(self.log[self._read :], self._read)
-        new = [told for place, line in unread if (told := _word(line, place, words)).text]
+        new = []
+        for place, line in enumerate(self.log[self._read :], self._read):
+            told = _word(line, place, words)
+            if isinstance(line, Refusal) and getattr(line.error, "key", "") in _OVERTAKEN:
+                told = told._replace(text=f"{told.text} {why_overtaken()}".strip())
+            new += [told] if told.text else []
         self._read = len(self.log)
         self.lines += new
         return new
+
+    def place_in(self, other: list[Line]) -> int:
+        """Where another seat's log of the same game goes beyond what was read of this one."""
+        read = self.log[: self._read]
+        entry = max((line.entry for line in read if isinstance(line, Happened)), default=-1)
+        later = (isinstance(line, Happened) and line.entry > entry for line in other)
+        return next((place for place, is_later in enumerate(later) if is_later), len(other))
 
 
 def worded(phrase: Phrase, lang: str) -> str:

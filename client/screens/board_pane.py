@@ -31,8 +31,7 @@ class BoardPane:
         rows = range(drawn.height, least, -1)
         self.height = next((row for row in rows if "".join(drawn.chars[row - 1]).strip()), least)
 
-    def draw(self, canvas: Canvas, lit: Sequence[Spot], click: Callable[[int, int], None]) -> None:
-        """`click` is given a place on the board."""
+    def draw(self, canvas: Canvas, lit: Sequence[Spot], click: Callable[[Spot], None]) -> None:
         if lit and lit[0] != self._followed:
             spot = lit[0]
             self._top = min(max(self._top, spot.y + spot.height - canvas.height), spot.y)
@@ -43,8 +42,7 @@ class BoardPane:
             canvas.restyle(spot.x, spot.y - top, spot.width, spot.height, "selected")
         # Small spots go last, so that they can be clicked inside large ones.
         for spot in sorted(self.spots, key=lambda spot: -spot.width * spot.height):
-            act = partial(click, spot.x, spot.y)
-            canvas.spot(spot.x, spot.y - top, spot.width, spot.height, act)
+            canvas.spot(spot.x, spot.y - top, spot.width, spot.height, partial(click, spot))
         for y, hidden, arrow, step in (
             (0, top > 0, "▲", -1),
             (canvas.height - 1, top + canvas.height < self.height, "▼", 1),
@@ -56,9 +54,10 @@ class BoardPane:
     def scroll(self, rows: int) -> None:
         self._top += rows
 
-    def at(self, x: int, y: int) -> list[Spot]:
-        """The smallest first."""
-        found = [spot for spot in self.spots if spot.holds(x, y)]
+    def around(self, inner: Spot) -> list[Spot]:
+        """The spots that cover all of this one, the smallest first."""
+        x, y = inner.x + inner.width - 1, inner.y + inner.height - 1
+        found = [spot for spot in self.spots if spot.holds(inner.x, inner.y) and spot.holds(x, y)]
         return sorted(found, key=lambda spot: spot.width * spot.height)
 
 

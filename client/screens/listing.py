@@ -44,6 +44,17 @@ class Listing:
             place = place % len(rows) if abs(step) == 1 else min(max(place, 0), len(rows) - 1)
             self.cursor = rows[place].key
 
+    def scroll(self, step: int) -> None:
+        """As `move`, but a wheel must not wrap around."""
+        rows = self.shown()
+        if 0 <= self._place(rows) + step < len(rows):
+            self.move(step)
+
+    def position(self) -> str:
+        """Such as "2/9", among the rows that can be taken."""
+        keys, row = [row.key for row in self.shown() if row.act], self.selected
+        return f"{keys.index(row.key) + 1}/{len(keys)}" if row and row.act else ""
+
     def take(self) -> None:
         if (row := self.selected) and row.act:
             self.filter, self.cursor = "", row.key
@@ -53,9 +64,10 @@ class Listing:
         """`take` says in the footer what Enter does."""
         text, row, count = self.texts.text, self.selected, len(self._rows())
         take = take or text("key.open" if row and row.opens else "key.choose")
+        select = text("key.select") if count > 1 else ""
         keys = [
             Key("enter", self.take, take if row and row.act else ""),
-            Key("down", partial(self.move, 1), text("key.select") if count > 1 else "", "↑↓"),
+            Key("down", partial(self.move, 1), select, "↑↓", is_minor=True),
             Key("up", partial(self.move, -1)),
             Key("c-n", partial(self.move, 1)),
             Key("c-p", partial(self.move, -1)),

@@ -1,8 +1,9 @@
 """The log and the chat on screen."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Callable, Sequence
 
-from client.canvas import Rich, Span, seat_style, spans, wrap
+from client.canvas import Rich, Span, seat_style, wrap
 from client.desk import Desk
 from client.story import Story, Told
 
@@ -18,36 +19,32 @@ def styled(told: Told, names: Sequence[str]) -> list[Span]:
     return [(f"<{told.speaker}> ", f"{colour} bold".lstrip()), *line]
 
 
-class LogLines(Sequence[Rich]):
-    """The content of a `Scroll`. Each line of the story is wrapped once for a width.
+class LogLines:
+    """The content of a `Scroll`. A bar marks what has happened since the player's last move."""
 
-    A bar marks what has happened since the player's last move.
-    """
-
-    def __init__(self, desk: Desk, first: int = 0, chat_only: bool = False) -> None:
+    def __init__(
+        self, desk: Desk, keep: Callable[[Told], bool] = lambda _: True, latest: int = 0
+    ) -> None:
+        """With `latest`, a change of width wraps only that many lines again."""
         self._desk = desk
-        self._first = first
-        self._chat_only = chat_only
+        self._keep = keep
+        self._latest = latest
         self._wrapped_for: tuple[Story, int] | None = None
-        self._rows: list[tuple[int, list[Span]]] = []
+        self._rows: list[list[Span]] = []
+        # The rows that have the bar, each with its place in the log.
+        self._news: deque[tuple[int, list[Span]]] = deque()
         self._read = 0
 
-    def __call__(self, width: int) -> "LogLines":
+    def __call__(self, width: int) -> Sequence[Rich]:
         story, names = self._desk.story, self._desk.picture.names
         if self._wrapped_for != (story, width):
-            self._wrapped_for, self._rows, self._read = (story, width), [], 0
-        for told in story.lines[self._read :]:
-            if told.place >= self._first and (told.kind == "chat" or not self._chat_only):
-                rows = wrap(styled(told, names), width, indent=2)
-                self._rows += [(told.place, row) for row in rows]
+            self._wrapped_for, self._rows, self._news = (story, width), [], deque()
+            self._read = max(len(story.lines) - self._latest, 0) if self._latest else 0
+        for told in filter(self._keep, story.lines[self._read :]):
+            for line in wrap(styled(told, names), width, indent=2):
+                self._rows.append([("▏", "key"), *line])
+                self._news.append((told.place, self._rows[-1]))
         self._read = len(story.lines)
-        return self
-
-    def __len__(self) -> int:
-        return len(self._rows)
-
-    def __getitem__(self, index):  # type: ignore[no-untyped-def]
-        if isinstance(index, slice):
-            return [self[each] for each in range(*index.indices(len(self)))]
-        place, row = self._rows[index]
-        return [("▏", "key"), *row] if place >= self._desk.news_from else [" ", *spans(row)]
+        while self._news and self._news[0][0] < self._desk.news_from:
+            self._news.popleft()[1][0] = (" ", "")
+        return self._rows

@@ -6,14 +6,14 @@ from typing import Any
 
 from client.boards import Asking
 from client.canvas import Canvas, Spot
-from client.desk import Desk
-from client.draft import branches_offering, key_of
+from client.desk import HINT, Desk
+from client.draft import key_of
 from client.rows import Row
 from client.screens.board_pane import DIRECTIONS, neighbour
 from client.screens.entry import Entry
 from client.screens.listing import Listing
 from client.screens.window import Key
-from rules.core.questions import Number, Pick, Text
+from rules.core.questions import Number, Pick, Text, Value
 
 LONGEST_NUMBER = 12
 
@@ -47,8 +47,10 @@ class MovePane:
         self._asked = step and step.cursor
 
     @property
-    def is_typing(self) -> bool:
-        return self._entry is not None
+    def is_typing_text(self) -> bool:
+        """Whether any character may be part of the answer, even those that are keys otherwise."""
+        draft = self.desk.draft
+        return draft is not None and isinstance(draft.step.question, Text)
 
     def asking(self) -> Asking | None:
         draft, row = self.desk.draft, self.listing.selected
@@ -61,7 +63,7 @@ class MovePane:
 
     def height(self) -> int:
         rows = len(self.listing.shown())
-        return max(rows, 1) + 1 if self.listing.filter else rows + 2 * self.is_typing
+        return max(rows, 1) + 1 if self.listing.filter else rows + 2 * bool(self._entry)
 
     def draw(self, canvas: Canvas) -> None:
         if self._entry and (draft := self.desk.draft):
@@ -82,7 +84,7 @@ class MovePane:
         draft, row = desk.draft, self.listing.selected
         back = [Key("escape", desk.back, text("key.back"))] if desk.can_go_back() else []
         if entry := self._entry:
-            send = self.listing.take if row and not entry.text and row.key == "hint" else None
+            send = self.listing.take if row and not entry.text and row.key == HINT else None
             write = Key("enter", send or partial(desk.write, entry.text), text("key.send"))
             return [write, *back, *entry.keys()]
         keys, take = [], ""
@@ -115,25 +117,21 @@ class MovePane:
             return []
         return [spot for spot in spots if spot.option == row.option]
 
-    def point(self, spots: Sequence[Spot]) -> bool:
-        """A click on the board. False if none of these spots is on offer."""
+    def offered(self) -> list[Value]:
+        """The options that can be taken in this menu."""
         draft = self.desk.draft
+        rows = draft.rows() if draft else []
+        return [row.option for row in rows if row.act and row.option is not None]
+
+    def point(self, spots: Sequence[Spot], may_take: bool = True) -> bool:
+        """Select what the first of these spots stands for. False if none of them is on offer."""
+        draft, offered = self.desk.draft, self.offered()
         options = [spot.option for spot in spots if spot.option is not None]
-        if draft is None:
-            return False
-        offered = {row.key: row for row in draft.rows() if row.act}
-        here = [key_of(option) for option in options if key_of(option) in offered]
-        if here:
-            self.listing.point(self.listing.cursor if self.listing.cursor in here else here[0])
+        if here := [key_of(option) for option in options if option in offered]:
+            key = self.listing.cursor if self.listing.cursor in here else here[0]
+            self.listing.point(key) if may_take else self.listing.reset(key)
             return True
-        for option in options:
-            for branch in branches_offering(draft.step.question, option):
-                if (row := offered.get(key_of(branch))) and row.opens and row.act:
-                    draft.step.cursor = row.key
-                    row.act()
-                    draft.step.cursor = key_of(option)
-                    return True
-        return False
+        return draft is not None and any(draft.seek(option) for option in options)
 
     def _steer(self, spots: Sequence[Spot], direction: str) -> None:
         """With no spot that way, go along the list: some rows have no place on the board."""

@@ -51,19 +51,20 @@ class HelpPage(Page):
 class LogPage(Page):
     """The whole log, or the chat alone."""
 
-    def __init__(self, window: Window, desk: Desk) -> None:
-        super().__init__(window, window.texts.text("table.log"), LogLines(desk), follows=True)
+    def __init__(self, window: Window, desk: Desk, chat_only: bool = False) -> None:
+        title = window.texts.text("table.chat" if chat_only else "table.log")
+        lines = LogLines(desk, lambda told: told.kind == "chat" or not chat_only)
+        super().__init__(window, title, lines, follows=True)
         self._desk = desk
-        self._chat_only = False
+        self._chat_only = chat_only
 
     def keys(self) -> Sequence[Key]:
         other = self.window.texts.text("key.all" if self._chat_only else "key.chat_only")
         return [*super().keys(), Key("tab", self._switch, other)]
 
     def _switch(self) -> None:
-        self._chat_only = not self._chat_only
-        self.title = self.window.texts.text("table.chat" if self._chat_only else "table.log")
-        self.scroll = Scroll(LogLines(self._desk, chat_only=self._chat_only), follows=True)
+        self.window.open(LogPage(self.window, self._desk, not self._chat_only))
+        self.window.close(self)
 
 
 class Index(Layer):
@@ -93,7 +94,7 @@ class Index(Layer):
         return [
             *self.listing.keys(text("key.read")),
             Key("escape", partial(self.window.close, self), close),
-            Key("letters", lambda: None, text("key.filter")),
+            Key("letters", self.window.refresh, text("key.filter")),
         ]
 
     def type(self, text: str) -> None:
@@ -132,5 +133,10 @@ def open_facts(window: Window, desk: Desk) -> None:
     window.open(Page(window, window.texts.text("table.facts"), content))
 
 
+def open_log(window: Window, desk: Desk) -> None:
+    window.open(LogPage(window, desk))
+
+
 def open_missed(window: Window, desk: Desk, first: int) -> None:
-    window.open(Page(window, window.texts.text("table.missed"), LogLines(desk, first)))
+    lines = LogLines(desk, lambda told: told.place >= first)
+    window.open(Page(window, window.texts.text("table.missed"), lines))

@@ -21,6 +21,8 @@ class Key(NamedTuple):
     text: str = ""
     # How the footer shows the key, if not by its name.
     cap: str = ""
+    # A narrow footer drops it before the others.
+    is_minor: bool = False
 
 
 class Layer(ABC):
@@ -121,7 +123,8 @@ class Window:
     def _footer(self, canvas: Canvas) -> None:
         entries = [(self._cap(key), key) for key in self._keys() if key.text]
         while sum(width_of(cap + key.text) + 3 for cap, key in entries) - 1 > canvas.width:
-            entries.remove(next(each for each in reversed(entries) if each[1].name != "?"))
+            spare = [each for each in reversed(entries) if each[1].name != "?"]
+            entries.remove(max(spare, key=lambda each: each[1].is_minor))
         x = 1
         for cap, key in entries:
             end = canvas.text(x, 0, [(cap, "key"), " ", key.text])

@@ -12,6 +12,7 @@ import os
 from contextlib import asynccontextmanager, suppress
 from io import StringIO
 from pathlib import Path
+from unittest.mock import patch
 
 import pyte
 from prompt_toolkit.application import create_app_session
@@ -33,7 +34,7 @@ PICTURES = Path(__file__).parent / "screens"
 @asynccontextmanager
 async def terminal(program, columns=80, rows=24, encoding="utf-8"):
     """Runs the coroutine `program` until the block ends. What it raises fails the test."""
-    with create_pipe_input() as keyboard:
+    with create_pipe_input() as keyboard, patch.dict(os.environ, LC_ALL="C.UTF-8"):
         screen = Screen(keyboard, columns, rows, encoding)
         with create_app_session(keyboard, screen.output) as screen.session:
             screen.task = asyncio.ensure_future(program)
