@@ -1,0 +1,79 @@
+"""What a table plays with. Importing this defines every effect."""
+
+from typing import Final
+
+from rules.core.game import Setup
+from rules.core.packs import mistake
+from rules.core.piles import Pile
+from rules.cosmic.cards import COMPROMISE, distinct
+from rules.cosmic.components import Components
+from rules.cosmic.effects import EFFECTS
+from rules.cosmic.places import PLANETS
+from rules.cosmic.state import Box, Galaxy
+
+__all__ = ["EFFECTS", "check_pack", "new_galaxy", "pack_box"]
+
+# Enough to deal eight compatible powers and eight more Flares, and eight hands.
+FEWEST_POWERS: Final = 20
+FEWEST_ATTACKS: Final = 40
+
+
+def pack_box(setup: Setup[Components]) -> Box:
+    pack, deck, options = setup.components, setup.components.deck, setup.options
+    has = {
+        "powers": options["powers"] == "on",
+        "moons": options["moons"] != "none",
+        "table": options["moons"] == "all",
+        "crowd": setup.seats > 2,
+    }
+
+    def fits(source: str) -> bool:
+        return source in EFFECTS and all(has[need] for need in EFFECTS[source].needs)
+
+    cards = [COMPROMISE] * deck.compromises
+    cards += [f"attack:{each.value}" for each in deck.attacks for _ in range(each.copies)]
+    cards += [f"extension:{each.value}" for each in deck.extensions for _ in range(each.copies)]
+    edicts = [f"edict:{name}" for name, copies in deck.edicts.items() for _ in range(copies)]
+    cards += filter(fits, edicts)
+    powers = sorted({name for name in pack.powers if fits(f"power:{name}")})
+    return Box(
+        features=frozenset(feature for feature, is_on in has.items() if is_on),
+        cards=tuple(sorted(cards)),
+        powers=tuple(powers),
+        moons=tuple(sorted(name for name in pack.moons if fits(f"moon:{name}"))),
+        faces=tuple(distinct([*cards, *[f"flare:{name}" for name in powers]])),
+    )
+
+
+def new_galaxy(setup: Setup[Components]) -> Galaxy:
+    """The table before anything is dealt."""
+    box, start, seats = pack_box(setup), setup.components.start, range(setup.seats)
+    return Galaxy(
+        components=setup.components,
+        box=box,
+        seats=seats,
+        bots=setup.bots,
+        window_seconds=int(setup.options["window"]),
+        pawns=[dict.fromkeys(PLANETS[seat], start.pawns_per_planet) for seat in seats],
+        extras=[{} for _ in seats],
+        lucre=[start.lucre for _ in seats],
+        hands=[[] for _ in seats],
+        planets=[place for seat in seats for place in PLANETS[seat]],
+        discs=[seat for seat in seats for _ in range(start.discs) if "crowd" in box.features],
+        deck=Pile(box.cards),
+        unused_powers=list(box.powers),
+        unused_flares=[f"flare:{name}" for name in box.powers],
+        unused_moons=list(box.moons),
+    )
+
+
+def check_pack(pack: Components) -> None:
+    """Refuse components that the rules can't play."""
+    attacks = sum(each.copies for each in pack.deck.attacks)
+    counts = {
+        "powers": (len(set(pack.powers)), FEWEST_POWERS),
+        "deck, attacks": (attacks, FEWEST_ATTACKS),
+    }
+    for place, (count, least) in counts.items():
+        if count < least:
+            raise mistake(place, "pack.too_few", least=least)

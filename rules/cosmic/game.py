@@ -1,0 +1,33 @@
+"""Cosmic, as the engine sees it."""
+
+from collections.abc import Awaitable
+
+from rules.core.game import Game, Setup, View
+from rules.core.state import Viewer
+from rules.cosmic import INFO, turn
+from rules.cosmic.box import check_pack, new_galaxy
+from rules.cosmic.components import Components
+from rules.cosmic.sideline import TableTalk
+from rules.cosmic.state import Galaxy
+from rules.cosmic.view import view
+
+
+class Cosmic(Game[Galaxy, Components]):
+    info = INFO
+    components_type = Components
+    sideline = TableTalk()
+
+    def check_components(self, components: Components) -> None:
+        check_pack(components)
+
+    def start(self, setup: Setup[Components]) -> Galaxy:
+        return new_galaxy(setup)
+
+    def step(self, state: Galaxy) -> Awaitable[None]:
+        return turn.step(state)
+
+    def view(self, state: Galaxy, viewer: Viewer) -> View:
+        return view(state, viewer)
+
+
+GAME = Cosmic()

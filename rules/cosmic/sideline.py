@@ -1,0 +1,108 @@
+"""What seats can do at any moment: talk, call out, denounce, and tend their moons."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Final
+
+from rules.core.flow import Countdown, Timer
+from rules.core.game import Sideline
+from rules.core.questions import Choice, Menu, Prompt, Question, Value
+from rules.cosmic.cheats import denounce, denunciation, suspects
+from rules.cosmic.faults import call_out, close_line, talk_moons
+from rules.cosmic.kinds import Moon
+from rules.cosmic.places import PLANET_NUMBERS, planet
+from rules.cosmic.state import Galaxy, Line
+
+CALL_SECONDS: Final = 30
+
+
+class TableTalk(Sideline[Galaxy]):
+    """From the first commitment to the reveal, it only listens."""
+
+    def listens(self, state: Galaxy, seat: int) -> bool:
+        return bool(talk_moons(state, seat))
+
+    def hear(self, state: Galaxy, seat: int, text: str) -> None:
+        for moon in talk_moons(state, seat):
+            moon.hear(state, text)
+
+    def is_deaf(self, state: Galaxy, seat: int) -> bool:
+        return state.is_absent(seat)
+
+    def prompts(self, state: Galaxy) -> Mapping[int, Prompt]:
+        if state.phase == "play":
+            return {}
+        suspected = suspects(state)
+        return {
+            seat: Prompt(Menu("aside", branches), optional=True)
+            for seat in state.seats
+            if not state.is_absent(seat) and (branches := _asides(state, seat, suspected))
+        }
+
+    def answer(self, state: Galaxy, seat: int, answer: Value) -> None:
+        match answer:
+            case "judge", is_fault:
+                close_line(state, _to_judge(state, seat)[0], is_fault)
+            case "call_out", (number, _, _):
+                call_out(state, seat, next(line for line in state.lines if line.id == number))
+            case "denounce", charge:
+                denounce(state, seat, charge["seat"], charge["cheat"])
+            case "switch", (_, name):
+                _switch(state, next(moon for moon in state.moons.values() if moon.name == name))
+            case "orbit", (place, number):
+                state.moons[place].next_orbit = number
+
+    def timers(self, state: Galaxy) -> Sequence[Timer]:
+        if state.phase == "play":
+            return ()
+        return [Countdown(_timer_of(line), CALL_SECONDS) for line in state.lines]
+
+    def expire(self, state: Galaxy, timer: str) -> None:
+        close_line(state, next(line for line in state.lines if _timer_of(line) == timer), False)
+
+
+def _timer_of(line: Line) -> str:
+    return f"{'call' if line.judge is None else 'judge'}-{line.id}"
+
+
+def _to_judge(g: Galaxy, seat: int) -> list[Line]:
+    return [line for line in g.lines if line.judge == seat]
+
+
+def _asides(g: Galaxy, seat: int, suspected: list[int]) -> dict[str, Question[Any]]:
+    found: dict[str, Question[Any]] = {}
+    for line in _to_judge(g, seat)[:1]:
+        about = {"line": line.text, "speaker": line.seat, "moon": line.moon.name}
+        found["judge"] = Choice("judge", (True, False), about)
+    if seat not in g.duel.callers and seat not in g.bots:
+        lines = [line for line in g.lines if line.seat != seat and line.judge is None]
+        found["call_out"] = Choice("call_out", [(line.id, line.seat, line.text) for line in lines])
+    if charge := denunciation(g, seat, suspected):
+        found["denounce"] = charge
+    found["switch"] = Choice("switch", _switches(g, seat))
+    found["orbit"] = Choice("orbit", [] if seat == g.blind else _orbits(g, seat))
+    return {name: each for name, each in found.items() if getattr(each, "options", True)}
+
+
+def _switches(g: Galaxy, seat: int) -> list[tuple[str, str]]:
+    return [
+        ("on" if moon.switched_off else "off", moon.name)
+        for moon in g.moons.values()
+        if moon.has_switch and moon.up and moon.holders and moon.user == seat
+    ]
+
+
+def _switch(g: Galaxy, moon: Moon) -> None:
+    moon.switched_off = not moon.switched_off
+    g.duel.news += 1
+    g.tell("switched", seat=moon.user, moon=moon.name, on=not moon.switched_off)
+
+
+def _orbits(g: Galaxy, seat: int) -> list[tuple[str, int]]:
+    """Every such moon can be moved, so that moving one does not say which it is."""
+    return [
+        (moon.place, number)
+        for moon in g.moons.values()
+        if moon.system == seat and not (moon.up or moon.holders)
+        for number in PLANET_NUMBERS
+        if number != (moon.next_orbit or moon.orbit) and planet(seat, number) in g.planets
+    ]

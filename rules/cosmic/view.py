@@ -1,0 +1,295 @@
+"""What a viewer may see. Wherever a tuple of numbers is "by seat", its index is the seat."""
+
+from collections.abc import Sequence
+from typing import Literal, TypedDict
+
+from rules.core.questions import Value
+from rules.core.state import REFEREE, Viewer
+from rules.cosmic.cards import in_order
+from rules.cosmic.effects import Effect
+from rules.cosmic.kinds import Moon, Power, powers_work
+from rules.cosmic.places import ATTACK, DEFENCE, HOLE, OUT, PLANETS, TRANSIT, number_of
+from rules.cosmic.reckoning import ReckoningView
+from rules.cosmic.state import Duel, Galaxy, Offer
+from rules.cosmic.victory import bases_needed
+
+PILES = 4
+
+
+class PlanetView(TypedDict):
+    id: str
+    system: int
+    number: int
+    destroyed: bool
+    # By seat, Ex pawns included.
+    pawns: Sequence[int]
+
+
+class MoonView(TypedDict):
+    id: str
+    system: int
+    # The number of the planet that it orbits, and for its owner the one it will move to.
+    orbit: int
+    next_orbit: int | None
+    up: bool
+    # None unless it is face up or the viewer has seen it.
+    name: str | None
+    pawns: Sequence[int]
+    # The seats whose pawns the viewer knows to be locked here.
+    locked: Sequence[int]
+    switched_off: bool
+
+
+class PowerView(TypedDict):
+    # None while it is a secret from the viewer.
+    name: str | None
+    primary: bool
+    revealed: bool
+    on: bool
+    # The Warrior's experience.
+    counter: int | None
+
+
+class SeatView(TypedDict):
+    lucre: int
+    cards: int
+    hole: int
+    out: int
+    transit: int
+    home_bases: int
+    foreign_bases: int
+    # Foreign planets needed to win, moons aside.
+    needed: int
+    powers: Sequence[PowerView]
+    # Faults to be paid for at clean-up.
+    faults: int
+    away: bool
+    blind: bool
+
+
+class PlayView(TypedDict):
+    seat: int
+    cards: Sequence[str]
+    way: str
+
+
+class DuelView(TypedDict):
+    number: int
+    # Its rank in the attacker's turn, from 1.
+    nth: int
+    attacker: int
+    system: int | None
+    target: str | None
+    defender: int | None
+    attack_invited: Sequence[int]
+    defence_invited: Sequence[int]
+    # Pawns on each side of the ship, by seat. The defender's own are on the target.
+    attack: Sequence[int]
+    defence: Sequence[int]
+    plays: Sequence[PlayView]
+    result: str | None
+
+
+class DeclarationView(TypedDict):
+    seat: int
+    source: str
+    card: str | None
+    answer: Value
+    # pending, done, cancelled, fizzled or lapsed
+    status: str
+
+
+class OfferView(TypedDict):
+    id: int
+    seat: int
+    give_base: str | None
+    give_lucre: int
+    give_count: int
+    ask_base: str | None
+    ask_lucre: int
+    ask_count: int
+    # None for all but the two mains.
+    give_cards: Sequence[str] | None
+    ask_cards: Sequence[str] | None
+
+
+class CosmicView(TypedDict, total=False):
+    """A seat that is away gets only `me` and `senses`. A blindfolded one gets `backs` too."""
+
+    me: Viewer
+    senses: Literal["table", "away", "blind"]
+    # The number of cards in a blindfolded seat's hand.
+    backs: int
+    # See `state.Phase`.
+    phase: str
+    window: str | None
+    planets: Sequence[PlanetView]
+    moons: Sequence[MoonView]
+    # (place, name) of each moon that has left the game.
+    gone: Sequence[tuple[str, str]]
+    # (place, source): crowned by "moon:x_doz", covered by "moon:cometa", "sauvage:dictator"'s bar.
+    marks: Sequence[tuple[str, str]]
+    # (seat, place, count) of the Ex pawns.
+    extras: Sequence[tuple[int, str, int]]
+    seats: Sequence[SeatView]
+    hand: Sequence[str]
+    # Every hand, for the referee alone.
+    hands: Sequence[Sequence[str]]
+    age: int | None
+    piles: Sequence[int]
+    # Oldest first.
+    discard: Sequence[str]
+    # The discs left to draw, by seat.
+    discs: Sequence[int]
+    duel: DuelView
+    declared: Sequence[DeclarationView]
+    reckoning: ReckoningView | None
+    offer: OfferView | None
+    gave_up: Sequence[int]
+
+
+def view(g: Galaxy, viewer: Viewer) -> CosmicView:
+    if viewer is not None and g.is_absent(viewer):
+        return {"me": viewer, "senses": "away"}
+    if viewer is not None and viewer == g.blind:
+        return {"me": viewer, "senses": "blind", "backs": len(g.hands[viewer])}
+    duel = g.duel
+    pawns = _pawns_by_place(g)
+    nobody = (0,) * len(g.seats)
+    share, spare = divmod(len(g.deck), PILES)
+    seen: CosmicView = {
+        "me": viewer,
+        "senses": "table",
+        "phase": g.phase,
+        "window": duel.window,
+        "planets": [
+            {
+                "id": place,
+                "system": system,
+                "number": number_of(place),
+                "destroyed": place not in pawns and place not in g.planets,
+                "pawns": pawns.get(place, nobody),
+            }
+            for system in g.seats
+            for place in PLANETS[system]
+        ],
+        "moons": [_moon(g, m, viewer, pawns.get(m.place, nobody)) for m in g.moons.values()],
+        "gone": [(moon.place, moon.name) for moon in g.gone_moons],
+        "marks": [(at, e.source) for e in g.acting(Effect.mark) if (at := e.mark(g))],
+        "extras": [(seat, *item) for seat in g.seats for item in sorted(g.extras[seat].items())],
+        "seats": [_seat(g, seat, viewer) for seat in g.seats],
+        "hand": [],
+        "age": None,
+        "piles": [share + (pile < spare) for pile in range(PILES)],
+        "discard": tuple(g.discard),
+        "discs": [g.discs.count(seat) for seat in g.seats],
+        "duel": _duel(g, pawns.get(ATTACK, nobody), pawns.get(DEFENCE, nobody)),
+        "declared": [
+            {
+                "seat": each.seat,
+                "source": each.effect.source,
+                "card": each.card,
+                "answer": each.answer,
+                "status": each.status,
+            }
+            for each in duel.declared
+        ],
+        "reckoning": duel.reckoning.shown() if duel.reckoning else None,
+        "offer": _offer(duel, duel.offer, viewer) if duel.offer else None,
+        "gave_up": sorted(duel.gave_up),
+    }
+    if viewer == REFEREE:
+        seen["hands"] = [in_order(hand) for hand in g.hands]
+    elif viewer is not None:
+        seen["hand"], seen["age"] = in_order(g.hands[viewer]), g.ages.get(viewer)
+    return seen
+
+
+def _pawns_by_place(g: Galaxy) -> dict[str, list[int]]:
+    found: dict[str, list[int]] = {}
+    for seat, pawns in enumerate(g.pawns):
+        for place, count in pawns.items():
+            if place not in found:
+                found[place] = [0] * len(g.seats)
+            found[place][seat] = count
+    return found
+
+
+def _moon(g: Galaxy, moon: Moon, viewer: Viewer, pawns: Sequence[int]) -> MoonView:
+    is_known = moon.up or viewer == REFEREE or viewer in moon.seen_by
+    return {
+        "id": moon.place,
+        "system": moon.system,
+        "orbit": moon.orbit,
+        "next_orbit": moon.next_orbit if viewer in (moon.system, REFEREE) else None,
+        "up": moon.up,
+        "name": moon.name if is_known else None,
+        "pawns": pawns,
+        "locked": [seat for seat in moon.holders if is_known and moon.locks(seat)],
+        "switched_off": moon.switched_off,
+    }
+
+
+def _seat(g: Galaxy, seat: int, viewer: Viewer) -> SeatView:
+    return {
+        "lucre": g.lucre[seat],
+        "cards": len(g.hands[seat]),
+        "hole": g.count(seat, HOLE),
+        "out": g.count(seat, OUT),
+        "transit": g.count(seat, TRANSIT),
+        "home_bases": len(g.home_bases(seat)),
+        "foreign_bases": len(g.foreign_bases(seat)),
+        "needed": bases_needed(g, seat),
+        "powers": [_power(g, power, viewer) for power in g.powers_of(seat)],
+        "faults": sum(fault.seat == seat for fault in g.faults),
+        "away": seat == g.away,
+        "blind": seat == g.blind,
+    }
+
+
+def _power(g: Galaxy, power: Power, viewer: Viewer) -> PowerView:
+    is_open = power.revealed or viewer in (REFEREE, power.seat)
+    return {
+        "name": power.name if is_open or viewer in power.seen_by else None,
+        "primary": power.primary,
+        "revealed": power.revealed,
+        "on": powers_work(g, power.seat, power.primary),
+        "counter": power.counter if is_open else None,
+    }
+
+
+def _duel(g: Galaxy, attack: Sequence[int], defence: Sequence[int]) -> DuelView:
+    duel = g.duel
+    return {
+        "number": duel.number,
+        "nth": g.duels_this_turn,
+        "attacker": duel.attacker,
+        "system": duel.system,
+        "target": duel.target,
+        "defender": duel.defender,
+        "attack_invited": duel.invited.get(ATTACK, ()),
+        "defence_invited": duel.invited.get(DEFENCE, ()),
+        "attack": attack,
+        "defence": defence,
+        "plays": [
+            {"seat": seat, "cards": play.cards, "way": play.way}
+            for seat, play in duel.plays.items()
+        ],
+        "result": duel.result,
+    }
+
+
+def _offer(duel: Duel, offer: Offer, viewer: Viewer) -> OfferView:
+    is_party = viewer is not None and (viewer == REFEREE or duel.is_main(viewer))
+    return {
+        "id": offer.id,
+        "seat": offer.seat,
+        "give_base": offer.give_base,
+        "give_lucre": offer.give_lucre,
+        "give_count": len(offer.give_cards),
+        "ask_base": offer.ask_base,
+        "ask_lucre": offer.ask_lucre,
+        "ask_count": len(offer.ask_cards),
+        "give_cards": offer.give_cards if is_party else None,
+        "ask_cards": offer.ask_cards if is_party else None,
+    }
