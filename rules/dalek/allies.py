@@ -83,7 +83,7 @@ class Isolus(Ally):
 
     async def follow_up(self, g: Siege) -> None:
         branches: dict[str, Request] = {
-            f"seat-{seat}": Choice("walk", STEPS[g.lords[seat].tile][:-1], {"seat": seat})
+            f"seat-{seat}": Choice("walk", STEPS[g.lords[seat].tile][1:], {"seat": seat})
             for seat in self.walkers(g)
         }
         if branches:

@@ -40,7 +40,8 @@ class StrongBot(Bot[Components]):
         assert isinstance(question, Choice | Menu)
         planner = Planner(self._judge, siege_seen(view, self.setup), self.uses_specials)
         scored = _Weighing(planner, self.seat, question).scored()
-        return max(scored, key=lambda each: each[0] + self.whim())[1]
+        passive = prompt.fallback()
+        return max(scored, key=lambda each: (each[0] + self.whim(), each[1] == passive))[1]
 
     def whim(self) -> float:
         return 0
@@ -66,13 +67,12 @@ class _Weighing:
         self.about = question.about or {}
 
     def scored(self) -> list[Scored]:
-        """The passive answer comes first, so that it wins a tie."""
         question, weigh = self.question, getattr(self, f"_{self.question.key}")
         if isinstance(question, Choice):
-            return [(weigh(option), option) for option in reversed(question.options)]
+            return [(weigh(option), option) for option in question.options]
         return [
             (worth, (branch, wish))
-            for branch, request in reversed(list(question.branches.items()))
+            for branch, request in question.branches.items()
             for worth, wish in [weigh(branch, request)]
         ]
 

@@ -7,7 +7,8 @@ W3  7  8  9 E3
   S1 S2 S3
 """
 
-from typing import Final
+from collections.abc import Mapping
+from typing import Final, TypeAlias
 
 TILES: Final = tuple(range(1, 10))
 CENTRE: Final = 5
@@ -46,6 +47,8 @@ def distance(tile: int, other: int) -> int:
     return max(abs(row - other_row), abs(column - other_column))
 
 
-# Where a Time Lord may go by one step, or by TARDIS. Staying put comes last.
-STEPS: Final = {tile: (*(to for to in TILES if distance(tile, to) == 1), tile) for tile in TILES}
-TRIPS: Final = {tile: (*(to for to in TILES if to != tile), tile) for tile in TILES}
+# Where a Time Lord may go by one step, or by TARDIS. Staying put comes first, so that a cursor
+# starts where the Time Lord stands.
+Reach: TypeAlias = Mapping[int, tuple[int, ...]]
+STEPS: Final = {tile: (tile, *(to for to in TILES if distance(tile, to) == 1)) for tile in TILES}
+TRIPS: Final = {tile: (tile, *(to for to in TILES if to != tile)) for tile in TILES}

@@ -14,7 +14,7 @@ from rules.dalek.allies import Request, call, offers
 from rules.dalek.components import COLOURS, JOKER
 from rules.dalek.sector import TILES, TRIPS
 from rules.dalek.state import Siege
-from rules.dalek.verbs import choose, destroy, gain, move
+from rules.dalek.verbs import destination, destroy, gain, move
 
 # A joker may stand for any colour of a mixed set, and for none of a set of dice alike.
 MIXED: Final = {
@@ -99,8 +99,7 @@ async def _use(g: Siege, special: str, wish: Value) -> None:
         moment(g)
     else:
         for seat in movable(g):
-            tile = await choose(g.active, "regroup", TRIPS[g.lords[seat].tile], seat=seat)
-            move(g, seat, tile, "regroup")
+            move(g, seat, await destination(g, g.active, "regroup", seat, TRIPS), "regroup")
 
 
 def moment(g: Siege) -> None:

@@ -4,7 +4,7 @@ from rules.core.flow import ask, roll
 from rules.core.questions import Choice
 from rules.dalek.sector import TILES, TRIPS
 from rules.dalek.state import TARDIS, Siege
-from rules.dalek.verbs import choose, imprison, move
+from rules.dalek.verbs import destination, imprison, move
 
 
 async def roll_tardis(g: Siege) -> None:
@@ -23,10 +23,10 @@ async def roll_tardis(g: Siege) -> None:
     if g.is_held(TARDIS):
         return
     for seat in waiting:
-        destination = await choose(seat, "pilot", TRIPS[tile], seat=seat)
-        if destination != tile:
-            move(g, seat, destination, "pilot")
-            await _fly(g, destination, [other for other in waiting if other != seat])
+        onward = await destination(g, seat, "pilot", seat, TRIPS)
+        if onward != tile:
+            move(g, seat, onward, "pilot")
+            await _fly(g, onward, [other for other in waiting if other != seat])
             return
 
 

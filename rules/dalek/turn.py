@@ -13,7 +13,7 @@ from rules.dalek.sector import FACED, SLOTS, STEPS, TILES
 from rules.dalek.specials import use_specials
 from rules.dalek.state import Phase, Siege
 from rules.dalek.tardis import roll_tardis
-from rules.dalek.verbs import choose, gain, move, set_trap
+from rules.dalek.verbs import choose, destination, gain, move, set_trap
 
 
 def fight_branch(targets: Targets) -> str:
@@ -71,7 +71,7 @@ async def _move(g: Siege) -> None:
     if g.is_held(g.active):
         g.tell("held", seat=g.active)
     else:
-        move(g, g.active, await choose(g.active, "move", STEPS[g.lord.tile], seat=g.active), "step")
+        move(g, g.active, await destination(g, g.active, "move", g.active, STEPS), "step")
     g.phase = "act"
 
 

@@ -6,7 +6,7 @@ from typing import NoReturn, TypeVar
 from rules.core.flow import ask, finish
 from rules.core.questions import Choice, Value
 from rules.dalek.components import DAVROS, in_order
-from rules.dalek.sector import LINES, SLOTS
+from rules.dalek.sector import LINES, SLOTS, Reach
 from rules.dalek.state import TARDIS, Dalek, Siege
 
 T = TypeVar("T")
@@ -17,6 +17,12 @@ async def choose(seat: int, key: str, options: Sequence[T], /, **about: Value) -
     if len(options) == 1:
         return options[0]
     return await ask(seat, Choice(key, options, about or None))
+
+
+async def destination(g: Siege, asked: int, key: str, seat: int, reach: Reach) -> int:
+    """Where `asked` sends the Time Lord of `seat`. No answer means staying."""
+    here = g.lords[seat].tile
+    return await ask(asked, Choice(key, reach[here], {"seat": seat}), default=here)
 
 
 def lose(reason: str) -> NoReturn:

@@ -11,7 +11,7 @@ from rules.dalek.allies import ALLIES, walker_seat
 from rules.dalek.components import COLOURS, DAVROS, JOKER, Components
 from rules.dalek.fight import GIVE_UP, Strike, Targets, spare_after, targets_from
 from rules.dalek.glossary import articles
-from rules.dalek.sector import FACED, SAUCERS
+from rules.dalek.sector import FACED, LINES, SAUCERS
 from rules.dalek.specials import RECIPES, affordable, paper_tiles
 from rules.dalek.state import Dalek, Siege
 from rules.dalek.turn import branch_targets
@@ -235,12 +235,11 @@ class DalekWords(Words[Components]):
         yield self.text("detail.specials" if specials else "detail.no_special", specials)
 
     def _slot_details(self, g: Siege, question: Question[Any], slot: str) -> Iterator[str]:
-        dalek = _incoming(g, question)
+        dalek = incoming(g, question)
         if slot in g.traps:
             yield self.text("closed.davros" if dalek.kind == DAVROS else "detail.trapped")
         if slot not in g.traps or dalek.kind == DAVROS:
-            tile = next(tile for tile, faced in FACED.items() if slot in faced)
-            yield self.text("detail.faced", tile=tile, ally=g.allies[tile])
+            yield self.text("detail.faced", tile=LINES[slot][0])
             yield self.pawn(forecast.with_dalek(g, slot, dalek), slot)
 
 
@@ -259,14 +258,15 @@ def _after_step(g: Siege, question: Question[Any], tile: int) -> Siege:
     return after
 
 
-def _incoming(g: Siege, question: Question[Any]) -> Dalek:
+def incoming(g: Siege, question: Question[Any]) -> Dalek:
+    """The Dalek that a "land" or a "shift" question finds a slot for."""
     about = _about(question)
     return Dalek.of(about["card"]) if question.key == "land" else g.daleks[about["origin"]]
 
 
 def _victims(g: Siege, question: Question[Any], slot: str) -> tuple[int, ...]:
     """Whom a Dalek put on `slot` would have in its sights."""
-    dalek = _incoming(g, question)
+    dalek = incoming(g, question)
     if slot in g.traps and dalek.kind != DAVROS:
         return ()
     shots = forecast.with_dalek(g, slot, dalek).shots()

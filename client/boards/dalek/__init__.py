@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from client.boards import Board, Showing
+from client.boards import Asking, Board, Showing
 from client.boards.dalek.panel import Panel
 from client.boards.dalek.sector import Scale, Sector
 from client.canvas import Canvas
 from rules.dalek.components import Components
+from rules.dalek.forecast import with_dalek
 from rules.dalek.sector import TILES
 from rules.dalek.state import TARDIS, Siege
 from rules.dalek.view import siege_seen
-from rules.dalek.words import ABOUT_TILES, DalekWords
+from rules.dalek.words import ABOUT_TILES, DalekWords, incoming
 
 LARGE = Scale(tile_width=14, tile_rows=3, side_width=18, end_rows=6, framed=True)
 MEDIUM = Scale(tile_width=10, tile_rows=2, side_width=11, end_rows=3)
@@ -28,7 +29,9 @@ class DalekBoard(Board[Components]):
         g, before = siege_seen(showing.view, self.setup), siege_seen(showing.before, self.setup)
         panel = Panel(self.words, g, before, showing)
         scale = next((scale for scale in (LARGE, MEDIUM) if _has_room(canvas, scale)), SMALL)
-        sector = Sector(self.words, canvas, scale, g, before, showing.asking)
+        sector = Sector(
+            self.words, canvas, scale, _previewed(g, showing.asking), before, showing.asking
+        )
         sector.draw()
         beside = canvas.part(scale.width + 1, 0, canvas.width, scale.height)
         if scale is SMALL:
@@ -85,6 +88,15 @@ class DalekBoard(Board[Components]):
             if lord.stalled:
                 parts.append(text("say.stalled"))
             yield " ".join(parts)
+
+
+def _previewed(g: Siege, asking: Asking | None) -> Siege:
+    """A Dalek that is being placed shows on the slot under the cursor, with its line of fire."""
+    if not asking or asking.question.key not in ("land", "shift"):
+        return g
+    slot = asking.selected
+    is_empty = slot in g.free() and slot not in g.traps
+    return with_dalek(g, slot, incoming(g, asking.question)) if is_empty else g
 
 
 def _has_room(canvas: Canvas, scale: Scale) -> bool:

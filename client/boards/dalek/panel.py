@@ -125,8 +125,8 @@ class Panel:
             if len(targets) > 1:
                 yield text(f"{size}.either", ahead.with_tokens.some), "fight"
         elif g.throw:
-            seat, dice, targets = g.throw
-            who = [(f"@{seat + 1} ", seat_style(seat)), ("+".join(targets), "dim")]
+            seat, dice, _ = g.throw
+            who = [(f"@{seat + 1} ", seat_style(seat)), (text("board.rolled"), "dim")]
             roll = spans(faces(self.words, dice, gap), changed(g.throw != self.before.throw))
             yield from _pair(who, roll, is_narrow)
 

@@ -164,10 +164,9 @@ class Sector:
         box = [[(BOX, ink)]] if g.tardis == tile else []
         whole = [[(sign + number, style)] for sign, number, style in lords]
         if box:
-            yield joined([*whole, [(self.words.text("board.tardis"), ink)]])
+            yield joined([*whole, [(f"{BOX} {self.words.text('board.tardis')}", ink)]])
         yield joined([*whole, *box])
         yield joined([*whole, *box], "")
-        # The living first, so that a sign is needed only where it changes.
         short: list[Span] = []
         for sign in "@†":
             numbers = [(number, style) for own, number, style in lords if own == sign]
@@ -200,12 +199,13 @@ class Sector:
         if is_target:
             card.restyle(0, 0, card.width, card.height, "selected")
 
-        article = dalek.weapon or dalek.kind if dalek else "slot"
+        article = "neutraliser" if slot in g.traps else "slot"
+        if dalek:
+            article = dalek.weapon or dalek.kind
         is_fought = self.key == "act" and LINES[slot][0] == g.lord.tile
+        # UNIT's options are the saucers' sides.
         for option in (fight_branch((slot,)) if is_fought else slot, slot[0]):
-            card.spot(
-                0, 0, card.width, card.height, option, "neutraliser" * (slot in g.traps) or article
-            )
+            self.canvas.spot(x, y, width, height, option, article)
 
     def _slot_place(self, slot: str) -> tuple[int, int, int, int]:
         scale, side = self.scale, slot[0]

@@ -9,6 +9,7 @@ W3 m  7 Torchwood 8 UNIT      9 Victoria  E3 o
 
 import copy
 
+from rules.core.catalog import LANGUAGES
 from rules.core.flow import ask
 from rules.core.piles import Pile
 from rules.core.questions import Choice
@@ -18,6 +19,7 @@ from rules.dalek.game import GAME
 from rules.dalek.sector import SLOTS, TILES
 from rules.dalek.state import Dalek
 from tests.rules.scene import Scene
+from tests.rules.suite import nested, options_of
 
 AWAY = 10
 DAVROS = "davros-rybgom"
@@ -56,7 +58,10 @@ def drones(slots):
 
 
 class Turn(Scene):
-    """Plays from `phase`, and halts before each next turn until `next_turn` is called."""
+    """Plays from `phase`, and halts before each next turn until `next_turn` is called.
+
+    All that it meets is put into both languages, as random games never reach the rarer texts.
+    """
 
     def __init__(self, g, phase, dice=(), cards=()):
         game, begun = copy.copy(GAME), []
@@ -69,6 +74,19 @@ class Turn(Scene):
 
         game.step, g.phase = step, phase
         super().__init__(game, g, dice, cards)
+        self._put_into_words()
+
+    def _put_into_words(self):
+        setup, view = GAME.setup(len(self.state.lords)), GAME.view(self.state, None)
+        is_asked = not self.ending and not self.is_over
+        for words in (GAME.words(lang, setup, "ABCD") for lang in LANGUAGES):
+            assert all(words.event(event) or event["kind"] == "dice" for event in self.events())
+            assert not self.ending or words.ending(self.match.outcome)
+            for question in nested(self.question(self.asked[0])) if is_asked else ():
+                assert words.title(question, view)
+                for option in (*options_of(question), *words.closed(question, view)):
+                    assert words.option(question, option, view)
+                    words.detail(question, option, view)
 
     @property
     def asked(self):
@@ -92,6 +110,7 @@ class Turn(Scene):
     def answer(self, *answers):
         for answer in answers:
             self.play(self.asked[0], answer)
+            self._put_into_words()
         return self
 
     def next_turn(self, dice=(AWAY,), cards=()):
