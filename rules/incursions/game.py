@@ -16,6 +16,7 @@ from rules.incursions.offers import offer, premise
 from rules.incursions.state import World
 from rules.incursions.terms import EVENTS
 from rules.incursions.view import view
+from rules.incursions.words import IncursionsWords
 
 # The options that mean something at one tempo only.
 TEMPO_OF = {"timer": "live", "night": "slow", "early": "slow", "strict": "slow"}
@@ -24,6 +25,7 @@ TEMPO_OF = {"timer": "live", "night": "slow", "early": "slow", "strict": "slow"}
 class Incursions(Game[World, Components]):
     info = INFO
     components_type = Components
+    words_type = IncursionsWords
 
     def start(self, setup: Setup[Components]) -> World:
         atlas = atlas_of(setup.components)

@@ -1,6 +1,7 @@
 """What everybody sees. Hands and discards are face up, and a deck's layers follow from them."""
 
 from rules.core.game import View
+from rules.incursions.components import Atlas
 from rules.incursions.state import World
 
 
@@ -34,3 +35,14 @@ def view(world: World) -> View:
         "quiet_nights": world.quiet_nights,
         "diviner": world.diviner,
     }
+
+
+def warded(seen: View, atlas: Atlas) -> set[str]:
+    """The cities that no new cube can reach just now."""
+    cities = {city for city in atlas.ids if atlas.colour[city] in seen["eradicated"]}
+    for role, city in zip(seen["roles"], seen["pawns"], strict=True):
+        if role == "hunter":
+            cities.update((city, *atlas.roads[city]))
+        elif role == "slayer" and atlas.colour[city] in seen["runes"]:
+            cities.add(city)
+    return cities
