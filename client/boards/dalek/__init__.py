@@ -15,7 +15,8 @@ from rules.dalek.words import ABOUT_TILES, DalekWords, incoming
 
 LARGE = Scale(tile_width=14, tile_rows=3, side_width=18, end_rows=6, framed=True)
 MEDIUM = Scale(tile_width=10, tile_rows=2, side_width=11, end_rows=3)
-SMALL = Scale(tile_width=9, tile_rows=2, side_width=9, end_rows=3)
+# All of it fits the 13 rows that the smallest terminal shows.
+SMALL = Scale(tile_width=9, tile_rows=2, side_width=9, end_rows=2)
 PANEL_WIDTH = 23
 
 

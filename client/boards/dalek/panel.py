@@ -53,13 +53,14 @@ class Panel:
             _write(canvas, canvas.height - len(specials), specials)
 
     def draw_narrow(self, canvas: Canvas, corners: Sequence[Canvas]) -> None:
-        """A Time Lord in each corner of the sector, and the rest in a strip."""
-        for seat, corner in zip(range(len(self.g.lords)), corners, strict=False):
-            corner.text(0, 0, self._name(seat), width=corner.width)
-            corner.text(1, 1, self._life(seat))
-            self._belongings(corner.part(1, 2, corner.width, 1), seat)
-            corner.spot(0, 0, corner.width, 2, article="lord")
-        y = _write(canvas, 0, list(self._gauges("strip")))
+        """Each Time Lord's life and tokens in a corner of the sector, and the rest in a strip."""
+        seats = range(len(self.g.lords))
+        for seat, corner in zip(seats, corners, strict=False):
+            corner.text(0, 0, [(f"@{seat + 1} ", seat_style(seat)), *self._life(seat)])
+            self._belongings(corner.part(0, 1, corner.width, 1), seat)
+            corner.spot(0, 0, corner.width, article="lord")
+        y = _write(canvas, 0, [(self._name(seat), "lord") for seat in seats])
+        y = _write(canvas, y, list(self._gauges("strip")))
         _write(canvas, y + 1, list(self._fight(is_narrow=True)))
 
     def draw_legend(self, corners: Sequence[Canvas]) -> None:

@@ -42,7 +42,12 @@ class Scale(NamedTuple):
 
     @property
     def height(self) -> int:
-        return self.y(3) + 1 + self.end_rows
+        return self.y(3) + self.end_rows + (not self.is_cramped)
+
+    @property
+    def is_cramped(self) -> bool:
+        """The south slots' names are then written over the sector's bottom line."""
+        return self.end_rows < 3
 
     def x(self, column: int) -> int:
         """Where the line to the left of a column of zones runs."""
@@ -97,7 +102,7 @@ class Sector:
         scale = self.scale
         return [
             self.canvas.part(x, y, scale.side_width - 1, scale.end_rows)
-            for y in (0, scale.y(3) + 1)
+            for y in (0, scale.height - scale.end_rows)
             for x in (0, scale.x(3) + 2)
         ]
 
@@ -113,7 +118,10 @@ class Sector:
         scale, side = self.scale, shot.slot[0]
         across, down = {
             "N": (scale.tile_width // 2, 0),
-            "S": (scale.tile_width // 2 + 2, scale.tile_rows + 1),
+            "S": (
+                scale.tile_width if scale.is_cramped else scale.tile_width // 2 + 2,
+                scale.tile_rows + 1,
+            ),
             "W": (0, scale.tile_rows),
             "E": (scale.tile_width + 1, scale.tile_rows - 1),
         }[side]
@@ -188,7 +196,7 @@ class Sector:
             after = self.canvas.text(x, y, title)
             if dalek:
                 track = [self._step(slot, dalek, step) for step in range(EDGE + 1)]
-                self.canvas.text(after + 1, y, track[:: -1 if slot[0] == "E" else 1])
+                self.canvas.text(after, y, [" ", *track[:: -1 if slot[0] == "E" else 1]])
             card = self.canvas.part(x, y + 1, width, height - 1)
         if dalek:
             self._dalek(card, slot, dalek)
@@ -212,6 +220,7 @@ class Sector:
         x, y = scale.corner(LINES[slot][0])
         height = 4 if scale.framed else 3
         if side in "NS":
+            height = min(height, scale.end_rows)
             return x + 1, 0 if side == "N" else scale.height - height, scale.tile_width, height
         width = scale.side_width - (4 if scale.framed else 1)
         return 0 if side == "W" else scale.width - width, y, width, height
@@ -242,11 +251,15 @@ class Sector:
         words, earlier = self.words, self.before.daleks.get(slot)
         is_new = earlier is None or earlier.card != dalek.card
         after = card.text(0, 0, faces(words, dalek.colours + JOKER), changed(is_new))
-        if (damage := self.g.damage(dalek)) > 1:
+        damage = self.g.damage(dalek)
+        if damage > 1:
             card.text(after + 1, 0, f"×{damage}", "bad")
         if dalek.weapon:
             fresh = changed(earlier is None or earlier.weapon != dalek.weapon)
-            card.text(0, 1, words.term("weapon_short", dalek.weapon), f"warn {fresh}", card.width)
+            name, style = words.term("weapon_short", dalek.weapon), f"warn {fresh}"
         else:
-            style = "bad" if dalek.kind == DAVROS else "dim"
-            card.text(0, 1, words.term("type", dalek.kind), style, card.width)
+            name, style = words.term("type", dalek.kind), "bad" if dalek.kind == DAVROS else "dim"
+        if card.height > 1:
+            card.text(0, 1, name, style, card.width)
+        elif damage == 1 and (dalek.weapon or dalek.kind == DAVROS):
+            card.text(after + 1, 0, name, style)

@@ -1,0 +1,152 @@
+import asyncio
+from itertools import islice
+from random import Random
+
+import pytest
+
+from client.ascii import ascii_cell
+from client.boards import Asking, Showing, board_for, render
+from client.screens.table import show_table
+from client.theme import look
+from rules.core.catalog import LANGUAGES
+from rules.core.questions import Choice
+from rules.dalek.game import GAME
+from tests.client.bench import BenchSitting
+from tests.client.terminal import terminal
+from tests.rules.dalek.table import DAVROS, Turn, dalek, dalek_phase, sector
+from tests.rules.suite import Run, as_received, nested, options_of
+
+NAMES = ("Clara", "Amy", "Rose Marion Tyler", "リバー・ソング博士")
+SIZES = ((60, 16), (80, 16), (100, 20), (120, 27), (116, 36))
+
+
+def board(seats, lang="en"):
+    return board_for(GAME.words(lang, GAME.setup(seats), NAMES))
+
+
+def drawn(turn, selected, size=(80, 16)):
+    showing = Showing(GAME.view(turn.state, 0), 0, None, Asking(turn.question(0), selected))
+    return render(board(len(turn.state.lords)), showing, *size)
+
+
+def crisis():
+    g = sector(
+        *(1, 5, 5, 2),
+        tokens=["ryy", "b", "gomm"],
+        lives=[9, 3, 12, 0],
+        tardis=5,
+        waived="o",
+        ruins=(7,),
+        traps=("S3",),
+        drawn=53,
+        N1=dalek("guard-ry", step=1, weapon="shield"),
+        N2=dalek("commander-ryb", step=2, weapon="gunsticks"),
+        E3=dalek("strategist-bgom", step=1),
+        S2=DAVROS,
+        W1="warrior-rb",
+    )
+    return Turn(g, "act")
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(60, 20), (80, 24), (120, 40)])
+def test_a_crisis_on_the_screen(columns, rows):
+    async def look_at_it():
+        sitting = BenchSitting("dalek", names=(*NAMES[:3], "River"))
+        sitting.match = crisis().match
+        sitting.picture.log.clear()
+        sitting._play_on()
+        async with terminal(show_table(sitting, "en"), columns, rows) as screen:
+            screen.matches(f"dalek-{columns}x{rows}")
+
+    asyncio.run(look_at_it())
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_odds_follow_the_cursor(size):
+    turn = Turn(sector(5, tokens=["r"], N2="guard-ry", S2="eternal-rybgo"), "move")
+    for tile, shown in ((2, ["52.4%", "67.9%"]), (8, ["9.2%", "21.9%"])):
+        assert all(odds in str(drawn(turn, tile, size)) for odds in shown)
+    assert "%" not in str(drawn(turn, 4, size))
+
+
+def test_a_shot_is_drawn_up_to_what_stops_it():
+    def arrows(*tiles, **fields):
+        return str(drawn(Turn(sector(*tiles, N2="drone-y", **fields), "move"), None)).count("▼")
+
+    assert [arrows(2), arrows(5), arrows(8), arrows(1), arrows(8, tardis=2)] == [1, 2, 3, 3, 1]
+
+
+def test_an_arriving_dalek_is_previewed_with_its_fire():
+    turn = dalek_phase(sector(5), "guard-ry")
+    assert "RY★" in str(drawn(turn, "N1"))
+    assert ["−1" in str(drawn(turn, slot)) for slot in ("N1", "N2")] == [False, True]
+
+
+def test_nothing_is_drawn_before_the_deal():
+    showing = Showing(GAME.view(GAME.start(GAME.setup(2)), 0), 0)
+    assert not str(render(board(2), showing, 80, 16)).strip()
+    assert board(2).describe(showing) == []
+
+
+def test_the_board_in_sentences():
+    said = board(4).describe(Showing(GAME.view(crisis().state, 0), 0))
+    assert said[0] == "The bomb goes off in 8 cards. Daleks: 5 of 12. Zones destroyed: 1 of 3."
+    assert "Clara: zone 1, ADF, 9 lives. Tokens: red, yellow, yellow." in said
+    assert (
+        "N1: Guard, red, yellow. It carries: Energy Shield. It shoots Clara for 1."
+        " It destroys ADF in 2 advances."
+    ) in said
+
+
+@pytest.mark.parametrize("seats", [1, 2, 3, 4])
+def test_any_moment_is_drawn_with_a_spot_for_each_zone_or_slot_on_offer(seats):
+    rng, previous = Random(seats), None
+    drawer = board(seats, LANGUAGES[seats % 2])
+    articles = {"", *(article.id for article in drawer.words.glossary())}
+    for run in islice(Run(GAME, seats, {}, seats, "casual"), 0, None, 2):
+        seen = as_received(run.sight(run.match.request.seat if run.match.request else 0))
+        asking, places = None, set()
+        if seen.prompts:
+            question = rng.choice(list(nested(seen.prompts[0].prompt.question)))
+            asking = Asking(question, rng.choice(list(options_of(question))))
+            if isinstance(question, Choice) and question.key in (*drawer.steered, "land", "arm"):
+                places = set(question.options)
+        showing = Showing(seen.view, 0, previous, asking)
+        canvas, previous = render(drawer, showing, *rng.choice(SIZES)), seen.view
+        assert places <= {spot.option for spot in canvas.spots}
+        assert {spot.article for spot in canvas.spots} <= articles
+        for text, style in (span for row in canvas.rows() for span in row):
+            look(style)
+            assert all(ascii_cell(char) != "?" for char in text if char not in f"?{NAMES[3]}")
+        assert drawer.describe(showing)
+
+
+def test_arrows_steer_the_time_lord_and_clicks_choose():
+    async def play():
+        sitting = BenchSitting("dalek", 1)
+        turn = Turn(sector(5, N1="drone-r"), "move")
+        sitting.match = turn.match
+        sitting._play_on()
+        async with terminal(show_table(sitting, "en")) as screen:
+            await screen.press("left", "up", "enter")
+            for _ in range(2):
+                if len(sitting.answers) < 2:
+                    await screen.click("Drone")
+        assert sitting.answers == [1, ("fight-N1", None)]
+
+    asyncio.run(play())
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_game_is_played_to_its_end_by_keys(lang):
+    async def play():
+        sitting = BenchSitting("dalek", 2, seed=3)
+        async with terminal(show_table(sitting, lang)) as screen:
+            for _ in range(400):
+                if outcome := sitting.picture.outcome:
+                    break
+                await screen.press("enter")
+            words = GAME.words(lang, sitting.picture.setup, NAMES)
+            await screen.wait_for(words.ending(outcome)[:20])
+
+    asyncio.run(play())
