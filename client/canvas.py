@@ -238,7 +238,7 @@ class Canvas:
 
     def _put(self, x: int, y: int, cells: Sequence[str], style: str) -> int:
         after = x + len(cells)
-        if not 0 <= y < self.height or after <= 0 or x >= self.width or not cells:
+        if not 0 <= y < self.height or after <= 0 or max(x, 0) >= self.width or not cells:
             return after
         if after > self.width:
             cells = _cut(cells, self.width - x)

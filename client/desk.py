@@ -226,7 +226,7 @@ class Desk:
             if draft is None or was.prompt.question.key != question.key:
                 draft = Draft(question, self.words, self._view, partial(self._finish, aside))
             elif was != posed or draft.view is not self._view or draft.words is not self.words:
-                self._revise(draft, posed, is_shown=aside == self._is_aside and was.id == posed.id)
+                self._revise(draft, posed, is_shown=aside == self._is_aside)
             self._moves[aside] = (posed, draft)
         # A prompt that play waits on comes before a sideline that was only opened.
         is_called = self.is_awaited and False not in earlier

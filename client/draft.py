@@ -164,7 +164,7 @@ class Draft:
         steps, self._steps = self._steps, []
         for step in steps:
             now = below(self.step.question).get(step.name) if self._steps else question
-            if now is None or type(now) is not type(step.question):
+            if now is None or not _is_same_matter(step.question, now):
                 break
             step.question = now
             _keep_legal(step)
@@ -351,6 +351,17 @@ def _asked(step: Step) -> list[str]:
         return []
     fields = step.question.fields.items()
     return [name for name, each in fields if name in step.given and _is_due(each)]
+
+
+def _is_same_matter(was: Question[Any], now: Question[Any]) -> bool:
+    """Not if a field that the player is never asked has changed, such as the offer accepted."""
+    if isinstance(was, Form) and isinstance(now, Form):
+        return all(
+            name in now.fields and each.simplest() == now.fields[name].simplest()
+            for name, each in was.fields.items()
+            if each.is_forced()
+        )
+    return type(was) is type(now)
 
 
 def _keep_legal(step: Step) -> None:

@@ -47,7 +47,7 @@ class PlainTable:
     async def run(self) -> None:
         desk = self.desk
         desk.sitting.watch(self.update)
-        self._print(title(desk.words.game_id, desk.lang), self._text("plain.welcome"))
+        self._print(title(desk.picture.game.info.id, desk.lang), self._text("plain.welcome"))
         line: asyncio.Future[str] | None = None
         try:
             while not self._has_left:

@@ -93,7 +93,7 @@ class TableScreen(Layer):
         if desk.is_awaited and not self._was_awaited and is_away:
             terminal.bell()
         self._was_awaited = desk.is_awaited
-        name, mark = title(desk.words.game_id, desk.lang), "● " if desk.is_awaited else ""
+        name, mark = title(desk.picture.game.info.id, desk.lang), "● " if desk.is_awaited else ""
         terminal.set_title(f"{mark}{status(desk.picture, desk.lang)} · {name}")
         self._count_down()
 

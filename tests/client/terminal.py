@@ -51,7 +51,7 @@ async def terminal(program, columns=80, rows=24, encoding="utf-8"):
 class Screen:
     def __init__(self, keyboard, columns, rows, encoding):
         self.task = self.session = None
-        self._keyboard = keyboard
+        self.keyboard = keyboard
         self._stream = type("Stream", (StringIO,), {"encoding": encoding})()
         self._glass = pyte.Screen(columns, rows)
         self._parser = pyte.Stream(self._glass)
@@ -129,6 +129,11 @@ class Screen:
         self.session.app._on_resize()  # what SIGWINCH calls
         await self.settle()
 
+    async def repaint(self):
+        """After a long game, this is much quicker than reading every frame so far."""
+        self._parsed = len(self.written)
+        await self.press("c-l")
+
     async def send(self, data):
         """Returns once the keys are handled and the screen is drawn again."""
         await self.until(lambda: self.session.app or self.task.done())
@@ -140,7 +145,7 @@ class Screen:
             handled.append(True)
 
         app.key_processor.after_key_press += note
-        self._keyboard.send_text(data)
+        self.keyboard.send_text(data)
         await self.until(lambda: handled or self.task.done())
         app.key_processor.after_key_press -= note
         await self.settle()

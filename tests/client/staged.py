@@ -1,0 +1,125 @@
+"""A sitting that the test stages by hand, with a little game of its own."""
+
+from typing import ClassVar
+
+from client.boards import Board
+from client.sitting import Happened, Picture, Player, Sitting
+from rules.core.bots import Bot
+from rules.core.catalog import Catalog
+from rules.core.game import Setup
+from rules.core.library import game_info
+from rules.core.questions import Choice, Menu, Pick, Prompt
+from rules.core.sight import Posed
+from rules.core.words import Article, Words
+
+CITIES = {"Évora": (2, 0), "Oslo": (30, 0), "Lima": (2, 4), "Quito": (30, 4), "Perth": (30, 15)}
+
+
+def turn(cities=("Évora", "Oslo", "Lima", "Quito"), **more):
+    cards = Pick("cards", ("ace", "king", "king"), 2, 2)
+    branches = {**more, "walk": Choice("city", cities), "forge": cards, "burn": None, "end": None}
+    return Menu("turn", branches)
+
+
+class StagedWords(Words):
+    def __init__(self, lang, setup, names):
+        Catalog.__init__(self, lang, {"timer.deal": "Deal", "end.won": "Ada has won."})
+        self.game_id, self.setup, self.names = "staged", setup, names
+
+    def event(self, event):
+        return event["text"]
+
+    def title(self, question, view):
+        return f"Which {question.key}?"
+
+    def option(self, question, option, view):
+        return str(option).capitalize()
+
+    def detail(self, question, option, view):
+        return {"walk": "Follow a road."}.get(option)
+
+    def closed(self, question, view):
+        return view.get("closed", {}) if question.key == "turn" else {}
+
+    def warning(self, question, answer, view):
+        return "This loses the game." if answer == ("burn", None) else None
+
+    def glossary(self):
+        return [Article(city, "Cities", city, f"All about {city}.") for city in CITIES]
+
+    def rules(self):
+        return "# Rules\n\n## Walking\n\nOne road at a time.\n"
+
+
+class StagedBoard(Board):
+    steered = frozenset({"city"})
+
+    def draw(self, canvas, showing):
+        for city, (x, y) in CITIES.items():
+            end = canvas.text(x, y, f"<{city}>")
+            canvas.spot(x, y, end - x, option=city, article=city)
+        gold = showing.view["gold"]
+        canvas.text(2, 2, f"gold {gold}", "yellow" if gold == showing.before["gold"] else "changed")
+
+    def describe(self, showing):
+        return ["Five cities.", f"You have {showing.view['gold']} gold."]
+
+
+class Adviser(Bot):
+    thoughts: ClassVar = []
+
+    def answer(self, view, prompt):
+        for think in self.thoughts:
+            think()
+        return "walk", "Lima"
+
+
+class StagedGame:
+    info = game_info("arena")
+
+    def words(self, lang, setup, names):
+        return StagedWords(lang, setup, names)
+
+    def bot(self, level, seat, setup, rng):
+        return Adviser(seat, setup, rng)
+
+
+class Staged(Sitting):
+    def __init__(self, question=None, **picture):
+        super().__init__()
+        view = {"gold": 3, "closed": {"fly": "You have no wings."}}
+        facts = {"players": [Player("Ada"), Player("Bob")], "me": 0, "view": view} | picture
+        self._picture = Picture(StagedGame(), Setup(2, {"first": "random"}, None, 1), **facts)
+        self.answers, self.ran, self.offered = [], [], []
+        self.refusal = None
+        if question:
+            self.ask(question)
+
+    @property
+    def picture(self):
+        return self._picture
+
+    def answer(self, prompt_id, answer):
+        if self.refusal:
+            raise self.refusal
+        (posed,) = (posed for posed in self.picture.prompts if posed.id == prompt_id)
+        self.answers.append(posed.prompt.question.check(answer))
+        self.stage(prompts=[each for each in self.picture.prompts if each is not posed])
+
+    def commands(self):
+        return self.offered
+
+    def run(self, command_id):
+        self.ran.append(command_id)
+
+    def ask(self, question, prompt_id=1, **prompt):
+        self.stage(prompts=[Posed(prompt_id, Prompt(question, **prompt))], awaited=[0])
+
+    def tell(self, *texts):
+        log = self.picture.log
+        log += [Happened(len(log) + at, {"text": text}) for at, text in enumerate(texts)]
+        self.changed()
+
+    def stage(self, **changes):
+        vars(self.picture).update(changes)
+        self.changed()

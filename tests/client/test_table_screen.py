@@ -1,0 +1,446 @@
+"""The full screen, by keys and mouse, at a staged table."""
+
+import asyncio
+import threading
+import time
+from base64 import b64encode
+from functools import wraps
+
+import pytest
+
+from client.screens import table
+from client.screens.table import show_table
+from client.sitting import Chat, Command, Happened, Phrase, Player, Refusal
+from rules.core.errors import Refused
+from rules.core.flow import Outcome
+from rules.core.questions import Choice, Menu, Number, Prompt, Several, Text
+from rules.core.sight import Posed
+from tests.client.staged import Adviser, Staged, StagedBoard, turn
+from tests.client.terminal import terminal
+
+WINDOW = Several("reaction", {"zap": None})
+# Any text of the client's will do for what the table says.
+PAUSED, CHECKED = Phrase("status.held_up"), Phrase("facts.record")
+
+
+def at_table(test):
+    """Runs the test at 80x24, with the staged game's turn to play."""
+
+    @wraps(test)
+    def run(sitting, screen, **others):
+        async def play():
+            async with terminal(show_table(sitting, "en")) as screen:
+                await test(sitting, screen, **others)
+
+        asyncio.run(play())
+
+    return run
+
+
+@pytest.fixture
+def sitting(monkeypatch):
+    monkeypatch.setattr(table, "board_for", StagedBoard)
+    return Staged(turn())
+
+
+@pytest.fixture
+def screen():
+    """A stand-in: `at_table` gives the real one, which needs a running loop."""
+
+
+@at_table
+async def test_a_move_is_made_menu_by_menu_and_can_be_backed_out_of(sitting, screen):
+    assert "Your move, Ada" in screen.lines[0]
+    assert "Follow a road." in screen.text
+    await screen.press("enter")
+    assert "Walk › Which city?" in screen.text
+    assert "Esc back" in screen.lines[-1]
+    await screen.press("escape")
+    assert (screen.selected, sitting.answers) == ("Walk ›", [])
+    await screen.press("enter", "enter")
+    assert sitting.answers == [("walk", "Évora")]
+
+
+@at_table
+async def test_typing_filters_whatever_the_case_and_accents(sitting, screen):
+    await screen.type("WA\rzz")
+    assert "Nothing matches." in screen.text
+    await screen.press("enter", "escape")
+    await screen.type("EVO\r")
+    assert sitting.answers == [("walk", "Évora")]
+
+
+@at_table
+async def test_an_unavailable_move_says_why_and_cannot_be_played(sitting, screen):
+    assert "× Fly" in screen.text
+    await screen.press("end", "enter")
+    assert "You have no wings." in screen.text
+    assert sitting.answers == []
+
+
+@at_table
+async def test_cards_are_ticked_and_then_confirmed(sitting, screen):
+    await screen.press("down", "enter", "down", " ")
+    assert "[1/2] King" in screen.text
+    await screen.press("home", "enter")
+    assert "Pick 1 more first." in screen.text
+    await screen.press("end", "enter", "enter")
+    assert sitting.answers == [("forge", ("king", "king"))]
+
+
+@at_table
+async def test_a_ruinous_move_is_confirmed_first(sitting, screen):
+    await screen.type("burn\r")
+    assert "This loses the game." in screen.text
+    await screen.press("enter")
+    assert sitting.answers == []
+    await screen.press("enter", "down", "enter")
+    assert sitting.answers == [("burn", None)]
+
+
+@at_table
+async def test_a_confirmation_does_not_answer_a_later_prompt(sitting, screen):
+    await screen.type("burn\r")
+    sitting.ask(turn(), prompt_id=2)
+    await screen.press("down", "enter")
+    assert sitting.answers == []
+    assert "The game moved on" in screen.text
+
+
+@at_table
+async def test_the_mouse_selects_and_then_plays(sitting, screen):
+    await screen.click("End")
+    assert (screen.selected, sitting.answers) == ("End", [])
+    await screen.click("End")
+    assert sitting.answers == [("end", None)]
+
+
+@at_table
+async def test_a_click_on_the_board_finds_its_branch(sitting, screen):
+    await screen.click("<Quito>")
+    assert screen.selected == "Quito"
+    assert screen.cell(*screen.find("<Quito>")).reverse
+    await screen.click("<Quito>")
+    assert sitting.answers == [("walk", "Quito")]
+
+
+@at_table
+async def test_arrows_go_from_city_to_city(sitting, screen):
+    await screen.press("enter")
+    visited = []
+    for arrow in ("right", "down", "left", "up"):
+        await screen.press(arrow)
+        visited.append(screen.selected)
+    assert visited == ["Oslo", "Quito", "Lima", "Évora"]
+
+
+@at_table
+async def test_tab_reads_the_board_and_selects_from_it(sitting, screen):
+    await screen.press("tab", "right")
+    assert "All about Oslo." in screen.text
+    await screen.press("escape", "enter", "tab", "down", "enter")
+    assert (screen.selected, sitting.answers) == ("Lima", [])
+
+
+@at_table
+async def test_help_explains_the_selection_and_leads_to_the_rules(sitting, screen):
+    await screen.press("enter", "right", "?")
+    assert "All about Oslo." in screen.text
+    await screen.press("r")
+    assert "One road at a time." in screen.text
+    await screen.press("escape", "i")
+    await screen.type("perth")
+    assert "All about Perth." in screen.text
+    await screen.press("escape", "escape", "escape")
+    assert screen.selected == "Oslo"
+
+
+@at_table
+async def test_a_hint_is_thought_of_while_the_screen_goes_on(sitting, screen, monkeypatch):
+    may_answer = threading.Event()
+    monkeypatch.setattr(Adviser, "thoughts", [lambda: may_answer.wait(30)])
+    await screen.press("!")
+    assert "thinking" in screen.text
+    await screen.press("down")
+    assert screen.selected == "Forge ›"
+    may_answer.set()
+    await screen.wait_for("▸ Hint: Walk › Lima")
+    sitting.stage(view={"gold": 4})
+    await screen.press("enter")
+    assert sitting.answers == [("walk", "Lima")]
+
+
+@at_table
+async def test_a_bot_that_fails_costs_only_the_hint(sitting, screen, monkeypatch):
+    monkeypatch.setattr(Adviser, "thoughts", [lambda: 1 / 0])
+    await screen.press("!")
+    await screen.wait_for("There is no hint")
+
+
+@at_table
+async def test_a_teammates_move_leaves_the_menu_alone(sitting, screen):
+    await screen.type("\ro")
+    await screen.press("down")
+    chosen = screen.selected
+    sitting.stage(view={"gold": 9})
+    sitting.ask(turn(("Perth", "Quito", "Oslo", "Évora"), give=None))
+    await screen.settle()
+    assert screen.selected == chosen
+    assert "Filter: o" in screen.text
+    assert "Another move" not in screen.text
+
+
+@at_table
+async def test_a_selection_that_a_teammate_takes_away_is_reported(sitting, screen):
+    await screen.press("enter", "right")
+    sitting.ask(turn(("Lima", "Quito")))
+    await screen.wait_for("Another move came first")
+
+
+@at_table
+async def test_a_move_refused_as_stale_comes_with_the_games_reason(sitting, screen):
+    await screen.press("enter", "enter")
+    sitting.picture.view = {"gold": 3, "closed": {"walk": "It fell."}}
+    sitting.picture.log.append(Refusal(Refused("refused.option")))
+    sitting.ask(Menu("turn", {"end": None}))
+    await screen.press("pageup")
+    assert "not one of the legal moves. It fell." in screen.text
+
+
+@at_table
+async def test_a_refusal_keeps_the_half_made_move(sitting, screen):
+    sitting.refusal = Refused("refused.turn")
+    await screen.press("enter", "right", "enter")
+    assert "not your turn" in screen.text
+    assert screen.selected == "Oslo"
+
+
+@at_table
+async def test_typed_answers(sitting, screen):
+    sitting.ask(Text("order", longest=9))
+    await screen.type("why? a/b!!!\r")
+    sitting.ask(Number("bid", 1, 500), prompt_id=2)
+    await screen.type("501\r")
+    assert "Give a whole number" in screen.text
+    await screen.press("backspace", "enter")
+    assert sitting.answers == ["why? a/b!", 50]
+
+
+@at_table
+async def test_what_changed_is_marked_without_colour(sitting, screen):
+    sitting.tell("Long ago.")
+    await screen.type("end\r")
+    sitting.stage(view={"gold": 4})
+    sitting.tell("Just now.")
+    await screen.wait_for("▏Just now.")
+    assert " Long ago." in screen.text
+    assert screen.cell(*screen.find("gold 4")).underscore
+
+
+@at_table
+async def test_the_bell_and_the_title_call_the_player(sitting, screen, monkeypatch):
+    sitting.stage(prompts=[], awaited=[1], players=[Player("Ada"), Player("Bob", present=False)])
+    await screen.settle()
+    assert screen.title == "Waiting for Bob (away) · Alien Arena"
+    monkeypatch.setattr(table, "ATTENTIVE_SECONDS", 0)
+    sitting.ask(turn(), prompt_id=2)
+    sitting.tell("More news.")
+    await screen.settle()
+    assert screen.title == "● Your move, Ada · Alien Arena"
+    assert screen.written.count("\a") - screen.written.count("\x1b]2;") == 1
+
+
+@at_table
+async def test_the_log_scrolls_and_the_chat_can_be_read_alone(sitting, screen):
+    await screen.press("/")
+    await screen.paste("hello?\x1b[31m\u202e\nall")
+    await screen.press("enter")
+    assert sitting.picture.log == [Chat("Ada", "hello?[31m all")]
+    sitting.tell(*(f"Event {number}." for number in range(40)))
+    await screen.settle()
+    await screen.wheel("Event 39.", -10)
+    assert "Event 29." in screen.text and "Event 39." not in screen.text
+    await screen.press("pageup", "pageup")
+    assert "Event 0." in screen.text
+    await screen.press("tab")
+    assert "<Ada> hello?" in screen.text and "Event" not in screen.text
+
+
+@at_table
+async def test_an_event_that_quotes_a_player_cannot_drive_the_terminal(sitting, screen):
+    sitting.tell("Bob says \x1b]2;owned\x07\x9b2J\u202e.")
+    await screen.wait_for("Bob says ]2;owned2J.")
+
+
+@at_table
+async def test_only_a_countdown_wakes_the_screen(sitting, screen):
+    def timers():
+        return [timer for timer in asyncio.get_running_loop()._scheduled if not timer.cancelled()]
+
+    await screen.until(lambda: not timers())
+    sitting.stage(deadlines={"deal-3": time.time() + 0.2, "clock": time.time() + 7230})
+    await screen.wait_for("Deal 0:00  Clock 2 h 00")
+    sitting.stage(deadlines={})
+    await screen.settle()
+    await screen.until(lambda: not timers())
+
+
+@at_table
+async def test_a_failed_check_is_in_plain_sight_with_its_details(sitting, screen):
+    details = [Phrase("plain.no_back")]
+    sitting.stage(fairness=CHECKED, fairness_details=details, alarmed=True)
+    await screen.wait_for("! Your record")
+    await screen.click("! Your record")
+    assert "There is nothing to undo." in screen.text
+    assert "1. Ada (you)" in screen.text
+
+
+@at_table
+async def test_a_pause_hides_the_move_and_gives_it_back(sitting, screen):
+    await screen.press("enter", "right")
+    sitting.offered = [Command("resume", Phrase("draft.done"), pressing=True)]
+    sitting.stage(held_up=PAUSED)
+    await screen.press("enter")
+    assert (sitting.answers, sitting.ran) == ([], [])
+    await screen.press("down", "enter")
+    assert sitting.ran == ["resume"]
+    sitting.stage(held_up=None)
+    await screen.settle()
+    assert screen.selected == "Oslo"
+
+
+@at_table
+async def test_table_commands_are_behind_escape_and_confirmed(sitting, screen):
+    sitting.offered = [Command("abandon", Phrase("status.abandoned"), confirm=PAUSED)]
+    await screen.press("escape")
+    await screen.type("aband\r")
+    assert sitting.ran == []
+    await screen.type("yes\r")
+    assert sitting.ran == ["abandon"]
+
+
+@at_table
+async def test_a_pre_pass_lasts_until_someone_plays(sitting, screen):
+    sitting.ask(WINDOW, window="1-0")
+    await screen.press("down", "enter")
+    sitting.ask(WINDOW, prompt_id=2, window="1-0")
+    await screen.wait_for("Stop passing")
+    await screen.until(lambda: sitting.answers == [(), ()])
+    sitting.ask(WINDOW, prompt_id=3, window="1-1")
+    await screen.type("zap\r\r")
+    assert sitting.answers == [(), (), (("zap", None),)]
+
+
+@at_table
+async def test_an_empty_hand_passes_by_itself_only_against_bots(sitting, screen):
+    sitting.ask(Several("reaction", {}), window="1-0")
+    await screen.wait_for("▸ Pass")
+    assert sitting.answers == []
+    sitting.stage(players=[Player("Ada"), Player("Bob", bot=True)])
+    await screen.until(lambda: sitting.answers == [()])
+    sitting.ask(WINDOW, prompt_id=2, window="1-0")
+    await screen.wait_for("Zap")
+    assert sitting.answers == [()]
+
+
+@at_table
+async def test_the_sideline_is_a_row_of_the_menu(sitting, screen):
+    aside = Posed(-1, Prompt(Choice("fault", ("swearing", "lying")), optional=True))
+    sitting.stage(prompts=[*sitting.picture.prompts, aside])
+    await screen.type("fault\rly\r")
+    assert sitting.answers == ["lying"]
+    assert screen.selected == "Walk ›"
+
+
+@at_table
+async def test_a_returning_player_gets_a_digest_once(sitting, screen):
+    sitting.tell("Seen.")
+    sitting.picture.log += [Happened(at, {"text": f"Night {at}."}) for at in range(9)]
+    sitting.stage(missed_from=1)
+    await screen.wait_for("While you were away")
+    assert "Night 0." in screen.text and "Seen." not in screen.text
+    await screen.press("enter")
+    sitting.tell("Later.")
+    await screen.wait_for("Later.")
+    assert (screen.selected, sitting.answers) == ("Walk ›", [])
+
+
+@at_table
+async def test_the_lobby_shows_the_invite_and_copies_it(sitting, screen):
+    sitting.offered = [Command("start", Phrase("draft.done"))]
+    invite = "[fd00::1]:4242/42-comet-lantern-otter"
+    sitting.stage(phase="lobby", view={}, players=[Player("Ada")], invite=invite, prompts=[])
+    await screen.press("enter")
+    command = f'paravent join "{invite}"'
+    assert command in screen.text and "2. free seat" in screen.text
+    assert f"\x1b]52;c;{b64encode(command.encode()).decode()}\a" in screen.written
+    await screen.press("down", "enter")
+    assert sitting.ran == ["start"]
+
+
+@at_table
+async def test_the_end_stays_until_the_player_leaves(sitting, screen):
+    sitting.offered = [Command("rematch", Phrase("draft.done"))]
+    sitting.stage(phase="over", outcome=Outcome((0,), "won"), prompts=[])
+    await screen.press("enter", "enter")
+    assert "You win!" in screen.lines[0] and "Ada has won." in screen.text
+    assert sitting.ran == []
+    await screen.type("leave\r")
+    await screen.ended()
+
+
+@at_table
+async def test_a_small_screen_follows_the_selection_through_resizes(sitting, screen):
+    sitting.ask(turn(("Oslo", "Perth")))
+    await screen.press("enter")
+    await screen.resize(60, 20)
+    assert "<Oslo>" in screen.text and "<Perth>" not in screen.text
+    await screen.press("down")
+    assert "<Perth>" in screen.text
+    await screen.resize(20, 5)
+    assert "too" in screen.text
+    await screen.resize(170, 50)
+    assert screen.selected == "Perth"
+
+
+@at_table
+async def test_wide_and_combining_characters_keep_columns_straight(sitting, screen):
+    sitting.ask(Choice("name", ("東京タワー", "ze\u0301ro\u0308", "👍🏽 ok", "界" * 60, "plain")))
+    sitting.tell(*["漢字 e\u0301" * 12] * 2)
+    await screen.wait_for("Which name?")
+    rows = range(screen.find("Which name?")[1] + 1, 23)
+    columns = {x for y in rows for x in range(80) if screen.cell(x, y).data == "│"}
+    assert len(columns) == 1
+    assert all(screen.cell(x, y).data == "│" for x in columns for y in rows)
+
+
+@at_table
+async def test_ctrl_c_gives_the_terminal_back(sitting, screen):
+    await screen.press("?", "c-c")
+    await screen.ended()
+    for mode in ("1049", "1000", "1006", "2004"):
+        assert screen.written.rfind(f"\x1b[?{mode}l") > screen.written.rfind(f"\x1b[?{mode}h") > -1
+    assert screen.written.rfind("\x1b[?25h") > screen.written.rfind("\x1b[?25l")
+    assert screen.title == ""
+
+
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_no_color_leaves_the_cursor_visible(sitting, monkeypatch, no_color):
+    monkeypatch.setenv("NO_COLOR", no_color)
+
+    async def look():
+        async with terminal(show_table(sitting, "en")) as screen:
+            assert screen.cell(*screen.find("Walk")).reverse
+            return {screen.cell(x, y).fg for x in range(80) for y in range(24)}
+
+    assert (asyncio.run(look()) == {"default"}) == bool(no_color)
+
+
+def test_an_ascii_terminal_gets_only_ascii(sitting):
+    async def look():
+        async with terminal(show_table(sitting, "fr"), encoding="ascii") as screen:
+            assert "> Walk >" in screen.text and "<Evora>" in screen.text
+            await screen.press("?", "escape", "escape")
+            assert screen.written.isascii()
+
+    asyncio.run(look())
