@@ -41,6 +41,10 @@ class Lobby:
         self._removed.add(peer.key)
         self._room.dismiss(peer, "removed")
 
+    def shrink(self) -> None:
+        """Starts with those who have come."""
+        self.seats = len(self.players)
+
     def welcome(self, peer: Peer) -> None:
         peer.seat = None if peer.watching else self.players.index(peer)
         self._room.send(peer, Welcome(peer.seat, self.seats, self._charter.terms, 0, None))

@@ -92,7 +92,7 @@ class Play:
             raise Refused("refused.turn")
         if isinstance(match.request, Gather) and deed.prompt != match.aside_id(seat):
             match.check(seat, self.referee.answer_in(action))
-            self._gathered.setdefault(seat, (signed, action))
+            self._gathered[seat] = signed, action
             if not self._ungathered():
                 self._close_window(late=False)
             return

@@ -1,10 +1,11 @@
 """Writes the ledger. An entry is signed, then on disk, and only then sent."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Final
 
 from host.room import Peer, Room
-from host.save import Item, Saved
+from host.save import Item, LocalSeal, Saved
 from net import limits
 from net.codec import encode
 from net.entries import Entry, Fact, telling_digest
@@ -25,6 +26,8 @@ class Scribe:
         # Where each saved entry is in the journal.
         self._places: list[int] = []
         self._unsaved: list[Item] = []
+        # What a resumed table's own seats had sealed.
+        self.seals: list[LocalSeal] = []
 
     def __len__(self) -> int:
         """How many entries are on disk."""
@@ -38,6 +41,8 @@ class Scribe:
                 self.ledger.extend(entry, item.entry)
                 self._places.append(place)
                 yield entry, item
+            elif isinstance(item, LocalSeal):
+                self.seals.append(item)
 
     def write(
         self,
@@ -69,17 +74,19 @@ class Scribe:
             self.failing = True
             return
         written, self._unsaved, self.failing = self._unsaved, [], False
+        size = 0
         for place, item in enumerate(written, first):
             if isinstance(item, Saved):
                 self._places.append(place)
-                self._send(item)
+                size += len(item.entry.body)
+                self._send(item, crowded=size > _BATCH_BYTES)
 
     def saved(self, number: int) -> Saved:
         item: Saved = self._journal[self._places[number]]
         return item
 
     def private_actions(self) -> Iterator[Signed]:
-        for item in (*map(self.saved, range(len(self))), *self._unsaved):
+        for item in chain(map(self.saved, range(len(self))), self._unsaved):
             if isinstance(item, Saved):
                 yield from item.actions
 
@@ -92,11 +99,15 @@ class Scribe:
         peer.live = start + len(batch) >= len(self)
         self._room.send(peer, Events(tuple(batch), more=not peer.live))
 
-    def _send(self, saved: Saved) -> None:
+    def _send(self, saved: Saved, crowded: bool) -> None:
         watched = Events((_told(saved, None),))
         # Seats come first: play waits on them, and not on spectators.
         for peer in sorted(self._room.peers, key=lambda peer: peer.watching):
-            if peer.live:
+            if peer.live and crowded:
+                # The end of a long game would overflow its queue, so it fetches at its own pace.
+                peer.live = False
+                self._room.send(peer, Events((), more=True))
+            elif peer.live:
                 own = peer.seat is not None and saved.tellings
                 self._room.send(peer, Events((_told(saved, peer.seat),)) if own else watched)
 

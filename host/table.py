@@ -222,7 +222,7 @@ class Table:
             self._waiting.append((peer, signed))
 
     def _relay(self, peer: Peer, text: str) -> bool:
-        if not peer.chat.take(self._now):
+        if not (peer.local or peer.chat.take(self._now)):
             self.room.send(peer, Rebuff(None, "chat_rate", {}))
             return False
         match = self.play.match if self.play and not self.play.is_over else None

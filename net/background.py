@@ -1,7 +1,7 @@
 """Work that goes on for as long as a `with` block does."""
 
 import asyncio
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -23,3 +23,25 @@ async def running(*jobs: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
     for ending in endings:
         if isinstance(ending, Exception):
             raise ending
+
+
+@asynccontextmanager
+async def interruptible() -> AsyncIterator[Callable[[Exception], None]]:
+    """Gives a function with which other tasks and callbacks end the block, with their error."""
+    task = asyncio.current_task()
+    assert task
+    errors: list[Exception | None] = []
+
+    def interrupt(error: Exception) -> None:
+        if not errors:
+            errors.append(error)
+            task.cancel()
+
+    try:
+        yield interrupt
+    except asyncio.CancelledError:
+        if errors and errors[0] and not task.uncancel():
+            raise errors[0] from errors[0].__cause__
+        raise
+    finally:
+        errors.append(None)

@@ -27,8 +27,15 @@ def decode(data: bytes | str, shape: Any = Any) -> Any:
             max_map_len=limits.BREADTH,
             max_ext_len=0,
         )
+    except (ValueError, TypeError) as error:
+        raise Malformed(str(error)) from None
+    return shaped(plain, shape)
+
+
+def shaped(plain: Any, shape: Any) -> Any:
+    try:
         return msgspec.convert(plain, shape, builtin_types=(bytes,))
-    except (ValueError, TypeError, RecursionError, msgspec.ValidationError) as error:
+    except (RecursionError, msgspec.ValidationError) as error:
         raise Malformed(str(error)) from None
 
 

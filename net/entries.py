@@ -132,6 +132,11 @@ class Entry(Struct, frozen=True, array_like=True):
     # Digests of what each seat was told, then the spectators. Empty if there was nothing to tell.
     tellings: tuple[Digest, ...]
 
+    @property
+    def is_input(self) -> bool:
+        """Whether the rules take it in."""
+        return not isinstance(self.fact, Committed | Carried | Waived | Unveiled)
+
 
 def entry_digest(table: bytes, signed: Signed) -> bytes:
     return digest("entry", table, signed.body)

@@ -61,6 +61,7 @@ class Solution(_Frame, frozen=True):
 
 class Entered(_Frame, frozen=True):
     proof: Digest | None
+    watching: bool
 
 
 # From a seat.

@@ -24,10 +24,13 @@ _sync = getattr(os, "fdatasync", os.fsync)
 
 
 class Damaged(Exception):
-    """The file can't be read past `offset`. `torn` is what a crash in mid-write leaves."""
+    """The file can't be read past `offset`.
 
-    def __init__(self, offset: int, torn: bool) -> None:
-        self.offset, self.torn = offset, torn
+    It is `torn` if a crash in mid-write could have left it so, and `cut_short` if it simply ends.
+    """
+
+    def __init__(self, offset: int, torn: bool, cut_short: bool = False) -> None:
+        self.offset, self.torn, self.cut_short = offset, torn, cut_short
 
 
 class Disk(Protocol):
@@ -36,7 +39,7 @@ class Disk(Protocol):
     stream: BinaryIO
 
     def sync(self) -> None: ...
-    def close(self) -> None: ...
+    def close(self, discard: bool = False) -> None: ...
 
 
 class LockedFile:
@@ -44,7 +47,7 @@ class LockedFile:
 
     def __init__(self, path: Path, kind: str) -> None:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        path = path.resolve()
+        path = self._path = path.resolve()
         self._lock = FileLock(path.with_name(f".{path.name}.lock"), mode=0o600, thread_local=False)
         try:
             self._lock.acquire(blocking=False)
@@ -60,8 +63,10 @@ class LockedFile:
     def sync(self) -> None:
         _sync(self.stream.fileno())
 
-    def close(self) -> None:
+    def close(self, discard: bool = False) -> None:
         self.stream.close()
+        if discard:
+            self._path.unlink(missing_ok=True)
         self._lock.release()
 
 
@@ -126,8 +131,8 @@ class Journal:
         self._end += len(data)
         self._offsets += offsets
 
-    def close(self) -> None:
-        self._disk.close()
+    def close(self, discard: bool = False) -> None:
+        self._disk.close(discard)
 
 
 def frame_item(item: bytes) -> bytes:
@@ -152,13 +157,13 @@ def read_items(stream: BinaryIO, kind: str, path: Path) -> Iterator[tuple[int, b
     while offset < size:
         prefix = stream.read(_PREFIX.size)
         if len(prefix) < _PREFIX.size:
-            raise Damaged(offset, torn=True)
+            raise Damaged(offset, torn=True, cut_short=True)
         length, length_sum, item_sum = _PREFIX.unpack(prefix)
         if crc32(length) != length_sum or int.from_bytes(length) > limits.FILE_ITEM:
             raise Damaged(offset, torn=_only_zeros(stream))
         item = stream.read(int.from_bytes(length))
         if crc32(item) != item_sum:
-            raise Damaged(offset, torn=_only_zeros(stream))
+            raise Damaged(offset, _only_zeros(stream), len(item) < int.from_bytes(length))
         yield offset, item
         offset += _PREFIX.size + len(item)
 

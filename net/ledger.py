@@ -97,6 +97,7 @@ class Ledger:
         self.decisions = 0
         self.false_openings: list[tuple[int, int]] = []
         self.disputes: list[Omission] = []
+        self.timeouts = 0
         self.private: list[bytes] = []
         self.unveiled = 0
         self.secret: bytes | None = None
@@ -182,9 +183,10 @@ class Ledger:
             else:
                 _require(not self.commitments, "seal_order")
                 self.private += fact.actions if isinstance(fact, Played) else ()
+                self.timeouts += not isinstance(fact, Played) or fact.late
         _require(len(entry.tellings) in (0, len(self.chairs) + 1), "malformed")
         if entry.witnesses is not None:
-            _require(not isinstance(fact, Unveiled | Carried | Waived | Committed | Drawn), "order")
+            _require(entry.is_input and not isinstance(fact, Drawn), "chance_order")
             self._name_witnesses(entry.witnesses)
 
     def _start(self, fact: Started) -> None:

@@ -12,7 +12,7 @@ BREADTH: Final = 10_000
 DEPTH: Final = 32
 
 # Past these, a peer's frames are read more slowly.
-FRAMES_A_SECOND: Final = 200
+FRAMES_A_SECOND: Final = 500
 FRAME_BURST: Final = 4000
 CHAT_A_SECOND: Final = 1
 CHAT_BURST: Final = 10
@@ -22,8 +22,7 @@ HANDSHAKE_SECONDS: Final = 10
 WRONG_CODES: Final = 10
 WRONG_CODE_SECONDS: Final = 10
 SPECTATORS: Final = 64
-QUEUED_BYTES: Final = 4 * MIB
-SEND_SECONDS: Final = 20
+QUEUED_BYTES: Final = MIB
 
 SEATS: Final = 16
 NAME: Final = 20

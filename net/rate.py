@@ -8,12 +8,12 @@ class Allowance:
         self._rate, self._burst = rate, burst
         self._tokens, self._when = burst, 0.0
 
-    def take(self, now: float) -> bool:
+    def take(self, now: float, cost: float = 1) -> bool:
         gained = max(now - self._when, 0) * self._rate
         self._tokens, self._when = min(self._tokens + gained, self._burst), now
-        if self._tokens < 1:
+        if self._tokens < cost:
             return False
-        self._tokens -= 1
+        self._tokens -= cost
         return True
 
     def give_back(self) -> None:

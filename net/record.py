@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from net.actions import Count, Open
+from net.actions import Count, Open, SeatNumber
 from net.entries import Name
 from net.frames import Told
 from net.identity import PublicKey, table_id
@@ -22,7 +22,7 @@ class Cover(_Note, frozen=True):
     deal: Count
     name: Name
     key: PublicKey
-    seat: int | None
+    seat: SeatNumber | None
 
     @property
     def table(self) -> bytes:

@@ -1,0 +1,117 @@
+"""A bot in a seat. It is given what the seat is sent, and nothing else."""
+
+import asyncio
+from collections import Counter
+from contextlib import suppress
+from random import Random
+from typing import Any, Final, NamedTuple
+
+from client.bot_levels import BotFactory, bot_factory
+from client.link import Link
+from client.seat import Seat
+from client.sitting import Happened
+from net.entries import Header
+from net.frames import FromSeat
+from rules.core.bots import WAIT
+from rules.core.errors import Refused
+from rules.core.game import Setup
+from rules.core.library import load_game
+from rules.core.questions import Value
+from rules.core.sight import Posed
+from rules.core.state import Event
+
+# After this many refusals of one prompt, it answers at random rather than hold up the table.
+_STUBBORN: Final = 3
+# Reaction windows come many to a turn. The wait is the same whatever the bot holds.
+_WINDOW_PACE: Final = 0.15
+
+
+class Thought(NamedTuple):
+    posed: Posed
+    events: list[Event]
+    view: Any
+    # How long the ledger was.
+    length: int
+
+
+def setup_of(header: Header) -> Setup[Any]:
+    terms, members = header.terms, header.members
+    bots = (seat for seat, member in enumerate(members) if member.bot)
+    game = load_game(terms.game)
+    return game.setup(len(members), terms.options, terms.components, terms.edition, bots)
+
+
+class Pilot:
+    """Decides, with no I/O. A `patient` one may wait for people, as a teammate would."""
+
+    def __init__(self, seat: Seat, make: BotFactory, rng: Random, patient: bool) -> None:
+        assert seat.seat is not None
+        self.seat = seat
+        self._bot = make(seat.seat, setup_of(seat.ledger.header), rng)
+        self._rng, self._patient = rng, patient
+        self._observed = 0
+        self._waiting_at = -1
+        self._tries: Counter[int] = Counter()
+
+    def due(self) -> Posed | None:
+        seat = self.seat
+        ledger = seat.ledger
+        if not seat.live or ledger.paused or seat.status.stuck or ledger.witnesses is not None:
+            return None
+        if self._waiting_at == len(ledger):
+            return None
+        return next((posed for posed in seat.prompts if posed.id > 0), None)
+
+    def prepare(self, posed: Posed) -> Thought:
+        """Gathers all that the bot needs, so that it can think in another thread."""
+        seat = self.seat
+        lines, self._observed = seat.log[self._observed :], len(seat.log)
+        if self._patient:
+            chairs = zip(seat.ledger.header.members, seat.ledger.chairs, strict=True)
+            self._bot.people = frozenset(
+                number for number, (m, chair) in enumerate(chairs) if not (m.bot or chair.stand_in)
+            )
+        events = [line.event for line in lines if isinstance(line, Happened)]
+        return Thought(posed, events, seat.sight.view, len(seat.ledger))
+
+    def think(self, thought: Thought) -> tuple[str | None, Value]:
+        """A remark, and an answer."""
+        posed = thought.posed
+        self._bot.observe(thought.events)
+        if self._tries[posed.id] >= _STUBBORN:
+            return None, posed.prompt.question.sample(self._rng)
+        return self._bot.remark(thought.view), self._bot.answer(thought.view, posed.prompt)
+
+    def act(self, thought: Thought, remark: str | None, answer: Value) -> list[FromSeat]:
+        seat, posed = self.seat, thought.posed
+        seat.rebuffs.clear()
+        if answer is WAIT:
+            self._waiting_at = thought.length
+            return []
+        if posed not in seat.prompts:
+            return []
+        self._tries = Counter({posed.id: self._tries[posed.id] + 1})
+        frames = seat.say(remark) if remark else []
+        with suppress(Refused):
+            frames += seat.answer(posed.id, answer)
+        return frames
+
+
+async def fly(link: Link, level: str, pace: float, patient: bool) -> None:
+    """Plays the link's seat for as long as it runs."""
+    changed = asyncio.Event()
+    link.watch(changed.set)
+    pilot = None
+    while True:
+        seat = link.seat
+        if seat.acts and (pilot is None or pilot.seat is not seat):
+            make = bot_factory(load_game(seat.ledger.header.terms.game), level)
+            pilot = Pilot(seat, make, Random(), patient)
+        if pilot and pilot.seat is seat and (posed := pilot.due()):
+            await asyncio.sleep(pace if posed.prompt.window is None else min(pace, _WINDOW_PACE))
+            if posed := pilot.due():
+                thought = pilot.prepare(posed)
+                link.send(pilot.act(thought, *await asyncio.to_thread(pilot.think, thought)))
+        else:
+            changed.clear()
+            await changed.wait()

@@ -1,0 +1,142 @@
+"""A guest's side of the handshake."""
+
+import asyncio
+import logging
+import socket
+import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Final
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, WebSocketException
+
+from client.seat import Pin
+from net import limits, tls
+from net.codec import Malformed, decode, encode
+from net.frames import Door, Entered, Farewell, Riddle, Solution
+from net.handshake import Doorstep, GuestSpake, check_hello, hello
+from net.identity import Key
+from net.invite import Address
+from net.problem import Problem
+
+# What a host may hang up with. Any other reason is its own text, and is not shown.
+FAREWELLS: Final = frozenset(
+    [
+        "bad_frame",
+        "displaced",
+        "gallery_full",
+        "name_taken",
+        "removed",
+        "slept",
+        "table_full",
+        "too_many_tries",
+        "unknown_key",
+        "wrong_code",
+    ]
+)
+_SILENT: Final = logging.Logger("paravent", logging.CRITICAL)
+_DIAL_SECONDS: Final = 5
+
+
+def farewell_problem(farewell: Farewell, name: str) -> Problem:
+    return Problem(farewell.code if farewell.code in FAREWELLS else "hung_up", name=name)
+
+
+@dataclass
+class Call:
+    """A link on which the host has shown its door. Nothing secret has been sent on it."""
+
+    link: ClientConnection
+    address: Address
+    doorstep: Doorstep
+
+    @property
+    def pin(self) -> Pin:
+        door = self.doorstep.door
+        return Pin(door.host, self.doorstep.certificate, door.deal)
+
+    def hang_up(self) -> None:
+        self.link.transport.abort()
+
+    async def enter(self, key: Key, name: str, watching: bool, code: bytes | None) -> bool:
+        """With a code, or else as a key that the table knows. Says if it entered as a spectator."""
+        try:
+            with _explained(self.address):
+                async with asyncio.timeout(limits.HANDSHAKE_SECONDS):
+                    return await self._enter(key, name, watching, code)
+        except BaseException:
+            self.hang_up()
+            raise
+
+    async def _enter(self, key: Key, name: str, watching: bool, code: bytes | None) -> bool:
+        doorstep = self.doorstep
+        spake = await asyncio.to_thread(GuestSpake, code, doorstep.table) if code else None
+        knock = doorstep.knock(key, name, watching, spake.message if spake else None)
+        await self.link.send(encode(knock))
+        secrets = []
+        if spake:
+            riddle: Riddle = await self._expect(Riddle, name)
+            secrets = [await asyncio.to_thread(spake.finish, each) for each in riddle.spakes]
+            first, second = (doorstep.proof("guest", shared, knock) for shared in secrets)
+            await self.link.send(encode(Solution((first, second))))
+        entered: Entered = await self._expect(Entered, name)
+        if spake and not any(doorstep.proves(entered.proof, "host", s, knock) for s in secrets):
+            raise Problem("impostor", address=str(self.address))
+        return entered.watching
+
+    async def _expect(self, shape: Any, name: str) -> Any:
+        frame = decode(await self.link.recv(), shape | Farewell)
+        if isinstance(frame, Farewell):
+            raise farewell_problem(frame, name)
+        return frame
+
+
+async def dial(address: Address) -> Call:
+    with _explained(address):
+        async with asyncio.timeout(_DIAL_SECONDS):
+            # With `host` given apart from the URL, a redirect to another machine is refused.
+            link = await connect(
+                "wss://paravent/",
+                host=address.host,
+                port=address.port,
+                ssl=tls.client_context(),
+                proxy=None,
+                compression=None,
+                user_agent_header=None,
+                # Together, these show an outage within five seconds.
+                ping_interval=1.5,
+                ping_timeout=3,
+                close_timeout=0.3,
+                max_size=limits.HOST_FRAME,
+                logger=_SILENT,
+            )
+            try:
+                return Call(link, address, await _read_door(link))
+            except BaseException:
+                link.transport.abort()
+                raise
+
+
+async def _read_door(link: ClientConnection) -> Doorstep:
+    certificate = link.transport.get_extra_info("ssl_object").getpeercert(binary_form=True)
+    await link.send(hello())
+    theirs = await link.recv()
+    check_hello(theirs)
+    assert isinstance(theirs, bytes)
+    return Doorstep(certificate, hello(), theirs, decode(await link.recv(), Door))
+
+
+@contextmanager
+def _explained(address: Address) -> Iterator[None]:
+    try:
+        yield
+    except socket.gaierror:
+        raise Problem("unknown_host", host=address.host) from None
+    except (ConnectionClosed, ConnectionError, TimeoutError):
+        raise Problem("no_answer", address=str(address)) from None
+    except (Malformed, WebSocketException, ValueError, ssl.SSLError):
+        raise Problem("not_a_table", address=str(address)) from None
+    except OSError:
+        raise Problem("no_answer", address=str(address)) from None

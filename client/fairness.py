@@ -1,0 +1,38 @@
+"""Which guarantees have held in a game, in words. The screen and `verify` both say it."""
+
+from collections.abc import Iterator
+
+from client.sitting import Phrase
+from net.actions import read_action
+from net.identity import fingerprint
+from net.ledger import Ledger
+
+
+def guarantees(ledger: Ledger) -> Iterator[Phrase]:
+    names = [member.name for member in ledger.header.members]
+    yield Phrase("fair.entries", {"entries": len(ledger)})
+    if witnessed := ledger.rounds - ledger.unwitnessed:
+        yield Phrase("fair.witnessed", {"rounds": witnessed})
+    if ledger.unwitnessed:
+        yield Phrase("fair.unwitnessed", {"rounds": ledger.unwitnessed})
+    if ledger.decisions:
+        yield Phrase("fair.sealed", {"decisions": ledger.decisions})
+    if ledger.timeouts:
+        yield Phrase("fair.timeouts", {"timeouts": ledger.timeouts})
+    for entry, seat in ledger.false_openings:
+        yield Phrase("fair.false_opening", {"entry": entry, "name": names[seat]})
+    for entry, seat, _ in ledger.disputes:
+        yield Phrase("fair.dispute", {"entry": entry, "name": names[seat]})
+    for entry, carried in ledger.carried:
+        kind, chair = carried.motion.kind, carried.motion.seat
+        if chair is not None:
+            voters = sorted({read_action(vote).seat for vote in carried.votes})
+            fields = {"entry": entry, "name": names[chair], "voters": [names[v] for v in voters]}
+            yield Phrase(f"fair.{kind}", fields)
+
+
+def keys(ledger: Ledger) -> Iterator[Phrase]:
+    yield Phrase("fair.host_key", {"key": fingerprint(ledger.host)})
+    for member, chair in zip(ledger.header.members, ledger.chairs, strict=True):
+        role = "bot" if member.bot else "guest" if member.shares else "own"
+        yield Phrase(f"fair.{role}_key", {"name": member.name, "key": fingerprint(chair.key)})

@@ -1,0 +1,119 @@
+"""One seat's copy of the ledger: checked as it arrives, written down, and read as news."""
+
+from collections.abc import Iterator, Sequence
+from typing import Protocol
+
+from client.sitting import Happened, Line, Notice, Phrase
+from net.actions import Open
+from net.entries import Carried, Entry
+from net.frames import Told
+from net.identity import Signed
+from net.ledger import Altered, Foul, Ledger
+from net.record import Cover, Evidence, Heard, Note, Opened, Sealed
+from net.witness import check_dice, check_telling, read_telling
+from rules.core.sight import Sight
+from rules.core.telling import Telling
+
+
+class Notebook(Protocol):
+    """Where a record is kept. A `Journal` is one."""
+
+    def __iter__(self) -> Iterator[Note]: ...
+    def append(self, items: Sequence[Note], sync: bool) -> None: ...
+
+
+class Follower:
+    def __init__(self, table: bytes, host: bytes, notebook: Notebook, trusting: bool) -> None:
+        self.ledger = Ledger(table, host, trusting=True)
+        self.seat: int | None = None
+        self.head: Signed | None = None
+        self.sight = Sight((), {})
+        self.log: list[Line] = []
+        self.dice_checked = 0
+        # Why this seat no longer believes the host, and at which entry.
+        self.alarm: tuple[str, int] | None = None
+        self.seals: dict[int, Open] = {}
+        self.covered = False
+        self._opened: list[Opened] = []
+        self._notebook = notebook
+        self._unwritten: list[Note] = []
+        # What is in the record was checked when it came.
+        for note in notebook:
+            self._recall(note, trusting)
+        self._unwritten.clear()
+        self.ledger.trusting = trusting
+
+    @property
+    def is_written(self) -> bool:
+        return not self._unwritten
+
+    def note(self, note: Note) -> None:
+        if isinstance(note, Cover):
+            self.seat, self.covered = note.seat, True
+        elif isinstance(note, Sealed):
+            self.seals[note.opening.prompt] = note.opening
+        elif isinstance(note, Opened):
+            self._opened.append(note)
+        self._unwritten.append(note)
+
+    def write(self, sync: bool = False) -> bool:
+        """False if the disk refuses, and then it is tried again the next time."""
+        try:
+            if self._unwritten:
+                self._notebook.append(self._unwritten, sync)
+        except OSError:
+            return False
+        self._unwritten = []
+        return True
+
+    def may_have_opened(self, entry: int) -> bool:
+        return any(note.first <= entry <= note.last for note in reversed(self._opened))
+
+    def hear(self, told: Told) -> Entry | None:
+        """The entry, if it is new and sound. An unsound one is kept as proof, and ends play."""
+        if self.alarm:
+            return None
+        number = len(self.ledger)
+        try:
+            entry = self.ledger.read(told.entry)
+            number = entry.number
+            if number < len(self.ledger) and not self.ledger.contradicts(entry, told.entry):
+                return None
+            self._take(entry, told)
+        except (Foul, Altered) as fault:
+            self.alarm = fault.reason, number
+            self.log.append(Notice(Phrase(f"fault.{fault.reason}", {"entry": number})))
+            self.note(Evidence(told))
+            return None
+        self.note(Heard(told))
+        return entry
+
+    def _recall(self, note: Note, trusting: bool) -> None:
+        if isinstance(note, Heard | Evidence):
+            self.ledger.trusting = trusting or isinstance(note, Heard)
+            self.hear(note.told)
+            self._unwritten.clear()
+        else:
+            self.note(note)
+
+    def _take(self, entry: Entry, told: Told) -> None:
+        ledger = self.ledger
+        disputes, false_openings = len(ledger.disputes), len(ledger.false_openings)
+        ledger.extend(entry, told.entry)
+        check_telling(ledger, entry, told.telling, self.seat)
+        news = [("went_on", each.seat) for each in ledger.disputes[disputes:]]
+        news += [("false_opening", seat) for _, seat in ledger.false_openings[false_openings:]]
+        for key, seat in news:
+            self._notice(key, seat)
+        if isinstance(fact := entry.fact, Carried):
+            self._notice(fact.motion.kind, fact.motion.seat)
+        if told.telling is not None:
+            telling = read_telling(told.telling, Telling)
+            self.dice_checked += check_dice(ledger, entry, telling.events)
+            self.sight = telling.after(self.sight)
+            self.log += [Happened(entry.number, event) for event in telling.events]
+        self.head = told.entry
+
+    def _notice(self, key: str, seat: int | None) -> None:
+        name = "" if seat is None else self.ledger.header.members[seat].name
+        self.log.append(Notice(Phrase(f"news.{key}", {"name": name})))
