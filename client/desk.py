@@ -12,7 +12,7 @@ from client.draft import DONE, Draft
 from client.hint import suggest
 from client.rows import Row
 from client.sitting import Command, Picture, Sitting
-from client.spelling import spell, why_closed
+from client.spelling import spell
 from client.status import status
 from client.story import Story, Told, worded
 from client.wording import client_texts, explain
@@ -23,7 +23,6 @@ from rules.core.questions import Value
 from rules.core.sight import Posed
 
 HINT: Final = "hint"
-LONGEST_CHAT = 300
 
 
 class Face(Protocol):
@@ -54,7 +53,6 @@ class Desk:
         self._is_aside = False
         self._phase = ""
         self._digested: tuple[Story, int] | None = None
-        self._last_answer: Value = None
         # A prompt's id, and the answer advised for it.
         self._hint: tuple[int, Value] | None = None
         self._thinking: asyncio.Task[None] | None = None
@@ -102,7 +100,7 @@ class Desk:
         if picture.view is not self._view and picture.view != self._view:
             self.previous, self._view = self._view or None, picture.view
         self._follow_prompts()
-        new = self.story.catch_up(self.words, self._why_overtaken)
+        new = self.story.catch_up(self.words)
         return [told for told in new if told.place >= first_new]
 
     def take_missed(self) -> list[Told]:
@@ -213,6 +211,8 @@ class Desk:
             self.words = picture.game.words(self.lang, picture.setup, [*picture.names, *free])
 
     def _follow_prompts(self) -> None:
+        if self.picture.held_up:
+            return  # a half-made move waits out a pause or a lost link
         earlier, self._moves = self._moves, {}
         for posed in self.picture.prompts if self.picture.phase == "playing" else ():
             aside, question = posed.id < 0, posed.prompt.question
@@ -243,15 +243,10 @@ class Desk:
         if is_shown and (draft.step is not step or is_lost or is_stale):
             self._face.notify(self.texts.text("desk.overtaken"), True)
 
-    def _why_overtaken(self) -> str:
-        move = self._moves.get(False)
-        question = move and move[0].prompt.question
-        return why_closed(self.words, self._view, question, self._last_answer) if question else ""
-
     def _passes_by_itself(self, posed: Posed) -> bool:
         """Among people, an instant pass would show an empty hand, so only a pre-pass gives one."""
         picture, prompt = self.picture, posed.prompt
-        if prompt.window is None or picture.tip or picture.held_up:
+        if prompt.window is None or picture.tip:
             return False
         is_alone = sum(not player.bot for player in picture.players) == 1
         return prompt.window == self._passing or (is_alone and prompt.question.is_forced())
@@ -283,7 +278,7 @@ class Desk:
             return
         # The next prompt may come before `answer` returns, and must start from a fresh menu.
         del self._moves[aside]
-        was_aside, self._is_aside, self._last_answer = self._is_aside, False, answer
+        was_aside, self._is_aside = self._is_aside, False
         if self._attempt(self.sitting.answer, prompt_id, answer):
             self.news_from, self._hint = news_from, None
         else:

@@ -11,7 +11,7 @@ from typing import Any
 from client.ascii import ascii_text, is_narrow
 from client.blurbs import title
 from client.boards import Showing, board_for
-from client.desk import LONGEST_CHAT, Desk
+from client.desk import Desk
 from client.lookup import as_markdown, search
 from client.markdown import laid_out
 from client.plain_menu import PlainMenu
@@ -19,6 +19,7 @@ from client.rows import Row
 from client.sitting import Sitting
 from client.status import countdowns, invitation, status, table_facts
 from client.story import Told, worded
+from net import limits
 from net.text import clean
 from rules.core.catalog import fold
 
@@ -186,10 +187,10 @@ class PlainTable:
             self._print(self._text("plain.no_back"))
 
     def _say(self, text: str) -> None:
-        if 0 < len(text) <= LONGEST_CHAT:
+        if 0 < len(text) <= limits.CHAT:
             self.desk.say(text)
         else:
-            self._print(self._text("plain.chat_length", longest=LONGEST_CHAT))
+            self._print(self._text("plain.chat_length", longest=limits.CHAT))
 
     def _rules(self, term: str) -> None:
         words = self.desk.words

@@ -48,19 +48,6 @@ def spell_branch(
     return head if then is None else f"{head} › {spell(words, view, then, answer)}"
 
 
-def why_closed(words: Words[Any], view: Any, question: Question[Any], answer: Value) -> str:
-    """The game's reason why an answer that was legal no longer is, if it gives one."""
-    if isinstance(question, Form):
-        return ""
-    is_branch = isinstance(question, Menu) and isinstance(answer, tuple) and len(answer) == 2
-    option = answer[0] if is_branch else answer
-    for closed, why in words.closed(question, view).items():
-        if closed == option:
-            return why
-    then = below(question).get(option) if is_branch else None
-    return why_closed(words, view, then, answer[1]) if then else ""
-
-
 def below(question: Question[Any]) -> Mapping[str, Question[Any] | None]:
     """Its branches or its fields."""
     if isinstance(question, Form):

@@ -1,14 +1,11 @@
 """A table's log, in words."""
 
-from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from client.sitting import Chat, Happened, Line, Notice, Phrase, Refusal
+from client.sitting import Chat, Happened, Line, Notice, Phrase
 from client.wording import client_texts, explain
 from net.text import clean
 from rules.core.words import Words
-
-_OVERTAKEN = ("refused.stale", "refused.option")
 
 
 class Told(NamedTuple):
@@ -27,14 +24,10 @@ class Story:
         self.lines: list[Told] = []
         self._read = 0
 
-    def catch_up(self, words: Words[Any], why_overtaken: Callable[[], str]) -> list[Told]:
+    def catch_up(self, words: Words[Any]) -> list[Told]:
         """The lines that are new since the last call."""
-        new = []
-        for place, line in enumerate(self.log[self._read :], self._read):
-            told = _word(line, place, words)
-            if isinstance(line, Refusal) and getattr(line.error, "key", "") in _OVERTAKEN:
-                told = told._replace(text=f"{told.text} {why_overtaken()}".strip())
-            new += [told] if told.text else []
+        unread = enumerate(self.log[self._read :], self._read)
+        new = [told for place, line in unread if (told := _word(line, place, words)).text]
         self._read = len(self.log)
         self.lines += new
         return new

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from client.canvas import Canvas, Rich, Span, joined, width_of, wrap
-from client.desk import LONGEST_CHAT, Desk
+from client.desk import Desk
 from client.screens.entry import Entry
 from client.screens.log_pane import LogLines
 from client.screens.move_pane import MovePane
 from client.screens.pages import Scroll, rule
+from net import limits
 
 # How far back the wheel goes here. The log's own page has all of it.
 LATEST_LINES = 60
@@ -19,7 +20,7 @@ class Panel:
         self.desk = desk
         self.move = move
         self.log = Scroll(LogLines(desk, latest=LATEST_LINES), follows=True, margin=0)
-        self.chat = Entry(LONGEST_CHAT)
+        self.chat = Entry(limits.CHAT)
         self.is_chatting = False
         # The menu's width. It stays while there is no menu, so that the log holds still.
         self.split = 0

@@ -13,7 +13,7 @@ from client.screens.table import show_table
 from client.sitting import Chat, Command, Happened, Phrase, Player, Refusal
 from rules.core.errors import Refused
 from rules.core.flow import Outcome
-from rules.core.questions import Choice, Menu, Number, Prompt, Several, Text
+from rules.core.questions import Choice, Number, Prompt, Several, Text
 from rules.core.sight import Posed
 from tests.client.staged import Adviser, Staged, StagedBoard, turn
 from tests.client.terminal import terminal
@@ -198,13 +198,11 @@ async def test_a_selection_that_a_teammate_takes_away_is_reported(sitting, scree
 
 
 @at_table
-async def test_a_move_refused_as_stale_comes_with_the_games_reason(sitting, screen):
-    await screen.press("enter", "enter")
-    sitting.picture.view = {"gold": 3, "closed": {"walk": "It fell."}}
+async def test_a_late_refusal_is_shown_and_logged(sitting, screen):
     sitting.picture.log.append(Refusal(Refused("refused.option")))
-    sitting.ask(Menu("turn", {"end": None}))
-    await screen.press("pageup")
-    assert "not one of the legal moves. It fell." in screen.text
+    sitting.changed()
+    await screen.settle()
+    assert screen.text.count("That is not one of the legal") == 2
 
 
 @at_table
@@ -299,12 +297,13 @@ async def test_a_failed_check_is_in_plain_sight_with_its_details(sitting, screen
 async def test_a_pause_hides_the_move_and_gives_it_back(sitting, screen):
     await screen.press("enter", "right")
     sitting.offered = [Command("resume", Phrase("draft.done"), pressing=True)]
-    sitting.stage(held_up=PAUSED)
+    sitting.stage(held_up=PAUSED, prompts=[])
     await screen.press("enter")
     assert (sitting.answers, sitting.ran) == ([], [])
     await screen.press("down", "enter")
     assert sitting.ran == ["resume"]
-    sitting.stage(held_up=None)
+    sitting.picture.held_up = None
+    sitting.ask(turn())
     await screen.settle()
     assert screen.selected == "Oslo"
 
