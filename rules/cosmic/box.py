@@ -5,6 +5,7 @@ from typing import Final
 from rules.core.game import Setup
 from rules.core.packs import mistake
 from rules.core.piles import Pile
+from rules.cosmic import edicts, moons, powers  # noqa: F401
 from rules.cosmic.cards import COMPROMISE, distinct
 from rules.cosmic.components import Components
 from rules.cosmic.effects import EFFECTS
@@ -28,20 +29,22 @@ def pack_box(setup: Setup[Components]) -> Box:
     }
 
     def fits(source: str) -> bool:
-        return source in EFFECTS and all(has[need] for need in EFFECTS[source].needs)
+        return all(has[need] for need in EFFECTS[source].needs)
 
     cards = [COMPROMISE] * deck.compromises
     cards += [f"attack:{each.value}" for each in deck.attacks for _ in range(each.copies)]
     cards += [f"extension:{each.value}" for each in deck.extensions for _ in range(each.copies)]
-    edicts = [f"edict:{name}" for name, copies in deck.edicts.items() for _ in range(copies)]
-    cards += filter(fits, edicts)
-    powers = sorted({name for name in pack.powers if fits(f"power:{name}")})
+    listed = [f"edict:{name}" for name, copies in deck.edicts.items() for _ in range(copies)]
+    cards += filter(fits, listed)
+    aliens = sorted({name for name in pack.powers if fits(f"power:{name}")})
+    bodies = sorted(name for name in pack.moons if fits(f"moon:{name}"))
+    has["cheats"] = any(EFFECTS[f"moon:{name}"].is_covert for name in bodies)
     return Box(
         features=frozenset(feature for feature, is_on in has.items() if is_on),
         cards=tuple(sorted(cards)),
-        powers=tuple(powers),
-        moons=tuple(sorted(name for name in pack.moons if fits(f"moon:{name}"))),
-        faces=tuple(distinct([*cards, *[f"flare:{name}" for name in powers]])),
+        powers=tuple(aliens),
+        moons=tuple(bodies),
+        faces=tuple(distinct([*cards, *[f"flare:{name}" for name in aliens]])),
     )
 
 
@@ -69,6 +72,17 @@ def new_galaxy(setup: Setup[Components]) -> Galaxy:
 
 def check_pack(pack: Components) -> None:
     """Refuse components that the rules can't play."""
+    named = {
+        "powers": ("power", pack.powers),
+        "incompatible": ("power", [name for pair in pack.incompatible for name in pair]),
+        "deck, edicts": ("edict", pack.deck.edicts),
+        "moons": ("moon", pack.moons),
+    }
+    for place, (kind, names) in named.items():
+        known = tuple(sorted(each.name for each in EFFECTS.values() if each.kind == kind))
+        for name in names:
+            if name not in known:
+                raise mistake(place, "pack.unknown", value=name, known=known)
     attacks = sum(each.copies for each in pack.deck.attacks)
     counts = {
         "powers": (len(set(pack.powers)), FEWEST_POWERS),

@@ -4,7 +4,6 @@ from typing import Any, Final
 
 from rules.core.questions import Choice, Form, Menu, Question, Value
 from rules.cosmic.cards import distinct
-from rules.cosmic.effects import EFFECTS
 from rules.cosmic.hands import at_random
 from rules.cosmic.pawns import exposed_pawns, lose_these, ordinary, pick_rivals_pawns, shift
 from rules.cosmic.places import HOLE, is_planet
@@ -66,12 +65,12 @@ def close_old_cheats(g: Galaxy) -> None:
 
 def suspects(g: Galaxy) -> list[int]:
     """The seats that, for all the table knows, may be cheating."""
+    if "cheats" not in g.box.features:
+        return []
     for moon in (*g.moons.values(), *g.gone_moons):
         if moon.up and moon.is_covert:
             return list(moon.holders)
-    if any(EFFECTS[f"moon:{name}"].is_covert for name in g.box.moons):
-        return [seat for seat in g.seats if g.on_hidden_moon(seat)]
-    return []
+    return [seat for seat in g.seats if g.on_hidden_moon(seat)]
 
 
 def denunciation(g: Galaxy, seat: int, suspects: list[int]) -> Form | None:

@@ -7,11 +7,11 @@ effects in force that define it, and so never need to know any effect's name.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Final
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Final, TypeVar
 
 from rules.core.errors import Refused
-from rules.core.questions import Question, Value
+from rules.core.questions import Choice, Pick, Question, Value
 from rules.cosmic.state import NOBODY, Declaration, Galaxy, Play
 
 if TYPE_CHECKING:
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from rules.cosmic.pawns import Loss
     from rules.cosmic.reckoning import Reckoning
     from rules.cosmic.victory import Claim
+
+T = TypeVar("T")
 
 # The three regular windows; a defender's last chance to play Edicts; and the answers to those.
 START, ALLIED, REVEALED, RENEWAL, ZAPS = "start", "allied", "revealed", "renewal", "zaps"
@@ -92,6 +94,14 @@ class Effect:
             for each in g.duel.declared
             if each.effect is self and each.seat == self.seat and each.stands
         ]
+
+    def choice(self, key: str, options: Sequence[T]) -> Choice[T]:
+        return Choice(key, options, {"source": self.source})
+
+    def pick(self, key: str, options: Sequence[T], most: int | None = None) -> Pick[T]:
+        """One or more of `options`."""
+        most = len(options) if most is None else min(most, len(options))
+        return Pick(key, options, 1, most, about={"source": self.source})
 
     # Declaring it in a window.
 

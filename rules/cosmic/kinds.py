@@ -188,3 +188,11 @@ class Moon(Effect, abstract=True):
 
     async def punish(self, g: Galaxy, seat: int) -> None:
         """What breaking its rule costs, beyond the penalty of any fault."""
+
+
+class SystemMoon(Moon, abstract=True):
+    """It works for the owner of its system, whoever is on it."""
+
+    @property
+    def user(self) -> int:
+        return self.system

@@ -264,6 +264,8 @@ def pawns_in_game(g: Galaxy, seat: int) -> int:
 
 def can_settle(g: Galaxy, seat: int, place: str) -> bool:
     """Whether this seat may put pawns on a planet without a duel."""
-    if place in g.pawns[seat]:
-        return True
-    return not any(effect.covers(g, place) for effect in g.acting(Effect.covers))
+    return place in g.pawns[seat] or not is_covered(g, place)
+
+
+def is_covered(g: Galaxy, planet: str) -> bool:
+    return any(effect.covers(g, planet) for effect in g.acting(Effect.covers))

@@ -142,6 +142,8 @@ class Duel:
     result: Result | None = None
     # Pawns that each seat lost to the defeat or the failed deal.
     lost: dict[int, int] = field(default_factory=dict)
+    # The source of each effect that saved pawns, once for each loss.
+    saviours: list[str] = field(default_factory=list)
     discarded: list[tuple[int, str]] = field(default_factory=list)
     # The seat that is away has been called back for the rest of this duel.
     summoned: bool = False
@@ -243,6 +245,9 @@ class Galaxy(State):
 
     def right_of(self, seat: int) -> int:
         return (seat - 1) % len(self.seats)
+
+    def beside(self, seat: int, direction: str) -> int:
+        return self.left_of(seat) if direction == "left" else self.right_of(seat)
 
     def others(self, seat: int) -> list[int]:
         """Clockwise, from this seat's left."""
