@@ -118,8 +118,9 @@ class LiveSitting(Sitting):
         self._watched = tuple(links)
         if not self.piloted:
             self._show_who_is_awaited()
-            while self.seat.rebuffs:
-                self.seat.log.append(Refusal(self._explain(*self.seat.rebuffs.pop(0))))
+            for seat in (link.seat for link in links):
+                while seat.rebuffs:
+                    seat.log.append(Refusal(self._explain(*seat.rebuffs.pop(0))))
         self._mark_what_was_missed()
         self._stale = True
         self.changed()

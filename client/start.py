@@ -214,13 +214,13 @@ async def _attended(sitting: LiveSitting, fail: Fail) -> AsyncIterator[None]:
 
 
 async def _conclude(sitting: LiveSitting, seat: Seat) -> None:
-    from client.profile import credit
-
     picture = sitting.picture
     report = await asyncio.to_thread(verify, sitting.party.record_path)
     if report.verdict == "invalid":
         seat.log.append(Notice(Phrase(f"fault.{report.reason}", {"entry": report.entry})))
     elif not seat.watching and not sitting.piloted:
+        from client.profile import credit
+
         sitting.seat.log += map(Notice, credit(seat.name, seat.table, picture))
     sitting.verdicts[seat.table] = report.verdict
     sitting.refresh()

@@ -1,0 +1,21 @@
+"""`paravent play GAME`."""
+
+from argparse import ArgumentParser, Namespace
+
+from client.commands import seating
+from rules.core.catalog import Catalog
+
+
+def configure(parser: ArgumentParser, texts: Catalog) -> None:
+    seating.add_plan(parser, texts)
+    seating.add_person(parser, texts)
+
+
+def run(args: Namespace) -> int:
+    from client import start
+    from rules.core.library import game_info
+
+    usual = max(game_info(args.game).usual_seats, args.hold)
+    seats = usual if args.seats is None else args.seats
+    plan = seating.given_plan(args, seats, args.hold, seats - args.hold)
+    return seating.sit(start.play(plan, seating.given_person(args)), args)

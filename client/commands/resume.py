@@ -1,0 +1,26 @@
+"""`paravent resume [SAVE]`."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from client.commands import seating
+from net.problem import Problem
+from rules.core.catalog import Catalog
+
+
+def configure(parser: ArgumentParser, texts: Catalog) -> None:
+    parser.add_argument(
+        "save", metavar="SAVE", nargs="?", type=Path, help=texts.text("flag.resumed")
+    )
+    seating.add_network(parser, texts)
+    seating.add_person(parser, texts, named=False)
+
+
+def run(args: Namespace) -> int:
+    from client import shelf, start
+
+    path = args.save or next((each.path for each in shelf.saves()), None)
+    if path is None:
+        raise Problem("no_save")
+    changes = seating.given_network(args)
+    return seating.sit(start.resume(path, seating.given_person(args), **changes), args)
