@@ -13,7 +13,8 @@ from rules.dalek.fight import GIVE_UP, Strike, spare_after
 from rules.dalek.horde import fire
 from rules.dalek.judge import Judge
 from rules.dalek.planner import Planner, wishes
-from rules.dalek.specials import PAPERS, SONIC_TOKENS, after_paying
+from rules.dalek.sector import TILES
+from rules.dalek.specials import PAPERS, SONIC_TOKENS, after_paying, moment, movable
 from rules.dalek.state import Dalek, Siege
 from rules.dalek.turn import branch_targets
 from rules.dalek.verbs import gain, move, put, set_trap, spend
@@ -53,7 +54,7 @@ class CasualBot(StrongBot):
     uses_specials = False
 
     def whim(self) -> float:
-        return 4 * self.rng.random()
+        return 2.5 * self.rng.random()
 
 
 class _Weighing:
@@ -150,8 +151,11 @@ class _Weighing:
                 ally: planner.best_help(g, ally, ask) for ally, ask in request.branches.items()
             }
             tried = [(worth, (ally, wish)) for ally, (worth, wish) in helps.items()]
+        elif special == "regroup":
+            best = [max([self._after(move, s, tile, "") for tile in TILES]) for s in movable(g)]
+            tried = [(planner.now + sum([worth - planner.now for worth in best]), None)]
         else:
-            tried = [(planner.now + planner.special_gains(g)[special], None)]
+            tried = [(self._after(moment), None)]
         worth, wish = max(tried, key=lambda each: each[0])
         if worth > planner.now:
             worth += 0.9 * planner.spare_gain(after_paying(self.about["spare"], special))

@@ -251,6 +251,8 @@ class Sector:
         words, earlier = self.words, self.before.daleks.get(slot)
         is_new = earlier is None or earlier.card != dalek.card
         after = card.text(0, 0, faces(words, dalek.colours + JOKER), changed(is_new))
+        if (waived := self.g.waived) and waived in dalek.colours:
+            card.text(dalek.colours.index(waived), 0, words.term("letter", waived).lower(), "dim")
         damage = self.g.damage(dalek)
         if damage > 1:
             card.text(after + 1, 0, f"×{damage}", "bad")
