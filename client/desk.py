@@ -4,6 +4,8 @@ The full screen and the line mode are two faces of it, so they offer the same th
 """
 
 import asyncio
+import math
+import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Final, Protocol
@@ -13,7 +15,7 @@ from client.hint import suggest
 from client.rows import Row
 from client.sitting import Command, Picture, Sitting
 from client.spelling import spell
-from client.status import status
+from client.status import URGENT_SECONDS, status
 from client.story import Story, Told, worded
 from client.wording import client_texts, explain
 from net.problem import Problem
@@ -30,6 +32,9 @@ class Face(Protocol):
 
     def notify(self, text: str, is_refusal: bool = False) -> None:
         """A passing remark for this player alone."""
+
+    def alert(self, text: str) -> None:
+        """A remark that rings the bell."""
 
     def update(self) -> None:
         """Something changed that the player did not do."""
@@ -59,6 +64,8 @@ class Desk:
         # The reaction window that the player passes in advance.
         self._passing: Value = None
         self._next_pass: asyncio.Handle | None = None
+        self._warning: asyncio.Handle | None = None
+        self._warned_of = 0.0
         self._recast()
 
     @property
@@ -100,6 +107,7 @@ class Desk:
         if picture.view is not self._view and picture.view != self._view:
             self.previous, self._view = self._view or None, picture.view
         self._follow_prompts()
+        self._watch_clock()
         new = self.story.catch_up(self.words)
         return [told for told in new if told.place >= first_new]
 
@@ -112,7 +120,7 @@ class Desk:
         return [told for told in self.story.lines if told.place >= first]
 
     def close(self) -> None:
-        for pending in (self._thinking, self._next_pass):
+        for pending in (self._thinking, self._next_pass, self._warning):
             if pending:
                 pending.cancel()
 
@@ -146,9 +154,7 @@ class Desk:
         if True in self._moves and not self.picture.held_up:
             title = self.words.title(self._moves[True][0].prompt.question, self._view)
             rows.append(Row("aside", title, self._step_aside, opens=True))
-        is_playing = self.picture.phase == "playing"
-        commands = [each for each in self.sitting.commands() if each.pressing or not is_playing]
-        return rows + self.command_rows(commands)
+        return rows + self.command_rows(list(filter(self._is_at_hand, self.sitting.commands())))
 
     def command_rows(self, commands: Sequence[Command]) -> list[Row]:
         return [
@@ -199,6 +205,11 @@ class Desk:
         self._thinking = None
         self._face.update()
 
+    def _is_at_hand(self, command: Command) -> bool:
+        """The others are in the table's own menu, which is too far while a window runs out."""
+        is_urgent = command.id == "stretch" and self.draft is not None
+        return command.pressing or is_urgent or self.picture.phase != "playing"
+
     def _move(self) -> tuple[Posed, Draft] | None:
         return None if self.picture.held_up else self._moves.get(self._is_aside)
 
@@ -209,6 +220,20 @@ class Desk:
             self._cast = cast
             free = [str(seat + 1) for seat in range(len(picture.players), picture.setup.seats)]
             self.words = picture.game.words(self.lang, picture.setup, [*picture.names, *free])
+
+    def _watch_clock(self) -> None:
+        if self._warning:
+            self._warning.cancel()
+        deadline = self.picture.deadlines.get("clock")
+        # The host's word on one deadline varies a little with the network's delay.
+        if deadline and self.is_awaited and abs(deadline - self._warned_of) > 1:
+            wait = deadline - URGENT_SECONDS - time.time()
+            self._warning = asyncio.get_running_loop().call_later(wait, self._warn, deadline)
+
+    def _warn(self, deadline: float) -> None:
+        self._warned_of = deadline
+        left = max(math.ceil(deadline - time.time()), 0)
+        self._face.alert(self.texts.text("desk.hurry", seconds=left))
 
     def _follow_prompts(self) -> None:
         if self.picture.held_up:

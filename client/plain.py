@@ -23,7 +23,7 @@ from net import limits
 from net.text import clean
 from rules.core.catalog import fold
 
-LOG_LINES = 30
+LOG_LINES = 50
 PAGE_WIDTH = 78
 
 
@@ -76,6 +76,9 @@ class PlainTable:
     def notify(self, text: str, is_refusal: bool = False) -> None:
         self._print(text)
 
+    def alert(self, text: str) -> None:
+        self._print("\a" + text if self._is_live and sys.stdout.isatty() else text)
+
     def update(self) -> None:
         self._stirred.set()
 
@@ -104,12 +107,17 @@ class PlainTable:
         new, picture = desk.sync(), desk.picture
         if missed := desk.take_missed():
             self._print(self._text("table.missed"))
-        self._print(*map(self._sentence, missed or new))
+        # A player who comes back to a long game is not read all of it.
+        lines = missed or (new if self._said else new[-LOG_LINES:])
+        self._print(*map(self._sentence, lines))
         if self._is_news("invite", invitation(picture, desk.lang)):
             self._print(*self._said["invite"])
-        if self._is_news("fairness", picture.fairness and (picture.fairness.key, picture.alarmed)):
+        checks = picture.fairness
+        if checks and self._is_news("fairness", (checks.key, picture.alarmed)):
+            state = worded(checks, desk.lang)
+            self._print(self._text("draft.field", name=self._text("facts.fairness"), value=state))
             details = picture.fairness_details if picture.alarmed else ()
-            self._print(*(worded(each, desk.lang) for each in (picture.fairness, *details) if each))
+            self._print(*(worded(phrase, desk.lang) for phrase in details))
         if desk.is_awaited or picture.phase == "over" or not self._said.get("board"):
             known = self._said.get("board", ())
             self._said["board"] = self._board()
@@ -117,10 +125,9 @@ class PlainTable:
         if self._is_news("tip", picture.tip):
             self._print(picture.tip)
         if self._is_news("turn", desk.is_awaited and (picture.me,)):
-            bell = "\a" if self._is_live and sys.stdout.isatty() else ""
-            self._print(bell + status(picture, desk.lang))
+            self.alert(status(picture, desk.lang))
         self._menu.show()
-        if self._is_news("timers", {name: int(end) for name, end in picture.deadlines.items()}):
+        if self._is_news("timers", picture.deadlines and (desk.is_awaited, *picture.deadlines)):
             self._print(*self._clocks())
 
     def _sentence(self, told: Told) -> str:

@@ -11,6 +11,7 @@ from rules.core.words import Words
 
 # More names than this would not fit on the status line.
 MOST_NAMED = 3
+URGENT_SECONDS = 10
 
 
 def is_my_move(picture: Picture) -> bool:
@@ -90,9 +91,9 @@ def table_facts(picture: Picture, lang: str) -> dict[str, list[str]]:
     ]
     if picture.spectators:
         seats.append(text("seating.spectators", count=picture.spectators))
-    checks = [picture.fairness] if picture.fairness else []
+    checks = picture.fairness_details or ([picture.fairness] if picture.fairness else [])
     sections = {
-        "fairness": [worded(each, lang) for each in (*checks, *picture.fairness_details)],
+        "fairness": [worded(each, lang) for each in checks],
         "players": seats,
         "invite": invitation(picture, lang),
         "settings": settings(picture, lang),

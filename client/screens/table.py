@@ -72,6 +72,11 @@ class TableScreen(Layer):
     def notify(self, text: str, is_refusal: bool = False) -> None:
         self._remark = (text, "bad" if is_refusal else "good")
 
+    def alert(self, text: str) -> None:
+        self.notify(text, True)
+        self.window.terminal.bell()
+        self.window.refresh()
+
     def update(self) -> None:
         if not self._is_closed:
             self.window.terminal.guarded(self._follow)

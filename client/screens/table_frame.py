@@ -8,12 +8,11 @@ from client.blurbs import title
 from client.boards import LEAST_HEIGHT
 from client.canvas import Canvas, Rich, Span, joined, width_of
 from client.desk import Desk
-from client.status import countdowns, status
+from client.status import URGENT_SECONDS, countdowns, status
 from client.story import worded
 
 # From this width, the log has a column of its own.
 WIDE, LOG_COLUMN = 150, 44
-URGENT_SECONDS = 10
 
 
 class Shares(NamedTuple):

@@ -284,6 +284,15 @@ async def test_only_a_countdown_wakes_the_screen(sitting, screen):
 
 
 @at_table
+async def test_the_move_clock_warns_once(sitting, screen):
+    sitting.stage(deadlines={"clock": time.time() + 10.05})
+    await screen.wait_for("Your clock runs out in")
+    sitting.tell("More news.")
+    await screen.press("down")
+    assert screen.written.count("\a") - screen.written.count("\x1b]2;") == 1
+
+
+@at_table
 async def test_a_failed_check_is_in_plain_sight_with_its_details(sitting, screen):
     details = [Phrase("plain.no_back")]
     sitting.stage(fairness=CHECKED, fairness_details=details, alarmed=True)
