@@ -7,7 +7,6 @@ how many show each standing number and how many show each fallen one, whichever 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import combinations
 from typing import Final, NamedTuple, TypeAlias
 
 from rules.robobellum.state import DICE, REROLLS, TRIPLE, ZOMBIES, Dice
@@ -80,26 +79,38 @@ def _worths(standing: int, stakes: Stakes) -> list[list[float]]:
 
 def worth_of_keeping(kept: Dice, zombies: Sequence[int], rerolls: int, stakes: Stakes) -> float:
     """The worth of spending one of `rerolls` on the other dice, with best play afterwards."""
-    standing = tuple(sorted([kept.count(zombie) for zombie in zombies]))
-    fallen = tuple(sorted([kept.count(zombie) for zombie in ZOMBIES if zombie not in zombies]))
-    number = lattice(len(zombies)).index[standing, fallen]
-    return _worths(len(zombies), stakes)[rerolls - 1][number]
+    return _worths(len(zombies), stakes)[rerolls - 1][_number_of(kept, zombies)]
 
 
 def chance_to_hit(kept: Dice, zombies: Sequence[int], rerolls: int) -> float:
     return worth_of_keeping(kept, zombies, rerolls, ANY_HIT)
 
 
-@lru_cache(maxsize=2**14)
 def best_keep(dice: Dice, zombies: tuple[int, ...], rerolls: int, stakes: Stakes) -> Dice:
     """The best dice to keep. All five means shoot, which it prefers when nothing is better."""
-    best = dice
-    most = worth_of_keeping(dice, zombies, 1, stakes)
-    for count in range(DICE):
-        for kept in dict.fromkeys(combinations(dice, count)):
-            if (worth := worth_of_keeping(kept, zombies, rerolls, stakes)) > most + PRECISION:
-                best, most = kept, worth
-    return best
+    shape = _best_within(len(zombies), _number_of(dice, zombies), rerolls, stakes)
+    fallen = [zombie for zombie in ZOMBIES if zombie not in zombies]
+    kept: list[int] = []
+    for faces, counts in zip((zombies, fallen), shape, strict=True):
+        for face, count in zip(sorted(faces, key=dice.count), counts, strict=True):
+            kept += [face] * count
+    return tuple(sorted(kept))
+
+
+@lru_cache(maxsize=2**14)
+def _best_within(standing: int, number: int, rerolls: int, stakes: Stakes) -> Shape:
+    worths = _worths(standing, stakes)
+    best, most = number, worths[0][number]
+    for kept in sorted(lattice(standing).within[number] - {number}):
+        if worths[rerolls - 1][kept] > most + PRECISION:
+            best, most = kept, worths[rerolls - 1][kept]
+    return lattice(standing).shapes[best]
+
+
+def _number_of(dice: Dice, zombies: Sequence[int]) -> int:
+    standing = tuple(sorted([dice.count(zombie) for zombie in zombies]))
+    fallen = tuple(sorted([dice.count(zombie) for zombie in ZOMBIES if zombie not in zombies]))
+    return lattice(len(zombies)).index[standing, fallen]
 
 
 class WavePlan:

@@ -142,6 +142,10 @@ class GameSuite:
         """Change, between two steps, only what `viewer` can't know."""
         raise NotImplementedError
 
+    def may_reveal(self, event, viewer):
+        """Whether, from this event on, `viewer` may tell two disguises apart."""
+        return event["kind"] in self.reveals
+
     def tables(self):
         info = self.game.info
         for variant in self.variants:
@@ -240,8 +244,8 @@ class GameSuite:
             for _ in range(80):
                 seen, seen_otherwise = one.sent(viewer), other.sent(viewer)
                 if seen != seen_otherwise:
-                    kinds = {e["kind"] for e in (*seen[0].events, *seen_otherwise[0].events)}
-                    if not kinds & self.reveals:
+                    events = (*seen[0].events, *seen_otherwise[0].events)
+                    if not any(self.may_reveal(event, viewer) for event in events):
                         assert seen == seen_otherwise, f"a secret reaches viewer {viewer}"
                     break
                 compared += 1
