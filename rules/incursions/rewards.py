@@ -1,0 +1,70 @@
+"""Trophies, XP and gold. All three are worked out from what a player did at each table."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Final, NamedTuple
+
+from rules.core.game import View
+from rules.incursions.odds import turns_left
+from rules.incursions.terms import COLOURS, EVENTS, FATAL_PANIC, REWARDS, ROLES
+
+
+class Trophy(NamedTuple):
+    """Won with `goal` of these deeds in all, or with `each` of them done at least once."""
+
+    deeds: tuple[str, ...]
+    goal: int = 1
+    each: bool = False
+
+    def progress(self, done: Mapping[str, int]) -> int:
+        counts = [done.get(deed, 0) for deed in self.deeds]
+        return min(self.goal, sum(map(bool, counts)) if self.each else sum(counts))
+
+
+# Profiles store deeds under these names, so they can't change.
+TROPHIES: Final = {
+    "first_blood": Trophy(("cubes",)),
+    "scourge": Trophy(("cubes",), 100),
+    "wayfarer": Trophy(("road",), 100),
+    "coachman": Trophy(("coach",), 20),
+    "pilgrim": Trophy(("express",), 10),
+    "builder": Trophy(("temples",), 10),
+    "scholar": Trophy(("shares",), 10),
+    "providence": Trophy(EVENTS, len(EVENTS), each=True),
+    "runesmith": Trophy(COLOURS),
+    "runelord": Trophy(COLOURS, len(COLOURS), each=True),
+    "exterminator": Trophy(("eradications",)),
+    "defender": Trophy(("won_novice",)),
+    "champion": Trophy(("won_normal",)),
+    "hero": Trophy(("won_expert",)),
+    "unshaken": Trophy(("won_calm",)),
+    "by_a_hair": Trophy(("won_narrowly",)),
+    "many_faces": Trophy(tuple(f"won_{role}" for role in ROLES), len(ROLES), each=True),
+}
+
+
+def deeds_of(view: View, seats: Iterable[int], difficulty: str) -> Counter[str]:
+    """What one person has done in a game so far, from all the seats that they hold."""
+    deeds: Counter[str] = Counter()
+    is_won = len(view["runes"]) == len(COLOURS)
+    for seat in seats:
+        deeds.update(view["deeds"][seat])
+        if is_won:
+            deeds[f"won_{difficulty}"] = deeds[f"won_{view['roles'][seat]}"] = 1
+            deeds["won_calm"] = int(view["panic"] == 0)
+            deeds["won_narrowly"] = int(view["panic"] == FATAL_PANIC - 1 or not turns_left(view))
+    return +deeds
+
+
+def trophies(done: Mapping[str, int]) -> list[str]:
+    return [name for name, trophy in TROPHIES.items() if trophy.progress(done) == trophy.goal]
+
+
+def victories(done: Mapping[str, int]) -> dict[str, int]:
+    return {difficulty: done.get(f"won_{difficulty}", 0) for difficulty in REWARDS}
+
+
+def earnings(done: Mapping[str, int]) -> tuple[int, int]:
+    """XP and gold."""
+    won = [(REWARDS[difficulty], times) for difficulty, times in victories(done).items()]
+    return sum(xp * times for (xp, _), times in won), sum(gold * times for (_, gold), times in won)
