@@ -54,6 +54,8 @@ WEIGHTS: Final = Assets(
     best_dark=0.6, other_darks=0.35, dark_out_of_reach=0.2, lights=0.6, finishes=10,
     nearly_finishes=3,
 )  # fmt: skip
+# The rival rolls first, so their chances to finish weigh this much more.
+URGENCY: Final = 14.0
 
 
 class Board(NamedTuple):
@@ -70,7 +72,7 @@ class Board(NamedTuple):
 class Appraiser:
     def __init__(self, pack: Components) -> None:
         self.pack = pack
-        self.weights = WEIGHTS
+        self.weights, self.urgency = WEIGHTS, URGENCY
         self._uses = lru_cache(4096)(self._uses_of_each_roll)
         self._roll = lru_cache(8192)(self._worth_of_a_roll)
         self._threat = lru_cache(8192)(self._chances_to_finish)
@@ -79,14 +81,9 @@ class Appraiser:
     def lead(self, g: Duel, seat: int) -> float:
         """How far `seat` is ahead, were its turn to end now."""
         mine, theirs = g.fighters[seat], g.fighters[1 - seat]
-        ahead, behind = self.assets(mine, theirs), self.assets(theirs, mine)
-        # The rival rolls first, so their threats count double.
-        threats = (self.weights.finishes * behind.finishes
-                   + self.weights.nearly_finishes * behind.nearly_finishes)  # fmt: skip
-        return (
-            sum([w * (a - b) for w, a, b in zip(self.weights, ahead, behind, strict=True)])
-            - threats
-        )
+        weights, ahead, behind = self.weights, self.assets(mine, theirs), self.assets(theirs, mine)
+        lead = sum([w * (a - b) for w, a, b in zip(weights, ahead, behind, strict=True)])
+        return lead - self.urgency * (behind.finishes + behind.nearly_finishes)
 
     def assets(self, fighter: Fighter, rival: Fighter) -> Assets:
         die = fighter.locked if fighter.marked is None else fighter.marked

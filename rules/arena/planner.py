@@ -9,6 +9,7 @@ from msgspec.structs import astuple
 from rules.arena import turn
 from rules.arena.appraisal import Appraiser
 from rules.arena.cells import POWER
+from rules.arena.components import DECLINE
 from rules.arena.effects import ALL, STOP
 from rules.arena.state import SLOTS, Duel
 from rules.core.flow import Ask, GameOver
@@ -16,10 +17,13 @@ from rules.core.piles import Pile
 from rules.core.questions import Choice, Menu, Question, Value
 
 WON: Final = 1000.0
+# Our cards hardly ever reach these bounds, but a pack can chain cards almost without end.
+DEEPEST, MOST_NESTED = 14, 3
 # These make what follows them stronger, so they resolve first, in this order.
 PREPARING: Final = ("star", "reinforce", "draw", "peek", "light", "dark")
 # These can do harm, so they resolve last, if at all.
 DOUBTFUL: Final = ("judge", "green", "purple")
+WORTH_JAMMING: Final = frozenset((*SLOTS, POWER, "attack", "gnak_attack", "heal", "judge"))
 # What an unspent die or free action is expected to bring, in HP.
 UNSPENT_DIE, UNSPENT_ACTION = 3.5, 2.0
 
@@ -35,9 +39,12 @@ class Line(NamedTuple):
 
 
 class Planner:
-    """A beam search: `width` half-played turns are kept after each answer."""
+    """A beam search: `width` half-played turns are kept after each answer.
 
-    def __init__(self, appraiser: Appraiser, width: int, blur: Callable[[], float] = float) -> None:
+    `blur` is added to each appraisal, for a bot that should misjudge.
+    """
+
+    def __init__(self, appraiser: Appraiser, width: int, blur: Callable[[], float]) -> None:
         self.appraiser, self.width, self.blur = appraiser, width, blur
 
     def choose(self, g: Duel, question: Question[Any]) -> Value:
@@ -46,17 +53,19 @@ class Planner:
             return answers[0]
         lines = [self._follow(answer, g, answer) for answer in answers]
         best, most, seen = answers[0], -2 * WON, set()
-        while lines and most < WON:
+        for depth in range(1, DEEPEST + 1):
             going = []
             for line in lines:
                 if (position := _position(line.duel)) in seen:
                     continue
                 seen.add(position)
                 worth = line.result or self.appraiser.lead(line.duel, seat) + self.blur()
-                if line.question:
+                if line.question and depth < DEEPEST:
                     going.append((worth + self._still_to_come(line.duel), line))
                 elif worth > most:
                     best, most = line.first, worth
+            if most >= WON or not going:
+                break
             going.sort(key=lambda scored: -scored[0])
             lines = [after for _, line in going[: self.width] for after in self._branches(line)]
         return best
@@ -107,16 +116,15 @@ class Planner:
         assert isinstance(question, Choice)
         if question.key == "symbol":
             return _orders(g)
+        if question.key == "dark" and len(g.resolving) >= MOST_NESTED:
+            return (DECLINE,)
         if question.key == "slot":
             player = g.player
             clear = [s for s in SLOTS if not (player.card_in(s) or s in g.used + player.covered)]
             return clear[:1] or SLOTS
         if question.key == "wizz":
-            return [cell for cell in question.options if cell in _WORTH_JAMMING]
+            return [cell for cell in question.options if cell in WORTH_JAMMING]
         return question.options
-
-
-_WORTH_JAMMING: Final = frozenset((*SLOTS, POWER, "attack", "gnak_attack", "heal", "judge"))
 
 
 def _orders(g: Duel) -> Sequence[str]:

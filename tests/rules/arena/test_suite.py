@@ -1,9 +1,12 @@
 from collections import Counter
 
+import pytest
+
+from rules.arena import effects
 from rules.arena.cells import cells_of
 from rules.arena.components import cards_of
 from rules.arena.game import GAME
-from rules.arena.state import FULL_HEALTH, JUDGES, MOST_SHIELDS, RIVER, TOP_LEVEL, WIZZES
+from rules.arena.state import FULL_HEALTH, JUDGES, MOST_SHIELDS, RIVER, TOP_LEVEL, WIZZES, Duel
 from tests.rules.suite import GameSuite
 
 
@@ -12,8 +15,12 @@ class TestArena(GameSuite):
     games = 40
     variants = ({}, {"first": "1"}, {"first": "2"})
     has_secrets = True
-    # A card is shown, or comes from a deck that lacks what the other hand holds.
-    reveals = frozenset(("played", "placed", "revealed", "drew", "peeked", "kept"))
+    reveals = frozenset(("played", "placed", "revealed", "kept"))
+
+    def may_reveal(self, event, viewer):
+        """A card is shown, or the viewer draws from a deck that lacks what the other holds."""
+        draws = event["kind"] in ("drew", "peeked") and event["seat"] == viewer
+        return draws or super().may_reveal(event, viewer)
 
     def check_conserved(self, state, setup):
         pack = setup.components
@@ -50,3 +57,20 @@ class TestArena(GameSuite):
                 fighter.hand = tuple(sorted(map(traded, fighter.hand)))
         if state.turn != viewer:
             state.peeked = tuple(map(traded, state.peeked))
+
+    def test_a_leak_through_an_event_is_caught(self, monkeypatch):
+        def blurt(g, seats, kind, secret, **fields):
+            g.tell(kind, **secret, **fields)
+
+        monkeypatch.setattr(Duel, "confide", blurt)
+        with pytest.raises(AssertionError, match="a secret reaches"):
+            self.check_secrecy(self.game)
+
+    def test_a_leak_through_who_is_asked_is_caught(self, monkeypatch):
+        async def ask_only_if_playable(g):
+            if effects.playable(g):
+                await effects.dark(g)
+
+        monkeypatch.setitem(effects.EFFECTS, "dark", ask_only_if_playable)
+        with pytest.raises(AssertionError, match="a secret reaches"):
+            self.check_secrecy(self.game)
