@@ -3,8 +3,10 @@
 from functools import cache
 
 from client.wording import client_texts
+from net.text import clean
 from rules.core.catalog import Catalog, load_texts
 from rules.core.info import GameInfo, Option
+from rules.core.library import game_ids
 
 
 @cache
@@ -14,6 +16,11 @@ def about(game_id: str, lang: str) -> Catalog:
 
 def title(game_id: str, lang: str) -> str:
     return about(game_id, lang).text("about.title")
+
+
+def title_if_known(game_id: str, lang: str) -> str:
+    """For a game named by a file or an announcement, which this release may not have."""
+    return title(game_id, lang) if game_id in game_ids() else clean(game_id)
 
 
 def seat_range(info: GameInfo, lang: str) -> str:

@@ -1,17 +1,21 @@
 """A bot by its name: one of the game's levels, or a programmer's class."""
 
 import runpy
+import sys
 from collections.abc import Callable
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
+from textwrap import shorten
 from traceback import extract_tb
 from typing import Any, TypeAlias
 
 from net.problem import Problem
-from rules.core.bots import LEVELS, Bot
+from rules.core.bots import LEVELS, WAIT, Bot
 from rules.core.chance import Rng
+from rules.core.errors import Refused
 from rules.core.game import Game, Setup
+from rules.core.questions import Prompt, Value, freeze
 
 BotFactory: TypeAlias = Callable[[int, Setup[Any], Rng], Bot[Any]]
 
@@ -31,7 +35,25 @@ def bot_factory(game: Game[Any, Any], level: str) -> BotFactory:
     found = _names_in(source).get(name)
     if not (isinstance(found, type) and issubclass(found, Bot)):
         raise Problem("bot_class", source=source, name=name)
-    return found
+    return partial(_supervised, found)
+
+
+def _supervised(bot_type: type[Bot[Any]], seat: int, setup: Setup[Any], rng: Rng) -> Bot[Any]:
+    """A programmer's bot, which may answer with lists, and is told which answer was illegal."""
+    bot = bot_type(seat, setup, rng)
+    unchecked = bot.answer
+
+    def answer(view: Any, prompt: Prompt) -> Value:
+        given = unchecked(view, prompt)
+        try:
+            return given if given is WAIT else prompt.question.check(freeze(given))
+        except Refused:
+            question = shorten(repr(prompt.question), 300)
+            fields = {"name": bot_type.__name__, "answer": repr(given), "question": question}
+            raise Problem("bot_answer", **fields) from None
+
+    bot.answer = answer  # type: ignore[method-assign]
+    return bot
 
 
 @cache
@@ -39,6 +61,8 @@ def _names_in(source: str) -> dict[str, Any]:
     try:
         if source.endswith(".py"):
             return runpy.run_path(str(Path(source).expanduser()))
+        # An installed command, unlike `python`, does not look in the current folder.
+        sys.path.append(str(Path.cwd()))
         return vars(import_module(source))
     except OSError:
         raise

@@ -5,16 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from random import Random
-from textwrap import shorten
 from typing import Any
 
 from client.bot_levels import BotFactory
-from net.problem import Problem
 from rules.core.chance import Luck
-from rules.core.errors import Refused
-from rules.core.flow import Answered, Outcome
+from rules.core.flow import Outcome
 from rules.core.game import Game, Setup
-from rules.core.match import Closed, Input, Match
+from rules.core.match import Match
 from rules.core.playout import Playout
 
 
@@ -53,26 +50,4 @@ def play_game(
     luck, minds = Random(seed), Random(f"bots {seed}")
     match = Match(game, game.start(setup), Luck(luck))
     playout = Playout(match, [make(seat, setup, minds) for seat, make in enumerate(bots)], luck)
-    while match.outcome is None:
-        playout.show(match.take_happenings())
-        move = playout.next_input()
-        try:
-            match.apply(move)
-        except Refused:
-            _blame(match, move)
-            raise
-    return match.outcome, playout.answers
-
-
-def _blame(match: Match[Any], move: Input) -> None:
-    """Tells a bot's author which answer was illegal."""
-    answers = move.answers if isinstance(move, Closed) else {}
-    if isinstance(move, Answered):
-        answers = {move.seat: move.answer}
-    for seat, answer in answers.items():
-        try:
-            match.check(seat, answer)
-        except Refused:
-            question = prompt.question if (prompt := match.prompt(seat)) else None
-            fields = {"answer": repr(answer), "question": shorten(repr(question), 300)}
-            raise Problem("bot_answer", seat=seat + 1, **fields) from None
+    return playout.run(), playout.answers

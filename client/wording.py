@@ -4,13 +4,17 @@ import locale
 import os
 from functools import cache
 
+from client.folders import preferred
 from net.problem import Problem
 from net.text import clean
-from rules.core.catalog import Catalog, load_texts
+from rules.core.catalog import LANGUAGES, Catalog, load_texts
 from rules.core.errors import RuleError
+from rules.core.library import game_ids
 
 
 def default_language() -> str:
+    if (chosen := preferred("lang") or "") in LANGUAGES:
+        return chosen
     settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     chosen = next(filter(None, settings), None) or locale.getlocale()[0] or ""
     return "fr" if chosen.lower().startswith("fr") else "en"
@@ -29,6 +33,8 @@ def explain(error: Problem | RuleError | OSError, lang: str, game_id: str | None
     if isinstance(error, OSError):
         cause = error.strerror or str(error)
         return clean(f"{error.filename}: {cause}." if error.filename else f"{cause}.")
-    if game_id and not texts.has(error.key):
-        texts = Catalog(lang, texts.texts, load_texts(f"rules.{game_id}", lang))
+    if not texts.has(error.key):
+        # The game is not always known: it may be a record's header that was refused.
+        games = [game_id] if game_id else game_ids()
+        texts = Catalog(lang, texts.texts, *(load_texts(f"rules.{each}", lang) for each in games))
     return clean(texts.text(error.key, **error.fields))

@@ -11,6 +11,9 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
 
 
 def run(args: Namespace) -> int:
-    from client.home import open_home
+    import asyncio
 
-    return open_home(args.lang, args.plain)
+    from client.home import visit
+
+    asyncio.run(visit(args.lang, args.plain))
+    return 0

@@ -1,11 +1,13 @@
 """`paravent rules GAME [TERM]`"""
 
-import sys
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 from shutil import get_terminal_size
 
+from client import blurbs
 from client.commands.flags import add_game, add_plain, given_components
+from client.screens import can_fill_screen
 from net.problem import Problem
 from rules.core.catalog import Catalog
 
@@ -33,14 +35,24 @@ def run(args: Namespace) -> int:
         markdown = lookup.as_markdown(found)
     else:
         raise Problem("term", term=term, game=args.game)
-    _show(markdown, paged=sys.stdout.isatty() and not args.plain)
+    _show(markdown, args)
     return 0
 
 
-def _show(markdown: str, paged: bool) -> None:
+def _show(markdown: str, args: Namespace) -> None:
+    """What would scroll off the terminal opens as a page."""
     from client.markdown import laid_out
 
-    columns = get_terminal_size().columns
+    columns, rows = get_terminal_size()
     page = laid_out(markdown, min(columns, WIDEST) - 1)
-    lines = ["".join(text for _, text in line).rstrip() for line in page]
-    print("\n".join(lines))
+    if len(page) < rows or args.plain or not can_fill_screen():
+        print("\n".join("".join(text for _, text in line).rstrip() for line in page))
+        return
+    import asyncio
+
+    from client.screens.pages import Page, from_markdown
+    from client.screens.window import Window
+
+    window = Window(args.lang)
+    title = blurbs.title(args.game, args.lang)
+    asyncio.run(window.run(Page(window, title, partial(from_markdown, markdown))))

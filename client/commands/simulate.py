@@ -43,19 +43,22 @@ def run(args: Namespace) -> int:
         game.info.check_seats(args.seats)
     levels = _levels(args.bots, args.seats, game.info.usual_seats)
     seats = len(levels)
-    setup = game.setup(seats, given_options(args), given_components(args), bots=range(seats))
+    options, components = given_options(args), given_components(args)
+    setup = game.setup(seats, options, components, bots=range(seats))
     bots = [bot_factory(game, level) for level in levels]
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
     if args.records:
         from client.bench_table import record_game
+        from client.plan import Plan
 
+        plan = Plan(args.game, seats, options, components, levels, held=0)
         args.records.mkdir(parents=True, exist_ok=True)
 
     tally, began = Tally([0] * seats), perf_counter()
     for game_seed in track(game_seeds(seed, args.games), texts.text("simulate.playing")):
         if args.records:
             path = _free_path(args.records, f"{args.game}-{seed}-{tally.games + 1:04}")
-            tally.add(*record_game(game, setup, levels, game_seed, path))
+            tally.add(*record_game(plan, game_seed, path))
         else:
             tally.add(*play_game(game, setup, bots, game_seed))
     seconds = perf_counter() - began
@@ -65,9 +68,9 @@ def run(args: Namespace) -> int:
         table = {"seed": seed, "bots": levels, "options": setup.options, "endings": tally.endings}
         print(json.dumps({**counts, "seconds": seconds, "game": args.game, **table}))
         return 0
-    options = "".join(f", {key}={value}" for key, value in setup.options.items())
+    settled = "".join(f", {key}={value}" for key, value in setup.options.items())
     title = blurbs.title(args.game, args.lang)
-    print(texts.text("simulate.heading", title=title, options=options, games=args.games, seed=seed))
+    print(texts.text("simulate.heading", title=title, options=settled, games=args.games, seed=seed))
     print("", *_table(tally, levels, texts), "", sep="\n")
     print(texts.text("simulate.pace", moves=round(tally.moves / tally.games), seconds=seconds))
     if args.records:

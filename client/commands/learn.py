@@ -1,0 +1,27 @@
+"""`paravent learn GAME`"""
+
+from argparse import ArgumentParser, Namespace
+
+from client.commands.flags import add_game, add_plain
+from client.wording import client_texts
+from rules.core.catalog import Catalog
+
+
+def configure(parser: ArgumentParser, texts: Catalog) -> None:
+    add_game(parser, texts)
+    parser.add_argument("--name", metavar="NAME", help=texts.text("flag.learner"))
+    add_plain(parser, texts)
+
+
+def run(args: Namespace) -> int:
+    import asyncio
+
+    from client.lesson import teach
+    from client.lines import say
+    from client.plan import Person
+    from rules.core.library import load_game
+
+    lesson = teach(load_game(args.game), Person(args.name).name, args.lang, args.plain)
+    key = "learn.done" if asyncio.run(lesson) else "learn.left"
+    say(client_texts(args.lang).text(key, game=args.game))
+    return 0
