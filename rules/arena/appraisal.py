@@ -73,7 +73,7 @@ class Appraiser:
     def __init__(self, pack: Components) -> None:
         self.pack = pack
         self.weights, self.urgency = WEIGHTS, URGENCY
-        self._uses = lru_cache(4096)(self._uses_of_each_roll)
+        self._uses = lru_cache(256)(self._uses_of_each_roll)
         self._roll = lru_cache(8192)(self._worth_of_a_roll)
         self._threat = lru_cache(8192)(self._chances_to_finish)
         self._hand = lru_cache(4096)(self._worth_of_a_hand)
@@ -195,6 +195,9 @@ class Appraiser:
             _dwindling(later),
             _dwindling(lights) * has_room,
         )
+
+
+appraiser_for = lru_cache(2)(Appraiser)
 
 
 def _dwindling(prices: list[float]) -> float:

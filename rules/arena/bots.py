@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar
 
-from rules.arena.appraisal import Appraiser
+from rules.arena.appraisal import appraiser_for
 from rules.arena.components import Components
 from rules.arena.planner import Planner
 from rules.arena.view import imagine
@@ -19,7 +19,7 @@ class StrongBot(Bot[Components]):
 
     def __init__(self, seat: int, setup: Setup[Components], rng: Rng) -> None:
         super().__init__(seat, setup, rng)
-        self.planner = Planner(Appraiser(setup.components), self.width, self._error)
+        self.planner = Planner(appraiser_for(setup.components), self.width, self._error)
 
     def answer(self, view: Any, prompt: Prompt) -> Value:
         if prompt.question.key == "alien":

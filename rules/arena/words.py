@@ -127,6 +127,9 @@ class ArenaWords(Words[Components]):
             if card.level > g.player.level
         }
 
+    def goes_without_saying(self, question: Question[Any]) -> bool:
+        return question.key == "pay" and question.is_forced()
+
     def warning(self, question: Question[Any], answer: Value, view: Any) -> str | None:
         if question.key not in ("turn", "judge"):
             return None

@@ -74,6 +74,10 @@ class Words(Catalog, Generic[C]):
         """
         return {}
 
+    def goes_without_saying(self, question: Question[Any]) -> bool:
+        """Whether a follow-up has one answer, which the label of its branch has already given."""
+        return False
+
     def warning(self, question: Question[Any], answer: Value, view: Any) -> str | None:
         """Why a whole answer to a prompt's question is ruinous. The player must then confirm."""
         return None
