@@ -71,10 +71,13 @@ class Play:
         members = enumerate(self._header.members)
         self._enter(fact, guests=tuple(seat for seat, member in members if member.shares))
 
-    def recall(self, entry: Entry, saved: Saved) -> None:
+    def recall(self, entry: Entry, saved: Saved, is_last_told: bool) -> None:
         actions = [read_action(each) if each.body else None for each in saved.actions]
         self.referee.follow(entry.fact, self._ledger, actions)
-        self.match.take_happenings()
+        if saved.tellings:
+            self.match.take_happenings()
+        if is_last_told:
+            self._teller.start_afresh(self.match)
         for action, signed in zip(actions, saved.actions, strict=True):
             if action and isinstance(action.deed, Say):
                 self._said.add(signed.body)

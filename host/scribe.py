@@ -44,6 +44,12 @@ class Scribe:
             elif isinstance(item, LocalSeal):
                 self.seals.append(item)
 
+    def last_told(self) -> Signed | None:
+        items = map(self._journal.__getitem__, reversed(range(len(self._journal))))
+        return next(
+            (item.entry for item in items if isinstance(item, Saved) and item.tellings), None
+        )
+
     def write(
         self,
         fact: Fact,

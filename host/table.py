@@ -120,9 +120,10 @@ class Table:
 
     def _recall(self) -> None:
         alarms: dict[str, float] = {}
+        last_told = self.scribe.last_told()
         for entry, saved in self.scribe.recall():
             play = self.play or self._begin(self.ledger.header)
-            play.recall(entry, saved)
+            play.recall(entry, saved, saved.entry == last_told)
             alarms = saved.alarms
         if self.play:
             self.play.resume(alarms)

@@ -18,6 +18,11 @@ class Teller:
         self._views: dict[Viewer, dict[str, bytes]] = {viewer: {} for viewer in self._viewers}
         self._prompts: dict[Viewer, bytes] = {}
 
+    def start_afresh(self, match: Match[Any]) -> None:
+        """The seats have been told of `match` as it stands, perhaps by an earlier release."""
+        for viewer in self._viewers:
+            self._views[viewer] = dict.fromkeys(match.game.view(match.state, viewer), b"")
+
     def tell(self, match: Match[Any], entry: int) -> tuple[bytes, ...]:
         """One telling for each seat, then one for the spectators."""
         happenings = match.take_happenings()

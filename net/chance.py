@@ -5,6 +5,7 @@ from hashlib import sha256
 from typing import Any, Final
 
 from net.identity import digest, keyed
+from net.problem import Problem
 
 # Every input that needs chance uses one share. Real games use a few thousand at most.
 SHARES: Final = 65_536
@@ -26,6 +27,8 @@ class Shares:
 
     def share(self, number: int) -> bytes:
         """Counting from 1."""
+        if number > self.count:
+            raise Problem("shares_spent", most=self.count)
         mark = -(-number // _STRIDE)
         if self._stride[0] != mark:
             links = [self._marks[mark]]

@@ -1,0 +1,160 @@
+"""Timers, the move clock and slow play, on a fake clock."""
+
+from datetime import datetime
+from itertools import permutations
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from host.audit import compare
+from host.clocks import Clocks, next_ring
+from rules.core.flow import Alarm, Countdown
+from tests.world import World
+
+PARIS = ZoneInfo("Europe/Paris")
+HOUR, DAY = 3600, 86_400
+
+
+def at(text):
+    return datetime.fromisoformat(text).replace(tzinfo=PARIS).timestamp()
+
+
+def day(world):
+    return world.table.play.match.state.day
+
+
+def slow(start="2027-01-10 12:00", **options):
+    options |= {"tempo": "slow", "zone": "Europe/Paris"}
+    return World("incursions", options=options, now=at(start)).start()
+
+
+def move_once(world):
+    length = len(world.table.ledger)
+    return world.play(until=lambda: len(world.table.ledger) > length)
+
+
+def come_back(world):
+    for player in world.players:
+        if not player.wire:
+            player.link()
+    world.flow()
+
+
+@pytest.mark.parametrize(
+    ("hour", "since", "ring"),
+    [
+        ("03:00", "2027-01-10 12:00", "2027-01-11T03:00:00+01:00"),
+        ("03:00", "2027-01-10 21:00", "2027-01-11T03:00:00+01:00"),
+        ("03:00", "2027-01-10 21:01", "2027-01-12T03:00:00+01:00"),
+        ("02:30", "2027-03-27 12:00", "2027-03-28T03:00:00+02:00"),
+        ("02:30", "2027-10-30 12:00", "2027-10-31T02:30:00+02:00"),
+        ("02:30", "2027-10-31 02:30", "2027-11-01T02:30:00+01:00"),
+    ],
+)
+def test_night_falls_once_a_local_date_and_never_within_six_hours(hour, since, ring):
+    due = next_ring(Alarm("night", hour, "Europe/Paris", 6 * HOUR, "once"), at(since))
+    assert datetime.fromtimestamp(due, PARIS).isoformat() == ring
+
+
+def test_slow_play_keeps_its_hour_across_a_clock_change():
+    world = slow("2027-03-27 12:00")
+    first = day(world)
+    world.wait(at("2027-03-28 02:59:50") - HOUR - world.now)
+    assert day(world) == first
+    world.wait(20)
+    assert day(world) == first + 1
+    assert world.table.play.clocks.next_due() == at("2027-03-29 03:00")
+
+
+@pytest.mark.parametrize("down", ["asleep", "crashed"])
+@pytest.mark.parametrize(
+    ("played", "strict", "nights"), [(False, "off", 0), (True, "off", 1), (False, "on", 2)]
+)
+def test_nights_that_the_host_missed(down, played, strict, nights, tmp_path):
+    world = slow(strict=strict)
+    first = day(move_once(world) if played else world)
+    if down == "crashed":
+        world.crash()
+        world.now += 2 * DAY
+        world.resume()
+    else:
+        world.sleep(2 * DAY)
+    come_back(world)
+    assert day(world) == first + nights
+    assert world.table.play.clocks.next_due() == at("2027-01-13 03:00")
+    world.abandon()
+    report = world.players[1].audit(tmp_path)
+    assert (report.verdict, report.ledger.is_closed) == ("unfinished", True)
+    assert report.ledger.unwitnessed == nights
+
+
+def test_the_day_timer_stops_while_the_table_is_paused_or_asleep():
+    world = World("incursions", options={"timer": "1"}).start()
+    first = day(world)
+    world.wait(30)
+    world.players[1].vote("pause")
+    world.wait(600)
+    world.players[1].vote("unpause")
+    world.sleep(600)
+    come_back(world)
+    assert world.players[1].seat.deadlines[f"day-{first}"] == pytest.approx(world.now + 30, abs=1)
+    world.wait(29)
+    assert day(world) == first
+    world.wait(2)
+    assert day(world) == first + 1
+
+
+def test_an_absent_teammates_turn_can_be_ended():
+    world = World("incursions").start()
+    first = day(world)
+    world.players[1].kill()
+    world.play()
+    assert world.players[0].seat.status.skippable == (1,)
+    world.players[0].vote("skip", 1)
+    assert day(world) == first + 1
+
+
+def test_a_move_clock_plays_the_fallback_but_not_for_time_asleep(tmp_path):
+    world = World("robobellum", clock=20).start()
+    length = len(world.table.ledger)
+    assert world.players[1].seat.deadlines == {"clock": pytest.approx(world.now + 20)}
+    world.sleep(HOUR)
+    come_back(world)
+    world.wait(19)
+    assert len(world.table.ledger) == length
+    world.wait(2)
+    assert world.table.ledger.timeouts == 1
+    assert world.play().players[1].audit(tmp_path).verdict == "fair"
+
+
+def test_a_window_can_be_stretched_once_and_runs_only_among_people():
+    window = Countdown("window-1", 10, stretch=60, among_people=True)
+    alone, together = Clocks(0, among_people=False), Clocks(0, among_people=True)
+    for clocks in (alone, together):
+        clocks.follow([window], {}, 100)
+    assert (alone.next_due(), together.next_due()) == (None, 110)
+    together.stretch("window-1")
+    together.stretch("window-1")
+    assert (together.take_expired(159), together.take_expired(160)) == (None, "window-1")
+
+
+def test_four_moves_at_once_end_in_one_state_in_every_order(tmp_path):
+    states = []
+    for order in permutations(range(4)):
+        world = World("incursions", seats=4, dedicated=True).start()
+        for player in world.players:
+            branches = player.seat.prompts[0].prompt.question.branches
+            walk, roads = next(iter(branches.items()))
+            player.answer((walk, roads.simplest()))
+        for seat in order:
+            world.players[seat].push()
+        world.flow()
+        assert not any(player.seat.rebuffs for player in world.players)
+        states.append(world.players[0].seat.sight.view)
+        world.abandon()
+        reports = [player.audit(tmp_path) for player in world.players]
+        compare(reports)
+        assert {(report.verdict, len(report.ledger.private)) for report in reports} == {
+            ("unfinished", 4)
+        }
+    assert all(state == states[0] for state in states)

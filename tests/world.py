@@ -1,0 +1,265 @@
+"""The real table and real seats, joined by queues instead of sockets, on a clock of our own."""
+
+from collections import deque
+from io import BytesIO
+from pathlib import Path
+from random import Random
+
+from client.autopilot import Pilot
+from client.bot_levels import bot_factory
+from client.local import local_seat
+from client.plan import Plan
+from client.seat import Pin, Seat
+from host.audit import verify
+from host.motions import stand_in_key
+from host.room import Peer
+from host.save import Charter, Item, Keys
+from host.table import Table
+from net import tls
+from net.actions import Motion
+from net.codec import decode, encode
+from net.frames import Farewell, FromSeat, FromTable
+from net.identity import Key
+from net.journal import Journal
+from net.record import Note
+from rules.core.library import load_game
+
+NAMES = ("North", "East", "South", "West", "Up", "Down", "Left", "Right")
+NOON = 1_800_014_400.0
+
+
+class Crash(BaseException):
+    """The process dies here."""
+
+
+class Disk(BytesIO):
+    """A file in memory that can fill up, or lose its process in mid-write."""
+
+    def __init__(self, content=b""):
+        super().__init__(content)
+        self.stream = self
+        self.synced = len(content)
+        self.full = False
+        # The share of the next write that gets through before the crash.
+        self.tear = None
+
+    def write(self, data):
+        if self.tear is not None:
+            super().write(data[: int(len(data) * self.tear)])
+            self.tear = None
+            raise Crash
+        if self.full:
+            super().write(data[: len(data) // 2])
+            raise OSError(28, "No space left on device")
+        return super().write(data)
+
+    def sync(self):
+        self.synced = len(self.getvalue())
+
+    def close(self, discard=False):
+        """Its bytes outlive the process."""
+
+
+class Wire:
+    def __init__(self, peer):
+        self.peer = peer
+        self.up, self.down = deque(), deque()
+
+
+class Player:
+    def __init__(self, world, name, local=False, watching=False, key=None, bot=False):
+        self.world, self.name, self.local, self.watching = world, name, local, watching
+        self.key, self.bot = key or Key(world.rng.randbytes(32)), bot
+        self.disk, self.seat, self.wire, self.pilot = Disk(), None, None, None
+        self.farewell = None
+        # Changes or drops what this player sends.
+        self.tamper = lambda frame: frame
+
+    def wake(self):
+        """Starts its process, from its record."""
+        world, record = self.world, Journal(self.disk, "record", Note, Path(self.name))
+        if self.local:
+            self.seat = local_seat(world.table, self.key, self.name, record, self.watching)
+        else:
+            self.seat = Seat(
+                world.pin, self.key, self.name, record, False, self.watching, world.shares
+            )
+        self.pilot = None
+
+    def link(self):
+        world = self.world
+        if self.seat is None:
+            self.wake()
+        wire = Wire(Peer(self.key.public, self.name, self.watching, self.local, self.bot))
+        mail = world.table.admit(wire.peer, world.now)
+        self.wire, self.farewell = wire, None
+        world.route(mail)
+        self.send(self.seat.greet())
+
+    def cut(self, noticed=True):
+        """Unless it is `noticed`, the table still takes the link to be open."""
+        wire, self.wire = self.wire, None
+        if self.seat:
+            self.seat.unlink()
+        if wire and noticed and self.world.table:
+            self.world.route(self.world.table.leave(wire.peer, self.world.now))
+
+    def kill(self, noticed=True):
+        self.seat = self.pilot = None
+        self.cut(noticed)
+
+    def send(self, frames):
+        for frame in filter(None, map(self.tamper, frames)):
+            if self.wire:
+                self.wire.up.append(encode(frame))
+
+    def push(self):
+        world, wire = self.world, self.wire
+        world.route(world.table.receive(wire.peer, decode(wire.up.popleft(), FromSeat), world.now))
+
+    def pull(self):
+        frame = decode(self.wire.down.popleft(), FromTable)
+        if isinstance(frame, Farewell):
+            self.farewell = frame.code
+            self.cut()
+        else:
+            self.send(self.seat.receive(frame, self.world.now))
+
+    def due(self):
+        if not (self.wire and self.seat.acts):
+            return None
+        if self.pilot is None:
+            make = bot_factory(self.world.game, self.world.level)
+            self.pilot = Pilot(self.seat, make, self.world.rng, patient=False)
+        return self.pilot.due()
+
+    def move(self):
+        thought = self.pilot.prepare(self.due())
+        self.send(self.pilot.act(thought, *self.pilot.think(thought)))
+
+    def answer(self, answer):
+        self.send(self.seat.answer(self.seat.prompts[0].id, answer))
+
+    def vote(self, kind, seat=None):
+        self.send(self.seat.vote(Motion(kind, seat)))
+        self.world.flow()
+
+    def record(self, folder):
+        path = folder / f"{self.name}-{self.key.public[:3].hex()}.record"
+        path.write_bytes(self.disk.getvalue())
+        return path
+
+    def audit(self, folder):
+        return verify(self.record(folder))
+
+
+class World:
+    """Seat 0 is the host's own, unless it is `dedicated`. The others are guests."""
+
+    table_type = Table
+
+    def __init__(
+        self, game="arena", seats=2, options=(), seed=0, clock=0, dedicated=False, now=NOON
+    ):
+        self.rng, self.now, self.level = Random(seed), now, "random"
+        self.game = load_game(game)
+        self.shares = 8192 if game == "cosmic" else 1024
+        host, tls_seed = self.rng.randbytes(32), self.rng.randbytes(32)
+        keys = Keys(host, tls_seed, tls.certify(tls_seed), 1, (), ())
+        self.charter = Charter(
+            keys, 0, Plan(game, seats, dict(options), clock=clock).terms(), seats
+        )
+        self.pin = Pin(Key(host).public, keys.certificate, 0)
+        self.disk, self.table = Disk(), None
+        self.players = [
+            Player(self, NAMES[seat], local=not (seat or dedicated)) for seat in range(seats)
+        ]
+        self.others = []
+
+    @property
+    def everyone(self):
+        return [*self.players, *self.others]
+
+    def start(self):
+        self.resume()
+        self.flow()
+        return self
+
+    def resume(self, guests=True):
+        save = Journal(self.disk, "save", Item, Path("save"))
+        self.table = self.table_type(self.charter, save, self.now, self.shares)
+        self.others = [other for other in self.others if not other.bot]
+        for player in self.everyone:
+            if player.local or guests:
+                player.link()
+
+    def crash(self):
+        """A power cut at the host: what was not synced is gone, unless it was torn."""
+        self.table = None
+        for player in self.everyone:
+            player.kill() if player.local else player.cut()
+
+    def newcomer(self, name, **kinds):
+        self.others.append(player := Player(self, name, **kinds))
+        player.link()
+        self.flow()
+        return player
+
+    def route(self, mail):
+        wires = {player.wire.peer: player.wire for player in self.everyone if player.wire}
+        for peer, frame in mail:
+            if peer in wires:
+                wires[peer].down.append(encode(frame))
+
+    def flow(self):
+        """Delivers frames until none is left."""
+        while busy := [p for p in self.everyone if p.wire and (p.wire.up or p.wire.down)]:
+            for player in busy:
+                if player.wire and player.wire.down:
+                    player.pull()
+                if player.wire and player.wire.up:
+                    player.push()
+            self.seat_stand_ins()
+
+    def seat_stand_ins(self):
+        table = self.table
+        for bot in [other for other in self.others if other.bot]:
+            if not table.knows(bot.key.public):
+                bot.cut()
+                self.others.remove(bot)
+        for seat, chair in enumerate(table.ledger.chairs):
+            if chair.stand_in and not table.stuck and not table.room.player(chair.stand_in):
+                key = stand_in_key(table.key, table.id, seat)
+                self.others.append(Player(self, NAMES[seat], local=True, key=key, bot=True))
+                self.others[-1].link()
+
+    def wait(self, seconds):
+        """Time passes with the host awake."""
+        end = self.now + seconds
+        while self.now < end:
+            self.now = max(min(self.table.wake_at or end, end), self.now + 0.001)
+            self.route(self.table.tick(self.now))
+            self.flow()
+
+    def sleep(self, seconds):
+        """Time passes with the host's lid closed."""
+        self.now += seconds
+        self.route(self.table.tick(self.now))
+        self.flow()
+
+    def play(self, until=lambda: False):
+        """At random, until the end, or until nobody can move."""
+        while not (self.table.ledger.is_closed or until()):
+            if due := [player for player in self.everyone if player.due()]:
+                self.rng.choice(due).move()
+                self.flow()
+            elif self.table.play.clocks.due and not self.table.play.is_frozen:
+                self.wait(self.table.wake_at - self.now)
+            else:
+                break
+        return self
+
+    def abandon(self):
+        for player in self.players:
+            if player.wire:
+                player.vote("abandon")
