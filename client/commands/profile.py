@@ -21,11 +21,10 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
 
 def run(args: Namespace) -> int:
     from client.folders import default_name
-    from client.preferences import preferred
     from client.profile import profile_of, read_profiles
 
     profiles, texts = read_profiles(), client_texts(args.lang)
-    name = (preferred("name") or default_name()) if args.name is None else tidy_name(args.name)
+    name = default_name() if args.name is None else tidy_name(args.name)
     profile = profile_of(name, profiles)
     if args.name is None and not profile.tables and len(profiles) == 1:
         profile = profiles[0]
