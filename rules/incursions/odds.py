@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from rules.core.game import View
-from rules.incursions.terms import CARDS_DRAWN
+from rules.incursions.components import Atlas
+from rules.incursions.terms import CARDS_DRAWN, CITY_CUBES
+from rules.incursions.view import warded
 
 
 def turns_left(view: View) -> int:
@@ -37,6 +39,20 @@ def within_reach(view: View, cards: int) -> Iterator[tuple[Sequence[str], float]
 def next_incursions(view: View) -> dict[str, float]:
     """The chance of each city in the next incursion phase, unless an Invasion comes first."""
     return {city: chance for layer, chance in within_reach(view, view["rate"]) for city in layer}
+
+
+def marked_out(view: View) -> list[str]:
+    """The cities that may be drawn next, among those that came back on top of the deck."""
+    if view["quiet_nights"] or not view["threats"]:
+        return []
+    return [city for city in next_incursions(view) if city not in view["threats"][-1]]
+
+
+def on_the_brink(view: View, atlas: Atlas) -> list[str]:
+    """The cities that the next incursion cards could make break out."""
+    safe, cubes = warded(view, atlas), view["cubes"]
+    exposed = () if view["quiet_nights"] else next_incursions(view)
+    return [city for city in exposed if cubes.get(city) == CITY_CUBES and city not in safe]
 
 
 def expected_draws(view: View, turns: int, later_rate: int) -> dict[str, float]:

@@ -69,15 +69,15 @@ def _actions(world: World, seat: int, hero: Hero) -> Branches:
 
 
 def _ways(world: World, here: str, cards: Sequence[str]) -> Branches:
-    """How a pawn can leave `here`, with `cards` to pay."""
+    """How a pawn can leave `here`, with `cards` to pay. The cheapest ways come first."""
     atlas, about = world.atlas, {"origin": here}
     ways: Branches = {"road": Choice("road", atlas.roads[here], about)}
+    if here in world.temples and len(world.temples) > 1:
+        ways["express"] = Choice("express", tuple(to for to in world.temples if to != here), about)
     if named := tuple(card for card in cards if card != here):
         ways["seasons"] = Choice("seasons", named, about)
     if here in cards:
         ways["wolf"] = Choice("wolf", atlas.elsewhere[here], about)
-    if here in world.temples and len(world.temples) > 1:
-        ways["express"] = Choice("express", tuple(to for to in world.temples if to != here), about)
     return ways
 
 

@@ -5,8 +5,8 @@ from typing import Final
 COLOURS: Final = ("black", "blue", "red", "green")
 ROLES: Final = ("hunter", "wizard", "cleric", "smith", "slayer", "fence", "noble")
 EVENTS: Final = ("quiet", "pegasus", "fervour", "resilience", "divination")
-# On foot, the two coaches (Running Wolf, Four Seasons), and from temple to temple.
-WAYS: Final = ("road", "wolf", "seasons", "express")
+# On foot, from temple to temple, and the two coaches (Four Seasons, Running Wolf).
+WAYS: Final = ("road", "express", "seasons", "wolf")
 
 INVASIONS: Final = {"novice": 4, "normal": 5, "expert": 6}
 # XP and gold for a victory.

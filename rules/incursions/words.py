@@ -9,7 +9,7 @@ from rules.core.questions import Menu, Question, Value
 from rules.core.state import Event
 from rules.core.words import Article, Words
 from rules.incursions.components import Atlas, Components, atlas_of
-from rules.incursions.odds import first_invasion, next_incursions, turns_left
+from rules.incursions.odds import first_invasion, next_incursions, on_the_brink, turns_left
 from rules.incursions.offers import pawn_of
 from rules.incursions.terms import (
     CITY_CUBES,
@@ -69,13 +69,13 @@ class IncursionsWords(Words[Components]):
             return self.text("option.pawn", seat=pawn, role=role, city=city)
         if key in ("give", "take"):
             card, seat = option
-            return self.text(f"option.{key}", card=self._card(card), seat=seat)
+            return self.text(f"option.{key}", card=self.card_label(card), seat=seat)
         if key in ABOUT_CARDS:
-            return self._card(option)
+            return self.card_label(option)
         cubes = view["cubes"].get(option, 0)
         notes = [self.text("option.cubes", cubes=cubes)] if cubes else []
         notes += [self.text("option.temple")] if option in view["temples"] else []
-        return " · ".join((self._card(option), *notes))
+        return " · ".join((self.card_label(option), *notes))
 
     def detail(self, question: Question[Any], option: Value, view: Any) -> str | None:
         key = question.key
@@ -137,7 +137,7 @@ class IncursionsWords(Words[Components]):
             articles.append(Article(city, group, self.term("city", city), body))
         return articles
 
-    def _card(self, card: str) -> str:
+    def card_label(self, card: str) -> str:
         if card in EVENTS:
             return self.term("card", card)
         return self.text("option.city", city=card, colour=self.atlas.colour[card])
@@ -204,13 +204,6 @@ class IncursionsWords(Words[Components]):
 
 def percent(chance: float) -> int:
     return round(100 * chance)
-
-
-def on_the_brink(view: View, atlas: Atlas) -> list[str]:
-    """The cities that the next incursion cards could make break out."""
-    safe, cubes = warded(view, atlas), view["cubes"]
-    exposed = () if view["quiet_nights"] else next_incursions(view)
-    return [city for city in exposed if cubes.get(city) == CITY_CUBES and city not in safe]
 
 
 def _about(question: Question[Any]) -> Mapping[str, Value]:
