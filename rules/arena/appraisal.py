@@ -48,14 +48,15 @@ class Assets(NamedTuple):
     nearly_finishes: float
 
 
+# Halfway between estimates and a regression on self-play.
 WEIGHTS: Final = Assets(
-    hp=0.8, last_hp=0.4, shields=3.2, gnaks=0.7, first_level=2.5, second_level=1.5, third_level=0.8,
-    one_judge=2.5, two_judges=5, roll=0.8, jammed=-0.6, board=1.8, red_zone=5, black=-2,
-    best_dark=0.6, other_darks=0.35, dark_out_of_reach=0.2, lights=0.6, finishes=10,
-    nearly_finishes=3,
+    hp=0.78, last_hp=0.45, shields=3.1, gnaks=1.4, first_level=6, second_level=3.7, third_level=1.7,
+    one_judge=5.5, two_judges=7.5, roll=0.8, jammed=-1.2, board=1.3, red_zone=4, black=-6,
+    best_dark=0.5, other_darks=0.4, dark_out_of_reach=0.4, lights=0.45, finishes=6,
+    nearly_finishes=5,
 )  # fmt: skip
 # The rival rolls first, so their chances to finish weigh this much more.
-URGENCY: Final = 14.0
+URGENCY: Final = 11.0
 
 
 class Board(NamedTuple):

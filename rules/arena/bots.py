@@ -32,4 +32,4 @@ class StrongBot(Bot[Components]):
 
 class CasualBot(StrongBot):
     width = 1
-    blur = 9
+    blur = 14

@@ -5,12 +5,14 @@ from collections.abc import Awaitable, Mapping
 from rules.arena import INFO, turn
 from rules.arena.bots import CasualBot, StrongBot
 from rules.arena.components import Components, cards_of
+from rules.arena.lesson import LESSON
 from rules.arena.state import Duel
 from rules.arena.view import view_of
 from rules.arena.words import ArenaWords
 from rules.core.bots import Bot
 from rules.core.flow import Outcome
 from rules.core.game import Game, Setup, View
+from rules.core.lesson import Lesson
 from rules.core.piles import Pile
 from rules.core.state import Viewer
 
@@ -35,6 +37,9 @@ class Arena(Game[Duel, Components]):
 
     def bot_types(self) -> Mapping[str, type[Bot[Components]]]:
         return {"casual": CasualBot, "strong": StrongBot}
+
+    def lesson(self) -> Lesson[Duel]:
+        return LESSON
 
     def rematch_options(self, setup: Setup[Components], outcome: Outcome) -> Mapping[str, str]:
         """The loser starts."""

@@ -25,7 +25,7 @@ PREPARING: Final = ("star", "reinforce", "draw", "peek", "light", "dark")
 DOUBTFUL: Final = ("judge", "green", "purple")
 WORTH_JAMMING: Final = frozenset((*SLOTS, POWER, "attack", "gnak_attack", "heal", "judge"))
 # What an unspent die or free action is expected to bring, in HP.
-UNSPENT_DIE, UNSPENT_ACTION = 3.5, 2.0
+UNSPENT_DIE, UNSPENT_ACTION = 5.0, 2.0
 
 
 class Line(NamedTuple):
