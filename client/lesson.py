@@ -8,6 +8,7 @@ from typing import Any
 
 from client.screens import show
 from client.sitting import Command, Happened, Phrase, Picture, Player, Sitting
+from client.spelling import spell
 from client.wording import client_texts
 from net.problem import Problem
 from rules.core.errors import Refused
@@ -39,7 +40,8 @@ class LessonSitting(Sitting):
         self._texts = client_texts(lang)
         bots = [self._texts.text("learn.bot", seat=seat + 1) for seat in range(1, lesson.seats)]
         self._players = [Player(name), *(Player(bot, bot=True) for bot in bots)]
-        self._begun = False
+        # A learner is stuck after trying another move than the one taught.
+        self._begun = self._is_stuck = False
         self._next_look: asyncio.Handle | None = None
         self._open()
 
@@ -50,14 +52,22 @@ class LessonSitting(Sitting):
     def answer(self, prompt_id: int, answer: Value) -> None:
         if all(posed.id != prompt_id for posed in self._picture.prompts):
             raise Refused("refused.turn")
-        self._tutor.answer(answer)
+        try:
+            self._tutor.answer(answer)
+        except Refused as refusal:
+            if refusal.key != "refused.lesson":
+                raise
+            self._is_stuck = True
+            raise Problem("lesson_move", move=self._taught_move()) from None
         self._taught += 1
+        self._is_stuck = False
         self._moved()
 
     def commands(self) -> Sequence[Command]:
         if not self._begun:
             return (_BEGIN,)
-        return (_SHOW, _AGAIN) if self._picture.prompts else (_AGAIN,)
+        help_out = _SHOW._replace(pressing=self._is_stuck)
+        return (help_out, _AGAIN) if self._picture.prompts else (_AGAIN,)
 
     def run(self, command_id: str) -> None:
         if command_id == _AGAIN.id:
@@ -78,10 +88,15 @@ class LessonSitting(Sitting):
         self._tutor = Tutor(self._game, self._lesson)
         self._picture = Picture(self._game, self._tutor.setup, self._players, LEARNER)
         self._words = self._game.words(self._lang, self._tutor.setup, self._picture.names)
-        self._begun = False
+        self._begun = self._is_stuck = False
         self._inputs = self._taught = 0
         self._look()
         self._picture.tip = self._words.text("lesson.intro")
+
+    def _taught_move(self) -> str:
+        question = self._picture.prompts[0].prompt.question
+        answer = question.check(self._tutor.beat.answer)
+        return spell(self._words, self._picture.view, question, answer)
 
     def _look(self) -> Sight:
         match, picture = self._tutor.match, self._picture

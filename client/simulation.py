@@ -8,11 +8,15 @@ from random import Random
 from typing import Any
 
 from client.bot_levels import BotFactory
+from net.problem import Problem
 from rules.core.chance import Luck
 from rules.core.flow import Outcome
 from rules.core.game import Game, Setup
 from rules.core.match import Match
 from rules.core.playout import Playout
+
+# A pack, or a programmer's bot, can make a game that never ends.
+MOST_MOVES = 100_000
 
 
 @dataclass
@@ -50,4 +54,9 @@ def play_game(
     luck, minds = Random(seed), Random(f"bots {seed}")
     match = Match(game, game.start(setup), Luck(luck))
     playout = Playout(match, [make(seat, setup, minds) for seat, make in enumerate(bots)], luck)
-    return playout.run(), playout.answers
+    for _ in range(MOST_MOVES):
+        if match.outcome:
+            return match.outcome, playout.answers
+        playout.show(match.take_happenings())
+        match.apply(playout.next_input())
+    raise Problem("endless", moves=MOST_MOVES)

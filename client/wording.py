@@ -5,6 +5,7 @@ import os
 from functools import cache
 
 from client.folders import preferred
+from client.pack_mistakes import reworded
 from net.problem import Problem
 from net.text import clean
 from rules.core.catalog import LANGUAGES, Catalog, load_texts
@@ -33,6 +34,9 @@ def explain(error: Problem | RuleError | OSError, lang: str, game_id: str | None
     if isinstance(error, OSError):
         cause = error.strerror or str(error)
         return clean(f"{error.filename}: {cause}." if error.filename else f"{cause}.")
+    if error.key == "pack.shape":
+        detail = reworded(error.fields["detail"], texts)
+        return clean(texts.text(error.key, **error.fields | {"detail": detail}))
     if not texts.has(error.key):
         # The game is not always known: it may be a record's header that was refused.
         games = [game_id] if game_id else game_ids()
