@@ -37,6 +37,10 @@ class Bot(Generic[C]):
         """A legal answer, or `WAIT` while other seats are prompted too."""
         raise NotImplementedError
 
+    def interject(self) -> Value:
+        """An answer to the sideline decided on while last answering, or None. Given once."""
+        return None
+
     def remark(self, view: Any) -> str | None:
         """A line of chat to send before answering."""
         return None

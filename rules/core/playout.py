@@ -1,13 +1,14 @@
 """Bots playing a match among themselves, with no table."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from rules.core.bots import WAIT, Bot
 from rules.core.chance import Rng
 from rules.core.errors import Refused
 from rules.core.flow import Answered, Ask, Expired, Outcome, Race
-from rules.core.match import Closed, Input, Match, Said
+from rules.core.match import Aside, Closed, Input, Match, Said
 from rules.core.questions import Prompt, Value
 from rules.core.state import Happening, events_for
 
@@ -38,8 +39,8 @@ class Playout:
     def next_input(self) -> Input:
         match = self.match
         request = match.request
-        if self._watchers and match.game.sideline and (said := self._remark()):
-            return said
+        if self._watchers and match.game.sideline and (talk := self._aside() or self._remark()):
+            return talk
         if type(request) is Ask:
             return Answered(request.seat, self._answer(request.seat, request.prompt))
         if type(request) is Race:
@@ -52,6 +53,13 @@ class Playout:
         answer = bot.answer(match.game.view(match.state, seat) if bot.looks else None, prompt)
         self.answers += answer is not WAIT
         return answer
+
+    def _aside(self) -> Aside | None:
+        for bot in self._watchers:
+            if (answer := bot.interject()) is not None and (prompt := self.match.aside(bot.seat)):
+                with suppress(Refused):  # the game has moved on since the bot made up its mind
+                    return Aside(bot.seat, prompt.question.check(answer))
+        return None
 
     def _remark(self) -> Said | None:
         match = self.match

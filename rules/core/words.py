@@ -45,6 +45,10 @@ class Words(Catalog, Generic[C]):
     def timer(self, name: str) -> str:
         return self.text(f"timer.{name.partition('-')[0]}")
 
+    def face(self, value: int) -> str:
+        """What a die shows when it rolls `value`."""
+        return str(value)
+
     def title(self, question: Question[Any], view: Any) -> str:
         return self.text(f"ask.{question.key}", **_about(question))
 

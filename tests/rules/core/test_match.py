@@ -170,3 +170,21 @@ def test_when_every_bot_waits_a_playout_lets_the_timer_run_out():
     rng = random.Random(0)
     playout = Playout(playing(racing), [Patient(seat, None, rng) for seat in range(3)], rng)
     assert (playout.next_input(), playout.answers) == (Expired("deal-1"), 0)
+
+
+class Heckler(Bot):
+    def __init__(self, seat, *heckles):
+        super().__init__(seat, None, None)
+        self.heckles = list(heckles)
+
+    def interject(self):
+        return self.heckles.pop(0) if self.heckles else None
+
+    def answer(self, view, prompt):
+        return "pass"
+
+
+def test_a_playout_plays_a_bots_aside_only_if_it_is_legal():
+    match = playing(lambda state: ask(0, MOVE), sideline=Heckling())
+    playout = Playout(match, [Heckler(0, "go"), Heckler(1, "go", "fly")], random.Random(0))
+    assert [playout.next_input() for _ in range(2)] == [Aside(1, "go"), Answered(0, "pass")]
