@@ -128,6 +128,8 @@ class RobobellumBoard(Board[Components]):
     def _last_shot(self, canvas: Canvas, showing: Showing) -> None:
         if shot := self._shot(showing, 0):
             canvas.centre(0, [(f"{self.words.text('board.last')} ", "dim"), *shot])
+        else:
+            canvas.centre(0, self.words.text("board.goal"), "dim")
 
     def _roster(self, canvas: Canvas, showing: Showing) -> None:
         view = showing.view
