@@ -124,13 +124,16 @@ class Desk:
             if pending:
                 pending.cancel()
 
+    def status(self) -> str:
+        return status(self.picture, self.lang, self.is_awaited)
+
     def title(self) -> str:
         picture = self.picture
         if picture.outcome:
             return self.words.ending(picture.outcome)
         if picture.held_up:
             return worded(picture.held_up, self.lang)
-        return draft.title() if (draft := self.draft) else status(picture, self.lang)
+        return draft.title() if (draft := self.draft) else self.status()
 
     def rows(self) -> list[Row]:
         """What can be chosen now: the move, then whatever else the table is waiting on."""
@@ -155,6 +158,9 @@ class Desk:
             title = self.words.title(self._moves[True][0].prompt.question, self._view)
             rows.append(Row("aside", title, self._step_aside, opens=True))
         return rows + self.command_rows(list(filter(self._is_at_hand, self.sitting.commands())))
+
+    def shortcuts(self) -> list[Row]:
+        return draft.shortcuts() if (draft := self.draft) else []
 
     def command_rows(self, commands: Sequence[Command]) -> list[Row]:
         return [

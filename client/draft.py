@@ -23,6 +23,14 @@ def key_of(option: Value) -> tuple[str, Value]:
     return "option", option
 
 
+@dataclass(frozen=True)
+class Shortcut:
+    """The key of a row that takes a branch and one of its options at once."""
+
+    branch: str
+    option: Value
+
+
 @dataclass(eq=False)
 class Step:
     question: Question[Any]
@@ -51,6 +59,7 @@ class Draft:
         self._finish = finish
         self._steps: list[Step] = []
         self._rows: list[Row] | None = None
+        self._shortcuts: tuple[list[Row], list[Row]] | None = None
         self._enter(question, "")
 
     @property
@@ -100,7 +109,16 @@ class Draft:
             ]
         return self._rows
 
+    def shortcuts(self) -> list[Row]:
+        """The options one branch further down, so that typing a city's name finds the way there."""
+        rows = self.rows()
+        if self._shortcuts is None or self._shortcuts[0] is not rows:
+            self._shortcuts = rows, self._deeper_rows()
+        return self._shortcuts[1]
+
     def detail(self, row: Row) -> str:
+        if isinstance(row.key, Shortcut) and (then := below(self.step.question)[row.key.branch]):
+            return self.words.detail(then, row.key.option, self.view) or ""
         if row.note or row.key != key_of(row.option):
             return row.note
         return self.words.detail(self.step.question, row.option, self.view) or ""
@@ -201,6 +219,10 @@ class Draft:
         else:
             self._enter(then, name, earlier)
 
+    def _cut_short(self, name: str, option: Value) -> None:
+        self._open(name, option)
+        self._complete(option)
+
     def _go_on(self, finishing: bool) -> None:
         """In a form, open the next field that needs an answer."""
         step = self.step
@@ -262,6 +284,20 @@ class Draft:
             rows[place] = rows[place]._replace(mark="[x]" if name in step.given else "[ ]")
         label = self._texts.text("draft.done" if step.given else "draft.pass")
         return [self._done(label, tuple(step.given.items())), *rows]
+
+    def _deeper_rows(self) -> list[Row]:
+        question = self.step.question
+        return [
+            Row(
+                Shortcut(name, option),
+                spell_branch(self.words, self.view, question, name, option),
+                partial(self._cut_short, name, option),
+                option=name,
+            )
+            for name, then in below(question).items()
+            if isinstance(then, Choice) and isinstance(question, Menu)
+            for option in _distinct(then)
+        ]
 
     def _pick_rows(self, question: Pick[Any]) -> list[Row]:
         text, picked = self._texts.text, self.step.picked

@@ -4,20 +4,18 @@ import asyncio
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from threading import Thread
 from typing import Any
 
-from client.ascii import ascii_text, is_narrow
 from client.blurbs import title
 from client.boards import Showing, board_for
 from client.desk import Desk
+from client.lines import next_line, say, take_line
 from client.lookup import as_markdown, search
 from client.markdown import laid_out
 from client.plain_menu import PlainMenu
 from client.rows import Row
 from client.sitting import Sitting
-from client.status import countdowns, invitation, status, table_facts
+from client.status import countdowns, invitation, table_facts
 from client.story import Told, worded
 from net import limits
 from net.text import clean
@@ -36,7 +34,7 @@ class PlainTable:
     def __init__(self, sitting: Sitting, lang: str) -> None:
         self.desk = Desk(sitting, lang, self)
         self._text = self.desk.texts.text
-        self._menu = PlainMenu(self.desk, self._print)
+        self._menu = PlainMenu(self.desk, say)
         self._stirred = asyncio.Event()
         self._is_live = sys.stdin.isatty()
         if self._is_live:
@@ -48,7 +46,7 @@ class PlainTable:
     async def run(self) -> None:
         desk = self.desk
         desk.sitting.watch(self.update)
-        self._print(title(desk.picture.game.info.id, desk.lang), self._text("plain.welcome"))
+        say(title(desk.picture.game.info.id, desk.lang), self._text("plain.welcome"))
         line: asyncio.Future[str] | None = None
         try:
             while not self._has_left:
@@ -57,12 +55,12 @@ class PlainTable:
                 if desk.picture.phase == "over" and not self._is_live:
                     return
                 if line is None:
-                    line = _read_line()
+                    line = next_line()
                     line.add_done_callback(lambda _: self.update())
                 if not line.done() or self._is_early(line.result()):
                     await self._stirred.wait()
-                elif line.result():
-                    self._obey(clean(line.result()).strip())
+                elif typed := take_line():
+                    self._obey(clean(typed).strip())
                     line = None
                 else:
                     return
@@ -74,10 +72,10 @@ class PlainTable:
         self._menu.dialog = question, [Row("yes", yes, act), Row("no", no, self.update)]
 
     def notify(self, text: str, is_refusal: bool = False) -> None:
-        self._print(text)
+        say(text)
 
     def alert(self, text: str) -> None:
-        self._print("\a" + text if self._is_live and sys.stdout.isatty() else text)
+        say("\a" + text if self._is_live and sys.stdout.isatty() else text)
 
     def update(self) -> None:
         self._stirred.set()
@@ -94,10 +92,6 @@ class PlainTable:
         is_offered = bool(self._menu.rows() and (picture.tip or (line and is_stopped)))
         return not (desk.is_awaited or self._menu.dialog or is_offered)
 
-    def _print(self, *lines: str) -> None:
-        if text := "\n".join(lines):
-            print(ascii_text(text) if is_narrow(sys.stdout.encoding) else text, flush=True)
-
     def _is_news(self, heading: str, content: Any) -> bool:
         was, self._said[heading] = self._said.get(heading), content
         return bool(content) and content != was
@@ -106,29 +100,29 @@ class PlainTable:
         desk = self.desk
         new, picture = desk.sync(), desk.picture
         if missed := desk.take_missed():
-            self._print(self._text("table.missed"))
+            say(self._text("table.missed"))
         # A player who comes back to a long game is not read all of it.
         lines = missed or (new if self._said else new[-LOG_LINES:])
-        self._print(*map(self._sentence, lines))
+        say(*map(self._sentence, lines))
         if self._is_news("invite", invitation(picture, desk.lang)):
-            self._print(*self._said["invite"])
+            say(*self._said["invite"])
         checks = picture.fairness
         if checks and self._is_news("fairness", (checks.key, picture.alarmed)):
             state = worded(checks, desk.lang)
-            self._print(self._text("draft.field", name=self._text("facts.fairness"), value=state))
+            say(self._text("draft.field", name=self._text("facts.fairness"), value=state))
             details = picture.fairness_details if picture.alarmed else ()
-            self._print(*(worded(phrase, desk.lang) for phrase in details))
+            say(*(worded(phrase, desk.lang) for phrase in details))
         if desk.is_awaited or picture.phase == "over" or not self._said.get("board"):
             known = self._said.get("board", ())
             self._said["board"] = self._board()
-            self._print(*(line for line in self._said["board"] if line not in known))
+            say(*(line for line in self._said["board"] if line not in known))
         if self._is_news("tip", picture.tip):
-            self._print(picture.tip)
+            say(picture.tip)
         if self._is_news("turn", desk.is_awaited and (picture.me,)):
-            self.alert(status(picture, desk.lang))
+            self.alert(desk.status())
         self._menu.show()
         if self._is_news("timers", picture.deadlines and (desk.is_awaited, *picture.deadlines)):
-            self._print(*self._clocks())
+            say(*self._clocks())
 
     def _sentence(self, told: Told) -> str:
         if told.kind == "chat":
@@ -148,11 +142,11 @@ class PlainTable:
         return {
             "help": self._explain,
             "why": lambda _: self._why(),
-            "board": lambda _: self._print(*self._board()),
+            "board": lambda _: say(*self._board()),
             "back": lambda _: self._back(),
             "hint": lambda _: self.desk.ask_hint(),
             "say": self._say,
-            "log": lambda _: self._print(*map(self._sentence, lines[-LOG_LINES:])),
+            "log": lambda _: say(*map(self._sentence, lines[-LOG_LINES:])),
             "rules": self._rules,
             "table": lambda _: self._table(),
             "quit": lambda _: self._leave(),
@@ -176,14 +170,14 @@ class PlainTable:
 
     def _explain(self, which: str) -> None:
         if not which:
-            self._print(self._text("plain.help"))
+            say(self._text("plain.help"))
         elif row := self._menu.find(which):
-            self._print(row.label, self.desk.note(row) or self._text("plain.no_note"))
+            say(row.label, self.desk.note(row) or self._text("plain.no_note"))
 
     def _why(self) -> None:
         closed = [row for row in self._menu.rows() if not row.act]
         reasons = [f"{row.label}. {row.note}" for row in closed]
-        self._print(*reasons or [self._text("plain.all_open")])
+        say(*reasons or [self._text("plain.all_open")])
 
     def _back(self) -> None:
         if self._menu.dialog:
@@ -191,49 +185,30 @@ class PlainTable:
         elif self.desk.can_go_back():
             self.desk.back()
         else:
-            self._print(self._text("plain.no_back"))
+            say(self._text("plain.no_back"))
 
     def _say(self, text: str) -> None:
         if 0 < len(text) <= limits.CHAT:
             self.desk.say(text)
         else:
-            self._print(self._text("plain.chat_length", longest=limits.CHAT))
+            say(self._text("plain.chat_length", longest=limits.CHAT))
 
     def _rules(self, term: str) -> None:
         words = self.desk.words
         if page := as_markdown(search(words, term)) if term else words.rules():
             lines = laid_out(page, PAGE_WIDTH)
-            self._print(*("".join(text for _, text in line).rstrip() for line in lines))
+            say(*("".join(text for _, text in line).rstrip() for line in lines))
         else:
-            self._print(self._text("screen.no_match"))
+            say(self._text("screen.no_match"))
 
     def _table(self) -> None:
         desk = self.desk
-        self._print(*self._clocks())
+        say(*self._clocks())
         for heading, lines in table_facts(desk.picture, desk.lang).items():
-            self._print(heading, *(f"  {line}" for line in lines))
+            say(heading, *(f"  {line}" for line in lines))
         if rows := desk.command_rows(desk.sitting.commands()):
             stay = Row("resume", self._text("table.resume"), self.update)
             self._menu.dialog = self._text("table.menu"), [*rows, stay]
 
     def _leave(self) -> None:
         self._has_left = True
-
-
-def _read_line() -> "asyncio.Future[str]":
-    """The next line, or "" at the end. Its thread is a daemon, so that Ctrl-C need not wait."""
-    loop, stdin = asyncio.get_running_loop(), sys.stdin
-    line: asyncio.Future[str] = loop.create_future()
-
-    def read() -> None:
-        try:
-            text = stdin.readline()
-        except UnicodeDecodeError:
-            text = "\ufffd"
-        except OSError:
-            text = ""
-        with suppress(RuntimeError):  # the loop has closed
-            loop.call_soon_threadsafe(line.set_result, text)
-
-    Thread(target=read, daemon=True).start()
-    return line

@@ -36,6 +36,8 @@ class PlainMenu:
     def show(self) -> None:
         """Print the menu, unless it is as last printed."""
         draft, rows = self.desk.draft, self.rows()
+        if self._is_passing_moment():
+            return
         step = (self.dialog, draft.step if draft else self.desk.picture.phase)
         is_new = step != self._step
         if is_new:
@@ -87,7 +89,8 @@ class PlainMenu:
             found = [row for row in rows if row.key == self._numbered[place]]
             complaint = "desk.gone"
         else:
-            found = matching(rows, typed) if any(map(str.isalnum, typed)) else []
+            deeper = list if self.dialog else self.desk.shortcuts
+            found = matching(rows, typed, deeper) if any(map(str.isalnum, typed)) else []
             complaint = "plain.ambiguous" if found else "plain.unknown" if rows else "plain.nothing"
         if len(found) == 1 or (found and fold(found[0].label) == fold(typed)):
             return found[0]
@@ -102,6 +105,14 @@ class PlainMenu:
         elif row:
             self._write(row.note)
         return bool(row and row.act)
+
+    def _is_passing_moment(self) -> bool:
+        """Bots at play, with nothing to decide meanwhile: their events say enough."""
+        desk, picture = self.desk, self.desk.picture
+        others = (picture.players[seat] for seat in picture.awaited if seat != picture.me)
+        is_pressed = any(command.pressing for command in desk.sitting.commands())
+        is_quiet = not (self.dialog or desk.draft or picture.held_up or is_pressed)
+        return picture.phase == "playing" and is_quiet and all(player.bot for player in others)
 
     def _line(self, row: Row) -> str:
         label = f"{row.mark} {row.label}" if row.mark else row.label

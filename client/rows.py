@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rules.core.catalog import fold
@@ -24,8 +25,13 @@ class Row(NamedTuple):
     style: str = ""
 
 
-def matching(rows: Sequence[Row], typed: str) -> list[Row]:
-    """The rows that hold each typed word, whatever the case and accents, the likeliest first."""
+def matching(
+    rows: Sequence[Row], typed: str, deeper: Callable[[], Sequence[Row]] = tuple
+) -> list[Row]:
+    """The rows that hold each typed word, whatever the case and accents, the likeliest first.
+
+    The `deeper` rows are searched too if none of these can be taken.
+    """
     wanted = _words(typed)
     if not wanted:
         return list(rows)
@@ -40,9 +46,15 @@ def matching(rows: Sequence[Row], typed: str) -> list[Row]:
             not all(any(word.startswith(each) for word in words) for each in wanted),
         )
 
-    found = [row for row in rows if all(each in "".join(_words(row.label)) for each in wanted)]
+    def holds_all(row: Row) -> bool:
+        return all(each in "".join(_words(row.label)) for each in wanted)
+
+    found = list(filter(holds_all, rows))
+    if not any(row.act for row in found):
+        found += filter(holds_all, deeper())
     return sorted(found, key=rank)
 
 
+@lru_cache(maxsize=1024)
 def _words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", fold(text).replace("œ", "oe"))

@@ -14,12 +14,7 @@ MOST_NAMED = 3
 URGENT_SECONDS = 10
 
 
-def is_my_move(picture: Picture) -> bool:
-    is_asked = any(not posed.prompt.optional for posed in picture.prompts)
-    return is_asked and picture.phase == "playing" and not picture.held_up
-
-
-def status(picture: Picture, lang: str) -> str:
+def status(picture: Picture, lang: str, is_my_move: bool) -> str:
     text = client_texts(lang).text
     if picture.phase == "lobby":
         return text("status.lobby", count=len(picture.players), seats=picture.setup.seats)
@@ -29,7 +24,7 @@ def status(picture: Picture, lang: str) -> str:
         return text("status.won" if picture.me in picture.outcome.winners else "status.over")
     if picture.held_up:
         return text("status.held_up")
-    if is_my_move(picture):
+    if is_my_move:
         return text("status.your_move", name=picture.names[picture.me or 0])
     others = [picture.players[seat] for seat in picture.awaited if seat != picture.me]
     if len(others) > MOST_NAMED:

@@ -19,11 +19,13 @@ class Listing:
         self.filter = ""
         # The key of the selected row. If no row has it, the first that can be taken is selected.
         self.cursor: Any = None
+        # More rows for the filter to find.
+        self.deeper: Callable[[], Sequence[Row]] = tuple
         self._rows = rows
         self._top = 0
 
     def shown(self) -> list[Row]:
-        return matching(self._rows(), self.filter)
+        return matching(self._rows(), self.filter, self.deeper)
 
     @property
     def selected(self) -> Row | None:
@@ -81,7 +83,8 @@ class Listing:
 
     def width(self) -> int:
         """The columns that would show every label whole."""
-        return max((width_of(f"{row.mark} {row.label}") for row in self._rows()), default=0) + 6
+        rows = [*self._rows(), *self.shown()] if self.filter else self._rows()
+        return max((width_of(f"{row.mark} {row.label}") for row in rows), default=0) + 6
 
     def draw(self, canvas: Canvas) -> None:
         rows = self.shown()

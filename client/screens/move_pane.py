@@ -7,7 +7,7 @@ from typing import Any
 from client.boards import Asking
 from client.canvas import Canvas, Spot
 from client.desk import HINT, Desk
-from client.draft import key_of
+from client.draft import Shortcut, key_of
 from client.rows import Row
 from client.screens.board_pane import DIRECTIONS, neighbour
 from client.screens.entry import Entry
@@ -22,6 +22,7 @@ class MovePane:
     def __init__(self, desk: Desk, rows: Callable[[], Sequence[Row]]) -> None:
         self.desk = desk
         self.listing = Listing(desk.texts, rows)
+        self.listing.deeper = desk.shortcuts
         self._entry: Entry | None = None
         self._menu: Any = None
         # The cursor that the draft last asked for.
@@ -115,7 +116,8 @@ class MovePane:
         row = self.listing.selected
         if row is None or row.option is None:
             return []
-        return [spot for spot in spots if spot.option == row.option]
+        option = row.key.option if isinstance(row.key, Shortcut) else row.option
+        return [spot for spot in spots if spot.option == option]
 
     def offered(self) -> list[Value]:
         """The options that can be taken in this menu."""

@@ -19,7 +19,7 @@ from client.screens.table_menu import TableMenu
 from client.screens.table_panel import Panel
 from client.screens.window import Key, Layer, Window
 from client.sitting import Sitting
-from client.status import next_tick, status
+from client.status import next_tick
 from rules.core.words import Article
 
 # A player who has just pressed a key is looking, and needs no bell.
@@ -99,7 +99,7 @@ class TableScreen(Layer):
             terminal.bell()
         self._was_awaited = desk.is_awaited
         name, mark = title(desk.picture.game.info.id, desk.lang), "● " if desk.is_awaited else ""
-        terminal.set_title(f"{mark}{status(desk.picture, desk.lang)} · {name}")
+        terminal.set_title(f"{mark}{desk.status()} · {name}")
         self._count_down()
 
     def _count_down(self) -> None:

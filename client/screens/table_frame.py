@@ -8,7 +8,7 @@ from client.blurbs import title
 from client.boards import LEAST_HEIGHT
 from client.canvas import Canvas, Rich, Span, joined, width_of
 from client.desk import Desk
-from client.status import URGENT_SECONDS, countdowns, status
+from client.status import URGENT_SECONDS, countdowns
 from client.story import worded
 
 # From this width, the log has a column of its own.
@@ -32,7 +32,7 @@ def share(width: int, height: int) -> Shares:
 def draw_status(line: Canvas, desk: Desk, open_facts: Callable[[], None]) -> None:
     """A narrow line drops the game's title first, then the words on fairness."""
     picture = desk.picture
-    state = status(picture, desk.lang)
+    state = desk.status()
     parts: list[Rich] = [
         [(f" {state} ", "good bold reverse")]
         if desk.is_awaited

@@ -77,7 +77,7 @@ class Panel:
 
     def _draw_note(self, side: Canvas, lines: Sequence[Rich], with_log: bool) -> Canvas:
         """At the foot of the log, of which it leaves half, unless nothing has happened yet."""
-        is_shared = with_log and self.desk.story.lines and not self.desk.picture.tip
+        is_shared = with_log and self.desk.story.lines
         height = min(len(lines), max(side.height // 2, 1) if is_shared else side.height)
         top = side.height - height if is_shared else 0
         _write(side.part(0, top, side.width, height), lines, "◂" if is_shared else " ")

@@ -149,8 +149,9 @@ def test_at_a_terminal_the_table_moves_on_while_the_player_types(monkeypatch, ca
         await shown("4. Quito\n  5. Perth")
         keyboard.put("3\n")
         await shown("That can no longer be done.")
+        sitting.stage(awaited=[0, 1])
         keyboard.put("4\n")
-        await shown("In play")
+        await shown("Waiting for Bob")
         # Another seat of the same player: its log tells the same game again.
         sitting.stage(me=1, log=[*sitting.picture.log, Happened(7, {"text": "Dusk."})])
         await shown("Dusk.")

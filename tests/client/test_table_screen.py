@@ -71,6 +71,15 @@ async def test_typing_filters_whatever_the_case_and_accents(sitting, screen):
 
 
 @at_table
+async def test_typing_a_city_finds_the_way_there(sitting, screen):
+    await screen.type("qui")
+    assert screen.selected == "Walk › Quito"
+    assert screen.cell(*screen.find("<Quito>")).reverse
+    await screen.press("enter")
+    assert sitting.answers == [("walk", "Quito")]
+
+
+@at_table
 async def test_an_unavailable_move_says_why_and_cannot_be_played(sitting, screen):
     assert "× Fly" in screen.text
     await screen.press("end", "enter")
