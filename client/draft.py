@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from client.boards import Asking
 from client.rows import Row
-from client.spelling import below, label, spell, spell_branch
+from client.spelling import below, is_unsaid, label, spell, spell_branch
 from client.wording import client_texts
 from rules.core.errors import Refused
 from rules.core.questions import Choice, Form, Menu, Number, Pick, Question, Several, Text, Value
@@ -150,7 +150,7 @@ class Draft:
         step = self.step
         branches = [
             name
-            for name, then in below(step.question).items()
+            for name, then in self._opening().items()
             if isinstance(then, Choice | Pick) and option in then.options
         ]
         if branches:
@@ -214,8 +214,8 @@ class Draft:
         step = self.step
         step.cursor = key_of(name)
         then = below(step.question)[name]
-        if then is None:
-            self._receive(len(self._steps) - 1, name, None)
+        if then is None or is_unsaid(self.words, step.question, name):
+            self._receive(len(self._steps) - 1, name, then.simplest() if then else None)
         else:
             self._enter(then, name, earlier)
 
@@ -271,9 +271,10 @@ class Draft:
             return self._pick_rows(question)
         if isinstance(question, Form):
             return self._form_rows(question)
+        opening = self._opening()
         rows = [
-            self._row(name, partial(self._open, name))._replace(opens=then is not None)
-            for name, then in below(question).items()
+            self._row(name, partial(self._open, name))._replace(opens=name in opening)
+            for name in below(question)
         ]
         if isinstance(question, Menu):
             return rows
@@ -285,6 +286,15 @@ class Draft:
         label = self._texts.text("draft.done" if step.given else "draft.pass")
         return [self._done(label, tuple(step.given.items())), *rows]
 
+    def _opening(self) -> dict[str, Question[Any]]:
+        """The branches that lead to another menu."""
+        question = self.step.question
+        return {
+            name: then
+            for name, then in below(question).items()
+            if then and not is_unsaid(self.words, question, name)
+        }
+
     def _deeper_rows(self) -> list[Row]:
         question = self.step.question
         return [
@@ -294,7 +304,7 @@ class Draft:
                 partial(self._cut_short, name, option),
                 option=name,
             )
-            for name, then in below(question).items()
+            for name, then in self._opening().items()
             if isinstance(then, Choice) and isinstance(question, Menu)
             for option in _distinct(then)
         ]

@@ -46,7 +46,7 @@ class PlainMenu:
         listed = [row for row in rows if row.act or row.key == DONE]
         self._numbered += [row.key for row in listed if row.key not in self._numbered]
         trail = draft.trail() if draft else []
-        lines = [self.dialog[0] if self.dialog else ", ".join([*trail, self.desk.title()])]
+        lines = [self.dialog[0] if self.dialog else ". ".join([*trail, self.desk.title()])]
         if number := self._number_asked():
             lines.append(self._text("move.number", low=number.low, high=number.high))
             lines += [row.label for row in rows if row.key == HINT]

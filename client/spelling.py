@@ -45,7 +45,15 @@ def spell_branch(
     words: Words[Any], view: Any, question: Question[Any], name: str, answer: Value
 ) -> str:
     head, then = label(words, view, question, name), below(question)[name]
-    return head if then is None else f"{head} › {spell(words, view, then, answer)}"
+    if then is None or is_unsaid(words, question, name):
+        return head
+    return f"{head} › {spell(words, view, then, answer)}"
+
+
+def is_unsaid(words: Words[Any], question: Question[Any], name: str) -> bool:
+    """Whether a branch's label already says its only follow-up."""
+    then = below(question)[name]
+    return isinstance(question, Menu) and then is not None and words.goes_without_saying(then)
 
 
 def below(question: Question[Any]) -> Mapping[str, Question[Any] | None]:

@@ -97,3 +97,13 @@ def test_an_offer_cannot_be_swapped_under_a_player_who_is_accepting_it():
     assert draft.title() == "Which pay?"
     draft.revise(deal(2), WORDS, {})
     assert draft.title() == "Which deal?"
+
+
+def test_a_follow_up_that_goes_without_saying_is_not_asked(monkeypatch):
+    monkeypatch.setattr(WORDS, "goes_without_saying", lambda question: question.is_forced())
+    answers = []
+    menu = Menu("turn", {"attack": Choice("die", [6]), "star": Choice("die", [2, 6])})
+    draft = Draft(menu, WORDS, {}, answers.append)
+    assert [row.opens for row in draft.rows()] == [False, True]
+    take(draft, "attack")
+    assert answers == [("attack", 6)]
