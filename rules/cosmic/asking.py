@@ -1,17 +1,30 @@
 """Putting a question to a seat, which may be away from the table or blindfolded."""
 
-from typing import TypeVar
+from collections.abc import Generator
+from types import coroutine
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from rules.core.errors import Refused
-from rules.core.flow import ask
-from rules.core.questions import Choice, Form, Question, Value
+from rules.core.flow import Ask, Request, ask
+from rules.core.questions import Choice, Form, Prompt, Question, Value
 from rules.cosmic.blindfold import blur, unblur
 from rules.cosmic.effects import Effect
 from rules.cosmic.state import Galaxy
 
 T = TypeVar("T")
+
+
+def prompt_for(g: Galaxy, seat: int, question: Question[Any], default: Value = None) -> Prompt:
+    """A question with one answer is passed like an empty window, so as not to stop a person."""
+    is_formality = seat not in g.bots and question.is_forced()
+    return Prompt(question, default=default, window=g.duel.lull if is_formality else None)
+
+
+@coroutine
+def _ask(seat: int, prompt: Prompt) -> Generator[Request, Any, Any]:
+    return (yield Ask(seat, prompt))
 
 
 async def put(
@@ -27,7 +40,8 @@ async def put(
     """
     g.summon(seat)
     if seat != g.blind:
-        return await ask(seat, question, default)
+        answer: T = await _ask(seat, prompt_for(g, seat, question, default))
+        return answer
     order = await ask(seat, blur(g, seat, question))
     try:
         return question.check(unblur(g, seat, order))

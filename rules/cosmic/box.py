@@ -5,7 +5,7 @@ from typing import Final
 from rules.core.game import Setup
 from rules.core.packs import mistake
 from rules.core.piles import Pile
-from rules.cosmic import edicts, moons, powers  # noqa: F401
+from rules.cosmic import INFO, edicts, moons, powers  # noqa: F401
 from rules.cosmic.cards import COMPROMISE, distinct
 from rules.cosmic.components import Components
 from rules.cosmic.effects import EFFECTS
@@ -14,7 +14,7 @@ from rules.cosmic.state import Box, Galaxy
 
 __all__ = ["EFFECTS", "check_pack", "new_galaxy", "pack_box"]
 
-# Enough to deal eight compatible powers and eight more Flares, and eight hands.
+# Enough to deal eight compatible powers and eight more Flares; and enough to fight with.
 FEWEST_POWERS: Final = 20
 FEWEST_ATTACKS: Final = 40
 
@@ -83,10 +83,16 @@ def check_pack(pack: Components) -> None:
         for name in names:
             if name not in known:
                 raise mistake(place, "pack.unknown", value=name, known=known)
-    attacks = sum(each.copies for each in pack.deck.attacks)
+    deck = pack.deck
+    attacks = sum(each.copies for each in deck.attacks)
     counts = {
         "powers": (len(set(pack.powers)), FEWEST_POWERS),
         "deck, attacks": (attacks, FEWEST_ATTACKS),
+        # Options leave some Edicts out, so those can't be counted on to fill the hands.
+        "deck, attacks + compromises + extensions": (
+            attacks + deck.compromises + sum(each.copies for each in deck.extensions),
+            pack.start.cards * INFO.most_seats,
+        ),
     }
     for place, (count, least) in counts.items():
         if count < least:

@@ -73,8 +73,8 @@ def suspects(g: Galaxy) -> list[int]:
     return [seat for seat in g.seats if g.on_hidden_moon(seat)]
 
 
-def denunciation(g: Galaxy, seat: int, suspects: list[int]) -> Form | None:
-    others = [suspect for suspect in suspects if suspect != seat]
+def denunciation(g: Galaxy, seat: int) -> Form | None:
+    others = [suspect for suspect in suspects(g) if suspect != seat]
     if not others or seat in g.duel.accusers:
         return None
     return Form(

@@ -8,6 +8,7 @@ from rules.core.packs import Component
 
 Copies = Annotated[int, Meta(ge=0, le=20)]
 Word = Annotated[str, Meta(min_length=1, max_length=40)]
+Words = Annotated[tuple[Word, ...], Meta(max_length=1000)]
 
 
 class Start(Component, frozen=True):
@@ -29,22 +30,22 @@ class Extensions(Component, frozen=True):
 
 class Deck(Component, frozen=True):
     compromises: Annotated[int, Meta(ge=4, le=60)]
-    attacks: tuple[Attacks, ...]
-    extensions: tuple[Extensions, ...]
-    edicts: dict[str, Copies]
+    attacks: Annotated[tuple[Attacks, ...], Meta(max_length=51)]
+    extensions: Annotated[tuple[Extensions, ...], Meta(max_length=6)]
+    edicts: Annotated[dict[Word, Copies], Meta(max_length=12)]
 
 
 class Vocabulary(Component, frozen=True):
-    yes_no: tuple[Word, ...]
-    smoking: tuple[Word, ...]
+    yes_no: Words
+    smoking: Words
     left_hand: Word
-    slang: tuple[Word, ...]
+    slang: Words
 
 
 class Components(Component, frozen=True):
-    powers: tuple[str, ...]
-    incompatible: tuple[tuple[str, str], ...]
+    powers: Annotated[tuple[Word, ...], Meta(max_length=24)]
+    incompatible: Annotated[tuple[tuple[Word, Word], ...], Meta(max_length=6)]
     start: Start
     deck: Deck
-    moons: dict[str, Annotated[int, Meta(ge=1, le=99)]]
+    moons: Annotated[dict[Word, Annotated[int, Meta(ge=1, le=99)]], Meta(max_length=60)]
     talk: Vocabulary

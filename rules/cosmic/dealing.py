@@ -23,8 +23,7 @@ async def deal_out(g: Galaxy) -> None:
             if g.unused_moons:
                 (await add_random_moon(g, seat, orbit)).seen_by = frozenset([seat])
     for seat in g.seats:
-        size = min(g.components.start.cards, len(g.deck) // (len(g.seats) - seat))
-        g.hands[seat] = [await g.deck.draw() for _ in range(size)]
+        g.hands[seat] = [await g.deck.draw() for _ in range(g.components.start.cards)]
         _tell_deal(g, seat)
     g.turn = g.duel.attacker = await draw(g.seats)
     g.phase = "turn"

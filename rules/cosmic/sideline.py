@@ -1,18 +1,36 @@
 """What seats can do at any moment: talk, call out, denounce, and tend their moons."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Final
 
 from rules.core.flow import Countdown, Timer
 from rules.core.game import Sideline
 from rules.core.questions import Choice, Menu, Prompt, Question, Value
-from rules.cosmic.cheats import denounce, denunciation, suspects
+from rules.cosmic.cheats import denounce, denunciation
 from rules.cosmic.faults import call_out, close_line, talk_moons
 from rules.cosmic.kinds import Moon
 from rules.cosmic.places import PLANET_NUMBERS, planet
 from rules.cosmic.state import Galaxy, Line
 
 CALL_SECONDS: Final = 30
+
+
+class Asides(Mapping[int, Prompt]):
+    """Built seat by seat, since a table asks for one at a time."""
+
+    def __init__(self, g: Galaxy) -> None:
+        self._g = g
+
+    def __getitem__(self, seat: int) -> Prompt:
+        if self._g.is_absent(seat) or not (branches := _asides(self._g, seat)):
+            raise KeyError(seat)
+        return Prompt(Menu("aside", branches), optional=True)
+
+    def __iter__(self) -> Iterator[int]:
+        return (seat for seat in self._g.seats if seat in self)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
 class TableTalk(Sideline[Galaxy]):
@@ -29,14 +47,7 @@ class TableTalk(Sideline[Galaxy]):
         return state.is_absent(seat)
 
     def prompts(self, state: Galaxy) -> Mapping[int, Prompt]:
-        if state.phase == "play":
-            return {}
-        suspected = suspects(state)
-        return {
-            seat: Prompt(Menu("aside", branches), optional=True)
-            for seat in state.seats
-            if not state.is_absent(seat) and (branches := _asides(state, seat, suspected))
-        }
+        return {} if state.phase == "play" else Asides(state)
 
     def answer(self, state: Galaxy, seat: int, answer: Value) -> None:
         match answer:
@@ -68,7 +79,7 @@ def _to_judge(g: Galaxy, seat: int) -> list[Line]:
     return [line for line in g.lines if line.judge == seat]
 
 
-def _asides(g: Galaxy, seat: int, suspected: list[int]) -> dict[str, Question[Any]]:
+def _asides(g: Galaxy, seat: int) -> dict[str, Question[Any]]:
     found: dict[str, Question[Any]] = {}
     for line in _to_judge(g, seat)[:1]:
         about = {"line": line.text, "speaker": line.seat, "moon": line.moon.name}
@@ -76,7 +87,7 @@ def _asides(g: Galaxy, seat: int, suspected: list[int]) -> dict[str, Question[An
     if seat not in g.duel.callers and seat not in g.bots:
         lines = [line for line in g.lines if line.seat != seat and line.judge is None]
         found["call_out"] = Choice("call_out", [(line.id, line.seat, line.text) for line in lines])
-    if charge := denunciation(g, seat, suspected):
+    if charge := denunciation(g, seat):
         found["denounce"] = charge
     found["switch"] = Choice("switch", _switches(g, seat))
     found["orbit"] = Choice("orbit", [] if seat == g.blind else _orbits(g, seat))

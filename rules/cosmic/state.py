@@ -150,6 +150,11 @@ class Duel:
     accusers: set[int] = field(default_factory=set)
     callers: set[int] = field(default_factory=set)
 
+    @property
+    def lull(self) -> str:
+        """A seat that passes ahead goes on passing for as long as this stays the same."""
+        return f"{self.number}-{self.news}"
+
     def is_main(self, seat: int) -> bool:
         return seat == self.attacker or seat == self.defender
 

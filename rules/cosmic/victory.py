@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import Final, NoReturn
 
 from rules.core.flow import finish, gather
-from rules.core.questions import Choice, Prompt
+from rules.core.questions import Choice
+from rules.cosmic.asking import prompt_for
 from rules.cosmic.effects import Effect
 from rules.cosmic.pawns import FEWEST_PAWNS, pawns_in_game
 from rules.cosmic.places import SYSTEM_OF
@@ -65,7 +66,7 @@ async def _hear_objections(g: Galaxy, winners: list[int]) -> None:
         if rivals and (g.on_hidden_moon(seat) or seat in objectors):
             g.summon(seat)
             options = [*rivals, "none"] if seat in objectors else ["none"]
-            prompts[seat] = Prompt(Choice("veto", options))
+            prompts[seat] = prompt_for(g, seat, Choice("veto", options))
     if prompts:
         g.tell("claim", seats=tuple(winners))
         for seat, winner in (await gather(prompts)).items():

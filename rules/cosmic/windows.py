@@ -103,19 +103,23 @@ async def _round(g: Galaxy, name: str) -> None:
         for seat in g.in_turn()
         if not g.is_absent(seat)
     }
-    lull = f"{duel.number}-{duel.news}"
     prompts = {
-        seat: Prompt(_menu(g, seat, key, offers[seat]), skippable=True, window=lull)
+        seat: Prompt(_menu(g, seat, key, offers[seat]), skippable=True, window=duel.lull)
         for seat in sorted(offers)
     }
     seconds = g.window_seconds
     timer = Countdown(f"window-{g.next_serial()}", seconds, LONGEST_ROUND, among_people=True)
     answers = await gather(prompts, timer)
-    if suspects(g):
-        await stir()  # a cheat may draw a card, and the ledger must not show whether one did
+    await _cover_cheats(g)
     for seat, offered in offers.items():
         if answers[seat]:
             await _declare_all(g, seat, offered, answers[seat])
+
+
+async def _cover_cheats(g: Galaxy) -> None:
+    """A cheat may be about to draw a card, and the ledger must not show whether it does."""
+    if suspects(g):
+        await stir()
 
 
 async def _declare_all(
@@ -147,6 +151,7 @@ async def _make_sense_of(
                 single_out(g, seat, index_of(name))
             question = effect.question(g)
             legal.append((effect.source, question and await put(g, seat, question)))
+            await _cover_cheats(g)
     if len(legal) < len(orders):
         g.whisper([seat], "blunder", seat=seat, proxy=None)
     return legal
