@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 from msgspec.structs import replace
@@ -22,8 +23,9 @@ from host.room import Peer
 from host.save import Charter, Hosting, Item
 from host.table import Table
 from net import limits
+from net.entries import Name
 from net.frames import Farewell, FromTable
-from net.identity import Key
+from net.identity import Digest, Key
 from net.journal import Journal, LockedFile
 from net.problem import Problem
 from net.text import name_key
@@ -35,11 +37,11 @@ class Settings(msgspec.Struct, frozen=True):
     """What `resume` needs besides the table. With no `network`, the table opens no port."""
 
     network: Network | None
-    name: str
-    key: bytes
-    held: int
+    name: Name
+    key: Digest
+    held: Annotated[int, msgspec.Meta(ge=0, le=limits.SEATS)]
     # Each bot's level, by name.
-    bots: dict[str, str]
+    bots: dict[Name, str]
     pace: float
     own_bot: str | None
     record: str | None

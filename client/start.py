@@ -1,9 +1,10 @@
 """Opens a sitting: against bots, as a host, or as a guest. Each lasts for an `async with` block."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
@@ -165,9 +166,11 @@ async def _visit(guest: "Guest", person: Person) -> AsyncIterator[LiveSitting]:
     await guest.arrive()
     try:
         async with interruptible() as fail:
-            jobs = [_or_fail(guest.stay(), fail)]
+            jobs = [_or_fail(guest.stay, fail)]
             if person.bot:
-                jobs.append(_or_fail(fly(guest.link, person.bot, person.pace, False), fail))
+                jobs.append(
+                    _or_fail(partial(fly, guest.link, person.bot, person.pace, False), fail)
+                )
             sitting = LiveSitting(guest, person.lang, person.bot is not None)
             async with running(*jobs), _attended(sitting, fail):
                 yield sitting
@@ -175,9 +178,9 @@ async def _visit(guest: "Guest", person: Person) -> AsyncIterator[LiveSitting]:
         guest.leave()
 
 
-async def _or_fail(job: Coroutine[Any, Any, None], fail: Fail) -> None:
+async def _or_fail(job: Callable[[], Awaitable[None]], fail: Fail) -> None:
     try:
-        await job
+        await job()
     except Exception as error:
         fail(error)
 
@@ -209,7 +212,7 @@ async def _attended(sitting: LiveSitting, fail: Fail) -> AsyncIterator[None]:
             else:
                 await changed.wait()
 
-    async with running(_or_fail(attend(), fail)):
+    async with running(_or_fail(attend, fail)):
         yield
 
 

@@ -4,8 +4,10 @@ import asyncio
 import logging
 import secrets
 import time
+from asyncio import sslproto
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from socket import SOMAXCONN
 from typing import Any, Final
 
 from websockets.asyncio.server import ServerConnection, broadcast, serve
@@ -26,6 +28,10 @@ from net.text import tidy_name
 _FETCH_COST: Final = 50
 _SILENT: Final = logging.Logger("paravent", logging.CRITICAL)
 
+# Each link gets a buffer of this size, which only the cycle collector frees. It is 256 KiB unless
+# lowered, and a TLS record is at most 16.
+sslproto.SSLProtocol.max_size = 32 * limits.KIB  # type: ignore[misc]
+
 
 @asynccontextmanager
 async def serving(hub: Hub, listener: Listener) -> AsyncIterator[None]:
@@ -45,7 +51,10 @@ async def serving(hub: Hub, listener: Listener) -> AsyncIterator[None]:
         # Above what a link may queue, so that a ping is never held up and can time out.
         write_limit=limits.QUEUED_BYTES + 2 * limits.HOST_FRAME,
         logger=_SILENT,
+        # asyncio accepts this many links before it lets go of any that were turned away.
+        backlog=8,
     )
+    listener.listen(SOMAXCONN)
     try:
         yield
     finally:

@@ -76,7 +76,8 @@ def test_an_alias_from_the_users_own_ssh_settings(server, tunnel, laptop, friend
     server.start(port=2222)
     laptop.write(
         ".ssh/config",
-        "Host Attic\nHostName shell.example\nPort 2222\nLogLevel QUIET\nRemoteForward 2222 [::1]:9\n"
+        "Host Attic\nHostName shell.example\nPort 2222\nLogLevel QUIET\n"
+        "RemoteForward 2222 [::1]:9\n"
         "ExitOnForwardFailure yes\nControlMaster auto\nControlPath ~/shared\nControlPersist yes",
     )
     door = open_door(laptop, tunnel="Attic", bind="127.0.0.1")

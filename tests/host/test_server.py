@@ -1,0 +1,210 @@
+"""What is tried on a real host's port while its table plays."""
+
+import asyncio
+import os
+import socket
+import ssl
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from websockets.asyncio.client import connect
+from websockets.asyncio.server import serve
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from client.dial import dial
+from host.save import Keys
+from net import limits, tls
+from net.actions import Action, Answer, Say
+from net.codec import decode, encode
+from net.frames import Act, Farewell, Fetch, FromTable, Greet, Hello, Share
+from net.handshake import check_hello
+from net.identity import Key
+from net.invite import Address, parse_invite
+from net.problem import Problem
+from tests.test_processes import RANDOM, assert_fair, reaches
+
+
+async def knock(invite, code=None, key=None, name="visitor", watching=True):
+    call = await dial(invite.address)
+    await call.enter(key or Key(os.urandom(32)), name, watching, code)
+    return call
+
+
+async def refusal(attempt):
+    with pytest.raises(Problem) as raised:
+        await attempt
+    return raised.value.code
+
+
+async def is_hung_up_on(link):
+    with suppress(ConnectionClosed):
+        async with asyncio.timeout(20):
+            while True:
+                await link.recv()
+    return True
+
+
+def raw(address, **settings):
+    url = f"wss://{address}/"
+    return connect(url, ssl=tls.client_context(), proxy=None, max_size=None, **settings)
+
+
+def action(deed):
+    body = encode(Action(0, 0, bytes(32), bytes(16), deed))
+    return encode(Act(Key(bytes(32)).sign("action", b"", body)))
+
+
+def nested(depth):
+    return (nested(depth - 1),) if depth else ()
+
+
+BAD_FRAMES = {
+    "oversized": bytes(limits.GUEST_FRAME + 1),
+    "deep": b"\x91" * 5000 + b"\x00",
+    "deep answer": action(Answer(1, nested(200))),
+    "huge list": b"\xdd\xff\xff\xff\xff",
+    "timestamp": b"\xd6\xff\x00\x00\x00\x00",
+    "text": "hello",
+    "empty": b"",
+    "unknown": encode(("win",)),
+    "ill-typed": encode(("fetch", -1)),
+    "greets twice": encode(Greet(None, None)),
+    "escapes": action(Say("\x1b]0;owned\x07")),
+}
+
+
+async def misbehave(invite):
+    for frame in BAD_FRAMES.values():
+        async with raw(invite.address) as stranger:
+            await stranger.send(frame)
+            assert await is_hung_up_on(stranger)
+        call = await knock(invite, invite.secret)
+        await call.link.send(encode(Greet(None, None)))
+        await call.link.send(frame)
+        assert await is_hung_up_on(call.link)
+
+    flooder, deaf = [await knock(invite, invite.secret) for _ in range(2)]
+    deaf.link.transport.pause_reading()
+    for call in (flooder, deaf):
+        await call.link.send(encode(Greet(None, None)))
+    with suppress(ConnectionClosed):
+        for _ in range(3000):
+            await deaf.link.send(encode(Fetch(0)))
+            await flooder.link.send(encode(Share(1, bytes(32))))
+            await flooder.link.send(action(Answer(1, "out of turn")))
+
+    idle = [socket.create_connection(invite.address) for _ in range(500)]
+    try:
+        (await knock(invite, invite.secret)).hang_up()
+    finally:
+        for each in idle:
+            each.close()
+    flooder.hang_up()
+    deaf.hang_up()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the host's memory in /proc")
+def test_the_game_goes_on_through_bad_frames_floods_and_idle_links(users):
+    host, invitation = users.host("arena", *RANDOM)
+    guest = users.join(invitation, *RANDOM, "--pace", 0.1)
+    reaches(guest, 10)
+    guest.send(type="command", command="pause")
+    host.next("notice", "paused")
+    asyncio.run(misbehave(parse_invite(invitation["watch"])))
+    status = Path(f"/proc/{host.process.pid}/status").read_text()
+    peak = int(status.split("VmHWM:")[1].split()[0])
+    print(f"The host's peak memory: {peak // 1024} MiB")
+    assert peak * 1024 < 150e6
+    host.send(type="command", command="unpause")
+    guest.next("notice", "goes on")
+    guest.send(type="command", command="stand_in:guest")
+    assert_fair(users, host, guest)
+
+
+def test_guessing_is_limited_but_never_holds_up_a_known_key(users):
+    _, invitation = users.host("arena")
+    guest = users.join(invitation)
+    guest.next("prompt")
+    guest.stop()
+    invite = parse_invite(invitation["invite"])
+
+    async def guess():
+        return [await refusal(knock(invite, b"%d" % n)) for n in range(limits.WRONG_CODES + 4)]
+
+    codes = asyncio.run(guess())
+    assert set(codes[: limits.WRONG_CODES]) == {"wrong_code"}
+    assert "too_many_tries" in codes
+    users.join(invitation).next("prompt")
+
+
+def test_a_key_or_a_browser_that_the_table_does_not_know_stays_out(users):
+    invite = parse_invite(users.host("arena")[1]["invite"])
+
+    async def try_both():
+        assert await refusal(knock(invite, watching=False)) == "unknown_key"
+        with pytest.raises(InvalidStatus):
+            await raw(invite.address, origin="https://example.org")
+
+    asyncio.run(try_both())
+
+
+def test_the_spectators_words_never_give_a_seat(users):
+    invite = parse_invite(users.host("arena")[1]["watch"])
+
+    async def enter():
+        call = await dial(invite.address)
+        watching = await call.enter(Key(bytes(32)), "visitor", False, invite.secret)
+        call.hang_up()
+        return watching
+
+    assert asyncio.run(enter()) is True
+
+
+def test_another_version_is_told_the_hosts(users):
+    invite = parse_invite(users.host("arena")[1]["invite"])
+
+    async def greet():
+        async with raw(invite.address) as link:
+            await link.send(encode({"paravent": 99, "release": "9.0", "more": True}))
+            return decode(await link.recv(), Hello), decode(await link.recv(), FromTable)
+
+    hello, farewell = asyncio.run(greet())
+    assert hello.paravent == 1 and isinstance(farewell, Farewell)
+    with pytest.raises(Problem) as raised:
+        check_hello(encode(Hello(99, "9.0\x1b")))
+    assert (raised.value.code, raised.value.fields["theirs"]) == ("host_newer", "9.0")
+
+
+def test_a_relay_with_its_own_certificate_gets_nobody_in(users):
+    invite = parse_invite(users.host("arena")[1]["invite"])
+
+    async def relay(guest):
+        async with raw(invite.address) as host:
+
+            async def pass_on(source, target):
+                with suppress(ConnectionClosed):
+                    async for frame in source:
+                        await target.send(frame)
+                await target.close()
+
+            await asyncio.gather(pass_on(guest, host), pass_on(host, guest))
+
+    async def join_through_it():
+        keys = Keys.fresh()
+        context = tls.server_context(keys.tls, keys.certificate)
+        async with serve(relay, "127.0.0.1", 0, ssl=context) as server:
+            call = await dial(Address(*server.sockets[0].getsockname()))
+            return await refusal(call.enter(Key(bytes(32)), "guest", False, invite.secret))
+
+    assert asyncio.run(join_through_it()) == "bad_frame"
+
+
+def test_only_tls_1_3_is_spoken(users):
+    address = parse_invite(users.host("arena")[1]["invite"]).address
+    older = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    older.check_hostname, older.verify_mode = False, ssl.CERT_NONE
+    older.maximum_version = ssl.TLSVersion.TLSv1_2
+    with socket.create_connection(address) as link, pytest.raises(OSError):
+        older.wrap_socket(link)
