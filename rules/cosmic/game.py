@@ -10,11 +10,13 @@ from rules.cosmic.components import Components
 from rules.cosmic.sideline import TableTalk
 from rules.cosmic.state import Galaxy
 from rules.cosmic.view import view
+from rules.cosmic.words import CosmicWords
 
 
 class Cosmic(Game[Galaxy, Components]):
     info = INFO
     components_type = Components
+    words_type = CosmicWords
     sideline = TableTalk()
 
     def check_components(self, components: Components) -> None:

@@ -1,0 +1,185 @@
+"""The galaxy as one viewer knows it, and how a duel would go there. Words, board and bots share it.
+
+It is rebuilt from a view, so that the real rules can be asked "what if" and give no secret away.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias, cast
+
+from rules.core.game import Setup
+from rules.core.questions import Value
+from rules.core.state import REFEREE
+from rules.cosmic.box import EFFECTS
+from rules.cosmic.cards import COMPROMISE, of_kind, value_of
+from rules.cosmic.components import Components
+from rules.cosmic.effects import Effect
+from rules.cosmic.kinds import Card, Moon, Power
+from rules.cosmic.moons.bodies import XDoz
+from rules.cosmic.places import ATTACK, DEFENCE, HOLE, OUT, TRANSIT
+from rules.cosmic.reckoning import Reckoning, reckon
+from rules.cosmic.state import Box, Declaration, Duel, Galaxy, Phase, Play, Status
+from rules.cosmic.view import CosmicView, MoonView
+
+# The values of the Attacks that count in a play, or None for a Compromise.
+Bid: TypeAlias = tuple[int, ...] | None
+
+
+class UnseenMoon(Moon, abstract=True):
+    name = source = ""
+    flags = "SPO"
+
+
+def imagine(view: CosmicView, setup: Setup[Components], box: Box) -> Galaxy:
+    """Other hands are empty, secret powers are missing, and unseen moons do nothing."""
+    me, seats = view["me"], range(setup.seats)
+    g = Galaxy(
+        components=setup.components,
+        box=box,
+        seats=seats,
+        bots=setup.bots,
+        window_seconds=0,
+        phase=cast(Phase, view["phase"]),
+        turn=view["duel"]["attacker"],
+        duels_this_turn=view["duel"]["nth"],
+        pawns=[_pawns(view, seat) for seat in seats],
+        extras=[{at: count for owner, at, count in view["extras"] if owner == s} for s in seats],
+        lucre=[seat["lucre"] for seat in view["seats"]],
+        hands=[list(view["hand"]) if seat == me else [] for seat in seats],
+        planets=[planet["id"] for planet in view["planets"] if not planet["destroyed"]],
+        discs=[seat for seat in seats for _ in range(view["discs"][seat])],
+        discard=list(view["discard"]),
+        moons={moon["id"]: _moon(view, moon) for moon in view["moons"]},
+        powers=_powers(view),
+    )
+    if me == REFEREE:
+        g.hands = [list(hand) for hand in view["hands"]]
+    g.duel = _duel(view, g)
+    for each in view["declared"]:
+        declare(g, each["seat"], each["source"], each["answer"], cast(Status, each["status"]))
+    return g
+
+
+def declare(g: Galaxy, seat: int, source: str, answer: Value, status: Status = "pending") -> None:
+    """Put a declaration on record, and in force if it stands. Nothing is resolved."""
+    kind = EFFECTS[source]
+    held = (each for each in (*g.powers, *g.moons.values()) if type(each) is kind)
+    effect = kind(seat) if issubclass(kind, Card) else next(held, Effect(seat))
+    g.duel.declared.append(declaration := Declaration(effect, seat, answer, status=status))
+    if isinstance(effect, Card):
+        effect.answer = answer
+        if declaration.stands:
+            g.duel.lingering.append(effect)
+
+
+def _pawns(view: CosmicView, seat: int) -> dict[str, int]:
+    own, duel = view["seats"][seat], view["duel"]
+    counts = {body["id"]: body["pawns"][seat] for body in view["planets"]}
+    counts |= {body["id"]: body["pawns"][seat] for body in view["moons"]}
+    counts |= {ATTACK: duel["attack"][seat], DEFENCE: duel["defence"][seat]}
+    counts |= {HOLE: own["hole"], OUT: own["out"], TRANSIT: own["transit"]}
+    return {place: count for place, count in counts.items() if count}
+
+
+def _moon(view: CosmicView, seen: MoonView) -> Moon:
+    kind = EFFECTS[f"moon:{seen['name']}"] if seen["name"] else UnseenMoon
+    assert issubclass(kind, Moon)
+    moon = kind(seen["id"], seen["system"], seen["orbit"])
+    moon.up, moon.switched_off = seen["up"], seen["switched_off"]
+    moon.hold([seat for seat, count in enumerate(seen["pawns"]) if count])
+    if isinstance(moon, XDoz):
+        moon.crowned = next((at for at, source in view["marks"] if source == moon.source), None)
+    return moon
+
+
+def _powers(view: CosmicView) -> list[Power]:
+    """A power that is off is kept only if a Zap may be why, since that can be undone."""
+    zaps = any(each["source"].endswith("_zap") for each in view["declared"])
+    powers = []
+    for seat, own in enumerate(view["seats"]):
+        for seen in own["powers"]:
+            if seen["name"] and (seen["on"] or zaps):
+                kind = EFFECTS[f"power:{seen['name']}"]
+                assert issubclass(kind, Power)
+                powers.append(power := kind(seat, seen["primary"]))
+                power.revealed, power.counter = seen["revealed"], seen["counter"] or 0
+    return powers
+
+
+def _duel(view: CosmicView, g: Galaxy) -> Duel:
+    seen, sums = view["duel"], view["reckoning"]
+    duel = Duel(seen["number"], seen["attacker"], seen["system"], seen["target"], seen["defender"])
+    duel.invited = {ATTACK: tuple(seen["attack_invited"]), DEFENCE: tuple(seen["defence_invited"])}
+    duel.window = view["window"]
+    duel.plays = {
+        play["seat"]: play_of(g, play["seat"], play["way"], play["cards"]) for play in seen["plays"]
+    }
+    if sums and sums["attack"]["played_by"] != duel.attacker:
+        duel.riders["power:sorcerer"] = True
+    return duel
+
+
+def play_of(g: Galaxy, seat: int, way: str, cards: Sequence[str]) -> Play:
+    """`way` is a moon's source, or anything else for cards that speak for themselves."""
+    for moon in g.moons_of(seat):
+        if moon.source == way:
+            return moon.combined(g, tuple(cards))
+    return Play(tuple(cards), way, worthless="extension:0" in cards)
+
+
+def play_chosen(g: Galaxy, seat: int, branch: str, cards: Sequence[str] | None) -> Play:
+    """The play that an answer to the question `play` would put down."""
+    own = () if branch.startswith("moon:") else (branch,)
+    return play_of(g, seat, branch, (*own, *(cards or ())))
+
+
+def bid_of(play: Play) -> Bid:
+    if COMPROMISE in play.cards:
+        return None
+    return () if play.worthless else tuple(map(value_of, of_kind("attack", play.cards)))
+
+
+def reckon_with(g: Galaxy, attack: Play, defence: Play) -> Reckoning:
+    duel = g.duel
+    laid, duel.plays = duel.plays, {duel.main(ATTACK): attack, duel.main(DEFENCE): defence}
+    sums = reckon(g)
+    duel.plays = laid
+    return sums
+
+
+BLANK = Play(("attack:0",))
+
+
+@dataclass
+class Footing:
+    """Both sides of a duel before the cards, from which any two plays are quickly compared."""
+
+    # The reckoning of two Attacks 0.
+    blank: Reckoning
+    # The side whose Compromise beats an Attack.
+    pacifist: str | None
+
+    def total(self, side: str, bid: tuple[int, ...]) -> int:
+        own = self.blank.attack if side == ATTACK else self.blank.defence
+        card = sum(bid) + own.card * (len(bid) - 1)
+        return own.total + card * (1 if own.times is None else own.times)
+
+    def winner(self, attack: Bid, defence: Bid) -> str | None:
+        """None if it comes to a deal."""
+        if attack is None or defence is None:
+            if attack == defence:
+                return None
+            peaceful, other = (ATTACK, DEFENCE) if attack is None else (DEFENCE, ATTACK)
+            return peaceful if peaceful == self.pacifist else other
+        lead = self.total(ATTACK, attack) - self.total(DEFENCE, defence)
+        return ATTACK if (lead < 0 if self.blank.lower_wins else lead > 0) else DEFENCE
+
+
+def footing(g: Galaxy) -> Footing:
+    mains = [power.seat for power in active(g, "pacifist") if g.duel.is_main(power.seat)]
+    return Footing(reckon_with(g, BLANK, BLANK), g.duel.side_of(mains[0]) if mains else None)
+
+
+def active(g: Galaxy, name: str) -> list[Power]:
+    """The power of that name, if it is known to be in play and on."""
+    return [power for power in g.powers if power.name == name and power.is_active(g)]

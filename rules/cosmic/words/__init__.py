@@ -1,0 +1,36 @@
+"""Cosmic in words."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules.core.questions import Question, Value
+from rules.core.state import Event
+from rules.core.words import Article
+from rules.cosmic.words import cautions, details, glossary, labels, log
+from rules.cosmic.words.terms import Terms, sees_table
+
+
+class CosmicWords(Terms):
+    def event(self, event: Event) -> str | None:
+        return log.tell(self, event) or None
+
+    def title(self, question: Question[Any], view: Any) -> str:
+        title, about = self.capital(super().title(question, view)), labels.about(question)
+        return self.text("ask.behalf", title=title, **about) if "behalf" in about else title
+
+    def option(self, question: Question[Any], option: Value, view: Any) -> str:
+        label = labels.label(self, question, option, view)
+        return self.capital(label or super().option(question, option, view))
+
+    def detail(self, question: Question[Any], option: Value, view: Any) -> str | None:
+        return details.detail(self, question, option, view)
+
+    def closed(self, question: Question[Any], view: Any) -> Mapping[Value, str]:
+        return cautions.closed(self, question, view) if sees_table(view) else {}
+
+    def warning(self, question: Question[Any], answer: Value, view: Any) -> str | None:
+        found = cautions.warnings(self, question, answer, view) if sees_table(view) else ()
+        return " ".join(found) or None
+
+    def glossary(self) -> Sequence[Article]:
+        return list(glossary.articles(self))

@@ -1,0 +1,91 @@
+"""Events, as lines of the log."""
+
+from typing import Any
+
+from rules.core.state import Event
+from rules.cosmic.places import ATTACK
+from rules.cosmic.words.terms import Terms
+
+
+def tell(words: Terms, event: Event) -> str:
+    kind, fields = event["kind"], dict(event)
+    if kind in ("dealt", "secrets"):
+        return "\n".join(map(words.capital, _secrets(words, event)))
+    if kind == "declared":
+        fields["aim"] = words.aim(event["source"], event["answer"])
+    elif kind == "offer":
+        fields |= {"gives": words.terms_of(event, "give"), "asks": words.terms_of(event, "ask")}
+    elif kind == "reckoning":
+        fields["verdict"] = verdict(words, event)
+    key = f"event.{kind}.{variant}" if (variant := _variant(event)) else f"event.{kind}"
+    return words.capital(words.text(key, **fields))
+
+
+def verdict(words: Terms, sums: Any) -> str:
+    """Who is winning a reckoning, and why."""
+    if sums["winner"] is None:
+        return words.text("verdict.deal")
+    own, other = sums["attack"], sums["defence"]
+    if sums["winner"] != ATTACK:
+        own, other = other, own
+    if own["compromise"] or other["compromise"]:
+        why = "compromise" if own["compromise"] else "attack"
+    elif own["total"] == other["total"]:
+        why = "tie"
+    else:
+        why = "lower" if sums["lower_wins"] else "higher"
+    return words.text(f"verdict.{why}", seat=own["seat"])
+
+
+def _secrets(words: Terms, event: Event) -> list[str]:
+    text = words.text
+    if event["kind"] == "secrets":
+        ages = [text("secret.age", *each) for each in event["ages"]]
+        return ages + [text("secret.cheat", *each) for each in event["cheats"]]
+    lines = [text("secret.cards", **event)]
+    lines += [text("secret.moon", *each) for each in event["moons"]]
+    return lines + ([text("secret.power", **event)] if event["power"] else [])
+
+
+def _variant(event: Event) -> str:
+    """Which of its kind's texts an event takes."""
+    match event:
+        case {"kind": "duel", "nth": nth} if nth > 1:
+            return "again"
+        case {"kind": "disc", "seat": seat, "system": system} if seat == system:
+            return "own"
+        case {"kind": "launch", "defender": None}:
+            return "unopposed"
+        case {"kind": "invited", "guests": []}:
+            return "nobody"
+        case {"kind": "declared", "card": None}:
+            return "used"
+        case {"kind": "declared", "card": card, "source": source}:
+            return "disguised" if card.startswith("edict") and card != source else ""
+        case {"kind": "effect", "declared": True}:
+            return "declared"
+        case {"kind": "played", "way": way} if way not in ("card", "extension"):
+            return "virtual" if way == "virtual" else "moon"
+        case {"kind": "reckoning", "attack": attack, "defence": defence}:
+            return "peace" if attack["compromise"] or defence["compromise"] else ""
+        case {"kind": "new_hand" | "showed", "cards": []}:
+            return "empty"
+        case {"kind": "drew" | "took" | "showed", "cards": _} | {"kind": "moon_seen", "moon": _}:
+            return "seen"
+        case {"kind": "flare_found", "card": _}:
+            return "seen"
+        case {"kind": "lucre", "giver": None}:
+            return "gained"
+        case {"kind": "lucre", "seat": None}:
+            return "paid"
+        case {"kind": "switched", "on": on}:
+            return "on" if on else "off"
+        case {"kind": "guessed" | "denounced", "right": right}:
+            return "right" if right else "wrong"
+        case {"kind": "cheated", "cheat": "draw" | "discard"}:
+            return "card"
+        case {"kind": "blunder", "proxy": None}:
+            return "dropped"
+        case {"reason": why} | {"result": why} | {"order": why} | {"cause": why}:
+            return str(why)
+    return ""
