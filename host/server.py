@@ -30,7 +30,7 @@ _SILENT: Final = logging.Logger("paravent", logging.CRITICAL)
 
 # Each link gets a buffer of this size, which only the cycle collector frees. It is 256 KiB unless
 # lowered, and a TLS record is at most 16.
-sslproto.SSLProtocol.max_size = 32 * limits.KIB  # type: ignore[misc]
+sslproto.SSLProtocol.max_size = 32 * limits.KIB
 
 
 @asynccontextmanager
