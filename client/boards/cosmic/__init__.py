@@ -1,0 +1,58 @@
+"""Cosmic's board: the systems, then the duel, then the viewer's hand and secrets."""
+
+from client.boards import Board, Showing
+from client.boards.cosmic import duel, hand
+from client.boards.cosmic.scene import Scene
+from client.boards.cosmic.spoken import describe
+from client.boards.cosmic.systems import Systems, lay_out
+from client.canvas import Canvas
+from rules.cosmic.components import Components
+from rules.cosmic.words import CosmicWords
+from rules.cosmic.words.terms import sees_table
+
+# Two for the hand, and one for the power.
+OWN_ROWS = 3
+
+
+class CosmicBoard(Board[Components]):
+    words: CosmicWords
+
+    def draw(self, canvas: Canvas, showing: Showing) -> None:
+        if not sees_table(showing.view):
+            inside = canvas.part(2, 1, canvas.width - 4, canvas.height)
+            inside.paragraph(0, 0, "\n\n".join(self._in_the_dark(showing)))
+            return
+        scene = Scene(self.words, showing)
+        if not scene.is_dealt:
+            return
+        width, height = canvas.width, canvas.height
+        layout = lay_out(width, height - duel.ROWS - OWN_ROWS, self.setup.seats)
+        y = Systems(scene, layout).draw(canvas)
+        duel.draw_duel(canvas.part(0, y, width, duel.ROWS), scene)
+        y += duel.ROWS
+        if scene.view.get("hands"):
+            hand.draw_all_hands(canvas.part(0, y, width, height), scene)
+            return
+        if scene.me is not None:
+            y += hand.draw_hand(canvas.part(0, y, width, height), scene)
+        # The signs are explained where they stand in for words, if the hand leaves a row for that.
+        has_legend = (layout.rows == 1 or width < 80) and height - y > 1
+        y += hand.draw_reminders(canvas.part(0, y, width, height - y - has_legend), scene)
+        if has_legend:
+            canvas.text(1, y, self.words.text("board.legend"), "dim", width - 1)
+
+    def describe(self, showing: Showing) -> list[str]:
+        if not sees_table(showing.view):
+            return self._in_the_dark(showing) if showing.view else []
+        scene = Scene(self.words, showing)
+        return list(describe(scene)) if scene.is_dealt else []
+
+    def _in_the_dark(self, showing: Showing) -> list[str]:
+        words, view = self.words, showing.view
+        if view["senses"] == "away":
+            return [words.text("say.rule", "moon:vafot", words.rule_of("moon:vafot"))]
+        rule = words.text("say.rule", "moon:caeca", words.rule_of("moon:caeca"))
+        return [rule, words.text("say.backs", view["backs"])]
+
+
+BOARD = CosmicBoard

@@ -1,0 +1,119 @@
+"""The duel: who is on each side of the ship, what that adds up to, and what has been declared."""
+
+from typing import Final
+
+from client.boards.cosmic.scene import Scene, changed
+from client.canvas import Canvas, Rich, Span, joined, width_of
+from rules.cosmic.forecast import footing
+from rules.cosmic.places import ATTACK, DEFENCE, SIDES
+from rules.cosmic.reckoning import TotalView
+from rules.cosmic.words.glossary import article_of
+from rules.cosmic.words.labels import pawns_on
+
+ROWS: Final = 4
+_LABEL_WIDTH: Final = 10
+
+
+def headline(scene: Scene) -> str:
+    duel, text = scene.view["duel"], scene.text
+    if duel["target"]:
+        return text("board.duel.unopposed" if duel["defender"] is None else "board.duel", **duel)
+    if duel["system"] is not None:
+        return text("board.duel.disc", **duel)
+    return text("board.duel.start" if duel["nth"] < 2 else "board.duel.again", **duel)
+
+
+def fighters(scene: Scene, side: str) -> list[int]:
+    """Pawns by seat, with the defender's own."""
+    duel = scene.view["duel"]
+    pawns = list(duel["attack"] if side == ATTACK else duel["defence"])
+    if side == DEFENCE and duel["defender"] is not None and duel["target"] and not duel["result"]:
+        pawns[duel["defender"]] += pawns_on(scene.view, duel["target"])[duel["defender"]]
+    return pawns
+
+
+def arithmetic(scene: Scene, side: str) -> str:
+    """A side's total: as revealed, or with its card yet to come."""
+    view, words = scene.view, scene.words
+    if sums := view["reckoning"]:
+        total: TotalView = sums["attack"] if side == ATTACK else sums["defence"]
+        if total["compromise"]:
+            return words.text("card.compromise")
+        if sums["attack"]["compromise"] or sums["defence"]["compromise"]:
+            return words.text("card.attack", total["card"])
+        return words.sum(total)
+    if view["duel"]["defender"] is None or view["phase"] not in ("alliances", "allied", "play"):
+        return ""
+    blank = footing(scene.galaxy).blank
+    return words.unplayed((blank.attack if side == ATTACK else blank.defence).shown())
+
+
+def draw_duel(canvas: Canvas, scene: Scene) -> None:
+    view, text = scene.view, scene.text
+    canvas.hline(0, 0, canvas.width)
+    after = canvas.text(1, 0, f" {headline(scene)} ", "bold", canvas.width - 2)
+    supply = text("board.supply", deck=sum(view["piles"]), discard=len(view["discard"]))
+    if after + width_of(supply) + 4 <= canvas.width:
+        canvas.right(0, [(f" {supply} ", "dim"), ("─", "dim")])
+    crews = [scene.pawns(fighters(scene, side), canvas.width // 5) for side in SIDES]
+    x = _LABEL_WIDTH + max(*map(width_of, crews), 2) + 2
+    for y, (side, crew) in enumerate(zip(SIDES, crews, strict=True), 1):
+        canvas.text(1, y, text(f"board.{side}"), "" if crew else "dim")
+        canvas.spot(1, y, _LABEL_WIDTH - 2, option=side, article="ship")
+        canvas.text(_LABEL_WIDTH, y, crew)
+        _total(canvas.part(x, y, canvas.width, 1), scene, side)
+    if view["offer"] and not view["duel"]["result"]:
+        canvas.paragraph(1, 3, offer(scene), changed(scene.before["offer"], view["offer"]))
+    elif view["declared"]:
+        _declared(canvas.part(1, 3, canvas.width, 1), scene)
+    elif len(scene.seats) > 2:
+        label = canvas.text(1, 3, text("board.discs"), "dim")
+        discs = scene.pawns(view["discs"], canvas.width - _LABEL_WIDTH)
+        after = canvas.text(max(label + 1, _LABEL_WIDTH), 3, [(d, "dim") for d, _ in discs])
+        canvas.spot(1, 3, after - 1, article="disc")
+
+
+def offer(scene: Scene) -> str:
+    standing = scene.view["offer"]
+    return scene.words.event({"kind": "offer", **standing}) or "" if standing else ""
+
+
+def _total(canvas: Canvas, scene: Scene, side: str) -> None:
+    sums, duel = scene.view["reckoning"], scene.view["duel"]
+    is_winning = bool(sums and sums["winner"] == side)
+    verdict: list[Span] = []
+    if sums and is_winning:
+        lower = ".lower" if sums["lower_wins"] else ""
+        key = "board.won" if duel["result"] else "board.winning"
+        verdict = [(f"  ◄ {scene.text(key + lower)}", "good bold")]
+    said, style = arithmetic(scene, side), "bold" if is_winning else "" if sums else "dim"
+    if sums and width_of(said) + width_of(verdict) > canvas.width:
+        verdict = [(" ◄", "good bold")] if is_winning else []
+    terms, equals, total = said.rpartition(" = ") if " = " in said else (said, "", "")
+    # However little room there is, the total shows.
+    end: Rich = [(equals + total, style), *verdict]
+    x = canvas.text(0, 0, terms, style, canvas.width - width_of(end))
+    x = canvas.text(x, 0, end)
+    main = duel["attacker"] if side == ATTACK else duel["defender"]
+    for play in duel["plays"]:
+        cards = scene.words.format_field(play["cards"], "card")
+        is_told = sums and len(play["cards"]) < 2 and play["way"] == "card"
+        if play["seat"] == main and not is_told and x + width_of(cards) + 2 <= canvas.width:
+            canvas.right(0, cards, "dim" if sums else "bold")
+
+
+def _declared(canvas: Canvas, scene: Scene) -> None:
+    """The latest declarations that fit."""
+    items: list[tuple[list[Span], str]] = []
+    for each in scene.view["declared"]:
+        stands = each["status"] in ("pending", "done")
+        name = scene.words.term("source", each["source"])
+        line = joined([[scene.name(each["seat"])], [(name, "") if stands else (f"✗{name}", "dim")]])
+        items.append((line, article_of(each["source"])))
+    while len(items) > 1 and sum(width_of(line) + 3 for line, _ in items) > canvas.width:
+        del items[0]
+    x = 0
+    for line, article in items:
+        start = canvas.text(x, 0, " · ", "dim") if x else 0
+        x = canvas.text(start, 0, line)
+        canvas.spot(start, 0, x - start, article=article)

@@ -1,0 +1,61 @@
+"""What every part of the board reads: the view, and the letter that stands for each seat."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from string import ascii_uppercase
+from typing import cast
+
+from client.boards import Showing
+from client.canvas import Span, joined, seat_style
+from rules.core.catalog import fold
+from rules.core.state import REFEREE
+from rules.cosmic.state import Galaxy
+from rules.cosmic.view import CosmicView
+from rules.cosmic.words import CosmicWords
+
+
+def letters_for(names: Sequence[str]) -> list[str]:
+    """A different capital for each seat: its initial, or else a later letter of its name."""
+    spellings = [[c for c in fold(name).upper() if c in ascii_uppercase] for name in names]
+    initials = [spelling[0] if spelling else "" for spelling in spellings]
+    letters = [c if c not in initials[:seat] else "" for seat, c in enumerate(initials)]
+    for seat, spelling in enumerate(spellings):
+        if not letters[seat]:
+            letters[seat] = next(c for c in (*spelling, *ascii_uppercase) if c not in letters)
+    return letters
+
+
+class Scene:
+    def __init__(self, words: CosmicWords, showing: Showing) -> None:
+        self.words, self.text, self.names = words, words.text, words.names
+        self.view = cast(CosmicView, showing.view)
+        self.asking = showing.asking
+        self.me = None if showing.viewer == REFEREE else showing.viewer
+        self.seats = range(words.setup.seats)
+        self.letters = letters_for(words.names[: words.setup.seats])
+        is_comparable = showing.before["senses"] == self.view["senses"] and self.is_dealt
+        self.before = cast(CosmicView, showing.before) if is_comparable else self.view
+
+    @property
+    def is_dealt(self) -> bool:
+        return self.view.get("phase") != "setup"
+
+    @cached_property
+    def galaxy(self) -> Galaxy:
+        return self.words.imagine(self.view)
+
+    def name(self, seat: int) -> Span:
+        return self.names[seat], seat_style(seat)
+
+    def pawns(self, counts: Sequence[int], width: int, but: int | None = None) -> list[Span]:
+        """Such as "A2 C1". Short of room it drops the spaces, and then the numbers."""
+        there = [(seat, count) for seat, count in enumerate(counts) if count and seat != but]
+        for pattern, gap in (("{}{}", " "), ("{}{}", ""), ("{}", "")):
+            tokens = [(pattern.format(self.letters[s], n), seat_style(s)) for s, n in there]
+            if len(gap.join(token for token, _ in tokens)) <= width:
+                break
+        return joined(([token] for token in tokens), gap)
+
+
+def changed(was: object, now: object) -> str:
+    return "" if was == now else "changed"
