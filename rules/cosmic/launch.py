@@ -92,7 +92,8 @@ async def _ask_orders(g: Galaxy, aims: list[Target]) -> Branch:
         "target": Choice("target", aims),
         "pawns": Pick("launch_pawns", pawns, 0 if aboard else 1, room),
     }
-    branches: dict[str, Question[Any] | None] = {"attack": Form("attack", fields)}
+    attack = Form("attack", fields)
+    branches: dict[str, Question[Any] | None] = {"attack": attack}
     if duel.system == seat and not any(is_planet(place) for place, _ in aims):
         branches["redraw"] = None
     key = "launch.anywhere" if duel.system is None else "launch"
@@ -102,7 +103,9 @@ async def _ask_orders(g: Galaxy, aims: list[Target]) -> Branch:
             return await put_to_proxy(g, seat, pilot, plain)
     for effect in g.acting(Effect.detours):
         branches.update(effect.detours(g))
-    return await put(g, seat, Menu(key, branches, plain.about), for_proxy=plain)
+    # Running out of time must not spend a detour, which would also give a secret away.
+    default = "attack", attack.simplest()
+    return await put(g, seat, Menu(key, branches, plain.about), default, for_proxy=plain)
 
 
 async def _follow(g: Galaxy, orders: Branch) -> None:

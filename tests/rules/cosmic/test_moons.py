@@ -1,5 +1,6 @@
 """A scenario for each moon that acts on the board, in the order of their numbers."""
 
+from rules.core.match import Lapsed
 from rules.cosmic.dealing import add_power
 from rules.cosmic.moons.duels import inverted
 from rules.cosmic.state import NOBODY
@@ -161,6 +162,12 @@ def test_rota_dextra_passes_powers_right_and_keeps_them_secret():
 def test_sextant_turns_to_a_neighbouring_system_once_a_duel():
     t = Table(on={"sextant": (RED, 1)}).answer(RED, "launch", ("moon:sextant", GREEN))
     assert ("p21", GREEN) in t.targets() and t.options(RED, "launch") == ["attack"]
+
+
+def test_sextant_stays_secret_when_its_holder_runs_out_of_time():
+    t = Table(on={"sextant": (RED, 1)}).until("launch")
+    t.match.apply(Lapsed(RED))
+    assert t.events("launch") and not t.events("effect")
 
 
 def test_tributum_has_each_opponent_sink_a_pawn():
