@@ -10,6 +10,7 @@ from rules.core.packs import Component, mistake
 COLOURS: Final = "rybgom"
 JOKER: Final = "*"
 FACES: Final = COLOURS + JOKER
+D10: Final = 10
 DAVROS: Final = "davros"
 TYPES: Final = (
     *("drone", "guard", "warrior", "commander", "in_command"),

@@ -2,6 +2,7 @@
 
 from rules.core.flow import ask, roll
 from rules.core.questions import Choice
+from rules.dalek.components import D10
 from rules.dalek.sector import TILES, TRIPS
 from rules.dalek.state import TARDIS, Siege
 from rules.dalek.verbs import destination, imprison, move
@@ -11,7 +12,7 @@ async def roll_tardis(g: Siege) -> None:
     if g.is_held(TARDIS):
         g.tell("tardis_held")
         return
-    (tile,) = await roll(10, seat=g.active)
+    (tile,) = await roll(D10, seat=g.active)
     if tile not in TILES:
         g.tardis = None
         g.tell("tardis_away")

@@ -5,6 +5,7 @@ What a carried weapon does is with the rule that it bends: damage in `Siege.dama
 """
 
 from rules.core.flow import roll
+from rules.dalek.components import D10
 from rules.dalek.horde import land
 from rules.dalek.state import Siege
 from rules.dalek.verbs import choose, imprison
@@ -43,7 +44,7 @@ def arm(g: Siege, slot: str, weapon: str) -> None:
 
 async def _time_destructor(g: Siege) -> None:
     """Even, time races past the drawer's next turn. Odd, it brings the last Dalek back."""
-    (value,) = await roll(10, seat=g.active)
+    (value,) = await roll(D10, seat=g.active)
     if value % 2 == 0:
         g.lord.stalled = True
         g.tell("time_races", seat=g.active, value=value)

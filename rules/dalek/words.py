@@ -8,7 +8,7 @@ from rules.core.state import Event
 from rules.core.words import Article, Words
 from rules.dalek import forecast
 from rules.dalek.allies import ALLIES, walker_seat
-from rules.dalek.components import COLOURS, DAVROS, JOKER, Components
+from rules.dalek.components import COLOURS, D10, DAVROS, JOKER, Components, letters
 from rules.dalek.fight import GIVE_UP, Strike, Targets, spare_after, targets_from
 from rules.dalek.glossary import articles
 from rules.dalek.sector import FACED, LINES, SAUCERS
@@ -44,6 +44,12 @@ class DalekWords(Words[Components]):
         if "tokens" in event:
             fields |= {"count": len(event["tokens"]), "colour": event["tokens"][0]}
         return self.text(f"event.{_variant(event)}", **fields) or None
+
+    def face(self, value: int, sides: int = D10) -> str:
+        """A Laser die shows colours, and the TARDIS's die numbers."""
+        lasers = letters(self.setup.components.die)
+        is_laser = sides == len(lasers) != D10
+        return self.term("colour", lasers[value - 1]) if is_laser else str(value)
 
     def title(self, question: Question[Any], view: Any) -> str:
         about = _about(question)

@@ -87,3 +87,8 @@ def test_passing_up_the_victory_is_confirmed():
     assert menu.warning(GIVE_UP)
     assert not menu.warning((("N2",), "m"))
     assert "win" in Menu(fight(sector(2, N2=DAVROS), "N2", "ggggry")).warning(DONE)
+
+
+def test_only_laser_dice_have_colours():
+    words = GAME.words("en", GAME.setup(1), "A")
+    assert [words.face(1, 8), words.face(8, 8), words.face(1, 10)] == ["red", "joker", "1"]
