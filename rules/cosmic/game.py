@@ -1,10 +1,12 @@
 """Cosmic, as the engine sees it."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Mapping
 
+from rules.core.bots import Bot
 from rules.core.game import Game, Setup, View
 from rules.core.state import Viewer
 from rules.cosmic import INFO, turn
+from rules.cosmic.bots import CasualBot, StrongBot
 from rules.cosmic.box import check_pack, new_galaxy
 from rules.cosmic.components import Components
 from rules.cosmic.sideline import TableTalk
@@ -30,6 +32,9 @@ class Cosmic(Game[Galaxy, Components]):
 
     def view(self, state: Galaxy, viewer: Viewer) -> View:
         return view(state, viewer)
+
+    def bot_types(self) -> Mapping[str, type[Bot[Components]]]:
+        return {"casual": CasualBot, "strong": StrongBot}
 
 
 GAME = Cosmic()

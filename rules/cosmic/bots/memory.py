@@ -1,0 +1,97 @@
+"""What a bot remembers of other hands, and what it expects them to play."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Final
+
+from rules.core.chance import Rng
+from rules.core.state import Event
+from rules.cosmic.cards import COMPROMISE, is_duel_card, name_of, of_kind, value_of
+from rules.cosmic.forecast import Bid
+from rules.cosmic.state import Galaxy
+
+IMAGINED_HANDS: Final = 40
+# How often a rival is expected to put down its best play, rather than any card.
+EARNEST: Final = 0.5
+
+
+class Memory:
+    def __init__(self, seat: int, seats: int) -> None:
+        self.seat = seat
+        # By seat: cards seen to go into that hand, and not seen to leave it.
+        self.known: list[list[str]] = [[] for _ in range(seats)]
+        # (moon, seat): some moons give each seat their gift only once.
+        self.visits: set[tuple[str, int]] = set()
+        # Its own offers in this deal, and whether the other side has moved since the last.
+        self.offers = 0
+        self.is_answered = True
+
+    def observe(self, event: Event) -> None:
+        known = self.known
+        match event:
+            case {"kind": "showed", "seat": seat, "cards": cards}:
+                self._forget(seat, cards)
+                known[seat] += cards
+            case {"kind": "drew" | "retrieved" | "took", "seat": seat, "cards": cards}:
+                known[seat] += cards
+                if "giver" in event:
+                    self._forget(event["giver"], cards)
+            case {"kind": "took", "giver": giver}:
+                known[giver] = []
+            case {"kind": "played" | "discarded", "seat": seat, "cards": cards}:
+                self._forget(seat, cards)
+            case {"kind": "declared", "seat": seat, "card": str(card)} if card.startswith("edict"):
+                self._forget(seat, [card])
+            case {"kind": "dealt" | "new_hand", "seat": seat, "cards": cards}:
+                known[seat] = list(cards)
+            case {"kind": "hands_swapped", "seat": seat, "other": other}:
+                known[seat], known[other] = known[other], known[seat]
+            case {"kind": "hands_passed", "direction": direction}:
+                step = -1 if direction == "left" else 1
+                self.known = known[step:] + known[:step]
+            case {"kind": "effect", "source": "moon:gemina" | "moon:colonia" as moon, "seat": seat}:
+                self.visits.add((name_of(moon), seat))
+            case {"kind": "deal_opened"}:
+                self.offers, self.is_answered = 0, True
+            case {"kind": "offer", "seat": self.seat}:
+                self.offers, self.is_answered = self.offers + 1, False
+            case {"kind": "offer" | "gave_up", "seat": seat} if seat != self.seat:
+                self.is_answered = True
+
+    def _forget(self, seat: int, cards: Sequence[str]) -> None:
+        self.known[seat] = list((Counter(self.known[seat]) - Counter(cards)).elements())
+
+    def unseen(self, g: Galaxy) -> list[str]:
+        """The cards, Flares aside, that may be in the deck or in another hand."""
+        others = [cards for seat, cards in enumerate(self.known) if seat != self.seat]
+        seen = Counter([*g.hands[self.seat], *g.discard, *(c for cards in others for c in cards)])
+        return list((Counter(g.box.cards) - seen).elements())
+
+    def imagine_hands(self, g: Galaxy, seat: int, size: int, rng: Rng) -> list[list[str]]:
+        """Hands that this seat may hold when it comes to play. With no duel card it renews."""
+        known, unseen = self.known[seat][:size], self.unseen(g)
+        hands = []
+        for _ in range(IMAGINED_HANDS):
+            hand = known + rng.sample(unseen, min(size - len(known), len(unseen)))
+            if not any(map(is_duel_card, hand)):
+                hand = rng.sample(g.box.cards, g.components.start.cards)
+            hands.append(hand)
+        return hands
+
+
+def likely_bids(hands: Sequence[Sequence[str]], lower_wins: bool) -> list[tuple[Bid, float]]:
+    """What a rival with one of these hands plays, and how likely each play is."""
+    odds: dict[Bid, float] = {}
+    for hand in hands:
+        attacks = [value_of(card) for card in of_kind("attack", hand)]
+        reach = max([1, *map(value_of, of_kind("extension", hand))])
+        singles: list[Bid] = [(value,) for value in attacks] + [None] * hand.count(COMPROMISE) or [
+            ()
+        ]
+        best = singles[0]
+        if attacks:
+            best = (attacks[-1],) if lower_wins else (sum(attacks[: min(reach, 3)]),)
+        odds[best] = odds.get(best, 0) + EARNEST / len(hands)
+        for bid in singles:
+            odds[bid] = odds.get(bid, 0) + (1 - EARNEST) / len(hands) / len(singles)
+    return list(odds.items())
