@@ -3,14 +3,18 @@
 from collections.abc import Mapping
 from functools import partial
 
+from rules.core.bots import Bot
 from rules.core.errors import BadSetup
 from rules.core.flow import Answered, race
 from rules.core.game import Game, Setup, View
+from rules.core.lesson import Lesson
 from rules.core.piles import Pile
 from rules.core.state import Viewer
 from rules.incursions import INFO
+from rules.incursions.bots import Casual, Strong
 from rules.incursions.components import Components, atlas_of, check_components
 from rules.incursions.days import deal, night_is_due, nightfall, timers
+from rules.incursions.lesson import LESSON
 from rules.incursions.moves import play, settle_omens
 from rules.incursions.offers import offer, premise
 from rules.incursions.state import World
@@ -56,6 +60,12 @@ class Incursions(Game[World, Components]):
 
     def view(self, world: World, viewer: Viewer) -> View:
         return view(world)
+
+    def bot_types(self) -> Mapping[str, type[Bot[Components]]]:
+        return {"casual": Casual, "strong": Strong}
+
+    def lesson(self) -> Lesson[World]:
+        return LESSON
 
     def settle_options(self, seats: int, given: Mapping[str, str]) -> dict[str, str]:
         settled = super().settle_options(seats, given)

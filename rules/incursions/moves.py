@@ -7,7 +7,7 @@ from rules.core.flow import finish
 from rules.core.questions import Value
 from rules.incursions.chaos import check_eradication, drive_out, slay
 from rules.incursions.days import discard, end_turn, end_turn_for, restack
-from rules.incursions.offers import pawn_of
+from rules.incursions.offers import pawn_of, rune_cards
 from rules.incursions.state import World
 from rules.incursions.terms import COLOURS, EVENTS, OMENS, WAYS
 
@@ -75,8 +75,10 @@ def _raise_temple(world: World, seat: int, city: str, razed: str | None) -> None
     world.tell("built", seat=seat, city=city, razed=razed)
 
 
-def _forge(world: World, seat: int, cards: Sequence[str]) -> None:
-    hero, colour = world.heroes[seat], world.atlas.colour[cards[0]]
+def _forge(world: World, seat: int, chosen: Sequence[str] | None) -> None:
+    hero = world.heroes[seat]
+    cards = chosen or rune_cards(world, hero)
+    colour = world.atlas.colour[cards[0]]
     for card in cards:
         world.spend(hero, card)
     world.runes.append(colour)

@@ -1,6 +1,6 @@
 """The moves that a seat may make now.
 
-An answer names every card that it spends and where any pawn that it leads stands. So one that a
+An answer names the cards that it chooses and where any pawn that it leads stands. So one that a
 teammate has overtaken is refused, and never read as some other move.
 """
 
@@ -9,7 +9,7 @@ from typing import Any, Final, TypeAlias
 
 from rules.core.questions import Choice, Menu, Pick, Prompt, Question, Value
 from rules.incursions.state import Hero, World
-from rules.incursions.terms import EVENTS, HAND_LIMIT, rune_cost
+from rules.incursions.terms import COLOURS, EVENTS, HAND_LIMIT, rune_cost
 
 Branches: TypeAlias = dict[str, Question[Any] | None]
 
@@ -53,7 +53,7 @@ def _actions(world: World, seat: int, hero: Hero) -> Branches:
     if world.cubes[here]:
         branches["fight"] = None
     if here in world.temples:
-        _add_forge(world, hero, cards, branches)
+        _add_forge(world, hero, branches)
     elif hero.role == "cleric" or here in cards:
         branches["build"] = Choice("raze", tuple(world.temples)) if _all_built(world) else None
     _add_sharing(world, hero, cards, branches)
@@ -85,15 +85,20 @@ def _all_built(world: World) -> bool:
     return len(world.temples) == world.atlas.components.temples
 
 
-def _add_forge(world: World, hero: Hero, cards: Sequence[str], branches: Branches) -> None:
-    cost = rune_cost(hero.role)
-    colours = [world.atlas.colour[card] for card in cards]
-    # Seven cards never hold two runes.
-    for colour in colours:
-        if colours.count(colour) >= cost and colour not in world.runes:
-            matching = tuple(card for card in cards if world.atlas.colour[card] == colour)
-            branches["forge"] = Pick("forge", matching, cost, cost, about={"colour": colour})
-            return
+def rune_cards(world: World, hero: Hero) -> tuple[str, ...]:
+    """All the cards of a colour that the hero has enough of. Seven never hold two runes."""
+    colours = [world.atlas.colour.get(card) for card in hero.hand]
+    for colour in COLOURS:
+        if colours.count(colour) >= rune_cost(hero.role) and colour not in world.runes:
+            return tuple(card for card in hero.hand if world.atlas.colour.get(card) == colour)
+    return ()
+
+
+def _add_forge(world: World, hero: Hero, branches: Branches) -> None:
+    """It asks which cards only if there are more than enough."""
+    if cards := rune_cards(world, hero):
+        cost, about = rune_cost(hero.role), {"colour": world.atlas.colour[cards[0]]}
+        branches["forge"] = Pick("forge", cards, cost, cost, about=about) if cards[cost:] else None
 
 
 def _add_sharing(world: World, hero: Hero, cards: Sequence[str], branches: Branches) -> None:
