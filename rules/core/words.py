@@ -45,8 +45,8 @@ class Words(Catalog, Generic[C]):
     def timer(self, name: str) -> str:
         return self.text(f"timer.{name.partition('-')[0]}")
 
-    def face(self, value: int) -> str:
-        """What a die shows when it rolls `value`."""
+    def face(self, value: int, sides: int = 6) -> str:
+        """What a die with that many `sides` shows when it rolls `value`."""
         return str(value)
 
     def title(self, question: Question[Any], view: Any) -> str:
