@@ -136,28 +136,8 @@ class Desk:
         return draft.title() if (draft := self.draft) else self.status()
 
     def rows(self) -> list[Row]:
-        """What can be chosen now: the move, then whatever else the table is waiting on."""
-        draft, text = self.draft, self.texts.text
-        rows = list(draft.rows()) if draft else []
-        if self._hint and (posed := self.posed) and _still_fits(posed, *self._hint):
-            answer = self._hint[1]
-            move = spell(self.words, self._view, posed.prompt.question, answer)
-            play = partial(self._finish, False, answer)
-            label, note = text("desk.hint", move=move), text("desk.hint_note", move=move)
-            rows.append(Row(HINT, label, play, note, style="good"))
-        if draft and (self._is_aside or not draft.at_start):
-            return rows
-        if self.posed and (window := self.posed.prompt.window) is not None:
-            act = partial(self._pass_ahead, window)
-            prepass = Row("prepass", text("desk.prepass"), act, text("desk.prepass_note"))
-            if draft and not draft.step.given:
-                rows.insert(1 if rows and rows[0].key == DONE else len(rows), prepass)
-        elif self._passing is not None and not draft and self.picture.phase == "playing":
-            rows.append(Row("wake", text("desk.wake"), partial(self._pass_ahead, None)))
-        if True in self._moves and not self.picture.held_up:
-            title = self.words.title(self._moves[True][0].prompt.question, self._view)
-            rows.append(Row("aside", title, self._step_aside, opens=True))
-        return rows + self.command_rows(list(filter(self._is_at_hand, self.sitting.commands())))
+        """The move, whatever else the table is waiting on, and last what is greyed out."""
+        return sorted(self._rows(), key=lambda row: not row.act and row.key != DONE)
 
     def shortcuts(self) -> list[Row]:
         return draft.shortcuts() if (draft := self.draft) else []
@@ -210,6 +190,29 @@ class Desk:
                 self._face.notify(self.texts.text("desk.late_hint"))
         self._thinking = None
         self._face.update()
+
+    def _rows(self) -> list[Row]:
+        draft, text = self.draft, self.texts.text
+        rows = list(draft.rows()) if draft else []
+        if self._hint and (posed := self.posed) and _still_fits(posed, *self._hint):
+            answer = self._hint[1]
+            move = spell(self.words, self._view, posed.prompt.question, answer)
+            play = partial(self._finish, False, answer)
+            label, note = text("desk.hint", move=move), text("desk.hint_note", move=move)
+            rows.append(Row(HINT, label, play, note, style="good"))
+        if draft and (self._is_aside or not draft.at_start):
+            return rows
+        if self.posed and (window := self.posed.prompt.window) is not None:
+            act = partial(self._pass_ahead, window)
+            prepass = Row("prepass", text("desk.prepass"), act, text("desk.prepass_note"))
+            if draft and not draft.step.given:
+                rows.insert(1 if rows and rows[0].key == DONE else len(rows), prepass)
+        elif self._passing is not None and not draft and self.picture.phase == "playing":
+            rows.append(Row("wake", text("desk.wake"), partial(self._pass_ahead, None)))
+        if True in self._moves and not self.picture.held_up:
+            title = self.words.title(self._moves[True][0].prompt.question, self._view)
+            rows.append(Row("aside", title, self._step_aside, opens=True))
+        return rows + self.command_rows(list(filter(self._is_at_hand, self.sitting.commands())))
 
     def _is_at_hand(self, command: Command) -> bool:
         """The others are in the table's own menu, which is too far while a window runs out."""

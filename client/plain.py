@@ -127,7 +127,8 @@ class PlainTable:
     def _sentence(self, told: Told) -> str:
         if told.kind == "chat":
             return self._text("plain.says", name=told.speaker, text=told.text)
-        return told.text
+        # A heading's rule would be read aloud, dash by dash.
+        return told.text.strip("─ ")
 
     def _board(self) -> list[str]:
         desk, picture = self.desk, self.desk.picture

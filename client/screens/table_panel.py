@@ -24,6 +24,7 @@ class Panel:
         self.is_chatting = False
         # The menu's width. It stays while there is no menu, so that the log holds still.
         self.split = 0
+        self._news_from = 0
 
     def least_height(self, width: int) -> int:
         """A long question or a tip takes what the menu can spare, and then rows of the board."""
@@ -63,6 +64,9 @@ class Panel:
             self.draw_log(side)
 
     def draw_log(self, canvas: Canvas) -> None:
+        if self._news_from != self.desk.news_from:  # a move ends any look back
+            self._news_from = self.desk.news_from
+            self.log.turn(10**9)
         last = canvas.height - 1
         if self.is_chatting:
             x = canvas.text(1, last, self.desk.texts.text("table.say"), "key") + 1

@@ -8,6 +8,7 @@ every row changes.
 import asyncio
 import json
 import time
+from itertools import product
 from random import Random
 from statistics import median, quantiles
 
@@ -18,17 +19,18 @@ from tests.client.bench import BenchSitting
 from tests.client.terminal import KEYS, terminal
 
 PRESSES = 100
-MOVES_IN = 12
+# Few games of Robobellum last for the first of these.
+MOVES_IN = (12, 3)
 
 
 def midgame(game):
     """The first seed whose game is still on after some moves, with a choice to make."""
-    for seed in range(100):
+    for moves, seed in product(MOVES_IN, range(20)):
         sitting, rng = BenchSitting(game, game_info(game).most_seats, seed=seed), Random(seed)
         picture = sitting.picture
         while not picture.outcome:
             posed = picture.prompts[0]
-            if len(sitting.answers) >= MOVES_IN and not posed.prompt.question.is_forced():
+            if len(sitting.answers) >= moves and not posed.prompt.question.is_forced():
                 return sitting
             try:
                 sitting.answer(posed.id, posed.prompt.question.sample(rng))
