@@ -92,6 +92,9 @@ class Pilot:
             return []
         self._tries = Counter({posed.id: self._tries[posed.id] + 1})
         frames = seat.say(remark) if remark else []
+        if (aside := self._bot.interject()) is not None:
+            with suppress(Refused):
+                frames += seat.answer(min(0, *(each.id for each in seat.prompts)), aside)
         with suppress(Refused):
             frames += seat.answer(posed.id, answer)
         return frames

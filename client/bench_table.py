@@ -1,6 +1,5 @@
 """Bots playing through a real table and its ledger, with no network, repeatably from a seed."""
 
-import time
 from collections import deque
 from collections.abc import Sequence
 from io import BytesIO
@@ -58,7 +57,8 @@ class _Bench:
         host, tls_seed = rng.randbytes(32), rng.randbytes(32)
         keys = Keys(host, tls_seed, tls.certify(tls_seed), 1, (), ())
         self.keys = [Key(rng.randbytes(32)) for _ in plan.bots]
-        self._now = time.time()
+        # The same seed must give the same bytes, or two runs would look like two histories.
+        self._now = 0.0
         save = Journal(MemoryDisk(), "save", Item, Path())
         self.table = Table(Charter(keys, 0, plan.terms(), plan.seats), save, self._now)
         self._seats: dict[Peer, Seat] = {}

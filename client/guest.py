@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, repeat
-from pathlib import Path
 from typing import Final
 
 from websockets.exceptions import ConnectionClosed
@@ -55,10 +54,6 @@ class Guest:
     @property
     def links(self) -> Sequence[Link]:
         return (self.link,)
-
-    @property
-    def record_path(self) -> Path:
-        return self.record.path
 
     async def arrive(self) -> None:
         problem = Problem("not_nearby", number=self._number)

@@ -72,12 +72,13 @@ def bot_names(levels: Sequence[str], taken: Sequence[str]) -> dict[str, str]:
 class Host:
     """`links` are the player's own seats, or a spectator's if it holds none."""
 
+    record: Journal
+
     def __init__(
         self, save: Journal, settings: Settings, fail: Callable[[Exception], None]
     ) -> None:
         self.save, self.settings = save, settings
         self.links: list[Link] = []
-        self.record_path = Path()
         self.on_change: Callable[[], None] = lambda: None
         self._fail = fail
         self._first = save.path, save[0].deal
@@ -101,8 +102,8 @@ class Host:
         named = Path(settings.record) if settings.record else None
         usual = shelf.record_path(table.id, settings.name, not settings.held)
         deals = table.charter.deal - self._first[1]
-        self.record_path = shelf.rematch_path(named, deals) if named else usual
-        record = shelf.open_record(self.record_path, table.id, own)
+        path = shelf.rematch_path(named, deals) if named else usual
+        record = self.record = shelf.open_record(path, table.id, own)
         self._records.callback(shelf.close_record, record)
         self.links = [self._plug(own, settings.name, record, watching=not settings.held)]
         for number in range(2, settings.held + 1):

@@ -69,7 +69,7 @@ class _JsonTable:
         write(
             "end",
             winners=[picture.names[seat] for seat in outcome.winners] if outcome else [],
-            record=str(sitting.party.record_path.resolve()),
+            record=str(sitting.party.record.path.resolve()),
             reason=outcome.reason if outcome else "abandoned",
             verdict=sitting.verdicts[first.table],
         )

@@ -16,6 +16,7 @@ from client.table_commands import Offer, game_offers, lobby_offers, offer
 from net import limits
 from net.frames import Rebuff
 from net.identity import fingerprint
+from net.journal import Journal
 from net.problem import Problem
 from net.text import clean
 from rules.core.game import Game, Setup
@@ -35,7 +36,7 @@ class Party(Protocol):
     @property
     def links(self) -> Sequence[Link]: ...
     @property
-    def record_path(self) -> Path: ...
+    def record(self) -> Journal: ...
 
 
 class LiveSitting(Sitting):
@@ -105,7 +106,7 @@ class LiveSitting(Sitting):
         if not len(seat.ledger):
             return None
         if seat.is_over or seat.alarm or (seat.watching and not self.host):
-            return Phrase("bye.record", {"path": _typed(self.party.record_path)})
+            return Phrase("bye.record", {"path": _typed(self.party.record.path)})
         if self.host:
             return Phrase("bye.resume", {"path": _typed(self.host.save.path)})
         return Phrase("bye.rejoin")
@@ -203,7 +204,7 @@ class LiveSitting(Sitting):
         if self._missed and self._missed[0] is seat:
             picture.missed_from = self._missed[1]
         if len(ledger):
-            picture.record = self.party.record_path
+            picture.record = self.party.record.path
             picture.fairness = self._fairness()
             picture.fairness_details = self._fairness_details()
         if self.host and self.ways:

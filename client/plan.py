@@ -12,6 +12,7 @@ from net.entries import Terms
 from net.problem import Problem
 from net.text import clean, tidy_name
 from rules.core.library import load_game
+from rules.core.questions import freeze
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ class Plan:
         components = game.own_components if self.components is None else self.components
         info = game.info
         return Terms(
-            info.id, info.edition, info.view_revision, options, dict(components), self.clock
+            info.id, info.edition, info.view_revision, options, freeze(dict(components)), self.clock
         )
 
 

@@ -98,7 +98,8 @@ class _Local:
         self._tell()
 
     async def follow(self) -> None:
-        async for self._own in address_changes(self._network.bind):
+        async for own in address_changes(self._network.bind):
+            self._own = own
             self._tell()
 
     def _tell(self) -> None:
@@ -136,14 +137,14 @@ async def open_ways(
     own = own_addresses(network.bind)
     jobs = [] if _fixed(network.bind) else [local.follow()]
     given = None if network.address is None else parse_address(network.address, port)
-    if given:
-        direct = network.tunnel or (as_ip(given.host) in own and given.port == port)
+    if given and network.tunnel is None:
+        direct = as_ip(given.host) in own and given.port == port
         key = "reach.address" if direct else "reach.forwarded"
         ways.tell("address", _Way(given, [Phrase(key, {"address": str(given), "port": port})]))
     if network.tunnel is not None:
         server = parse_server(network.tunnel)
         ports = [given.port] if given else outside_ports(port, _TUNNEL_PORTS_TRIED)
-        report = _reporter(ways, "tunnel", server=server.host)
+        report = _reporter(ways, "tunnel", given, server=server.host)
         jobs.append(Tunnel(server, Address(_nearest(own), port), ports, report).keep_open())
     if network.upnp:
         jobs.append(_open_router(network, port, number, _reporter(ways, "upnp")))
@@ -157,13 +158,15 @@ async def open_ways(
         yield ways
 
 
-def _reporter(ways: Ways, name: str, **fields: str) -> Report:
+def _reporter(ways: Ways, name: str, known_as: Address | None = None, **fields: str) -> Report:
     """Shows the way as being tried, and returns what then hears how it fares."""
     ways.tell(name, _Way(None, [Phrase(f"reach.{name}_trying", fields)], settled=False))
-    return partial(_report, ways, name)
+    return partial(_report, ways, name, known_as)
 
 
-def _report(ways: Ways, name: str, status: Status) -> None:
+def _report(ways: Ways, name: str, known_as: Address | None, status: Status) -> None:
+    if status.address and known_as:
+        status = status._replace(address=known_as)
     if status.problem:
         line = Phrase(f"problem.{status.problem.code}", status.problem.fields)
     else:

@@ -1,6 +1,5 @@
 """The seat. It takes frames and the time as arguments, and gives back the frames to send."""
 
-import secrets
 from typing import Final, NamedTuple
 
 from msgspec.structs import replace
@@ -164,7 +163,9 @@ class Seat(Follower):
             raise Refused("refused.stale" if self.prompts else "refused.turn")
         answer = tidy(posed.prompt.question.check(answer))
         if posed.sealed:
-            self.note(Sealed(Open(prompt_id, secrets.token_bytes(32), encode(answer))))
+            choice = encode(answer)
+            salt = self.key.derive("seal", self.table, prompt_id, choice)
+            self.note(Sealed(Open(prompt_id, salt, choice)))
         else:
             self._sent[prompt_id] = Sent(posed, answer, self._sign(Answer(prompt_id, answer)))
             self._done.discard(("answer", prompt_id))
@@ -229,7 +230,8 @@ class Seat(Follower):
 
     def _sign(self, deed: Deed) -> Signed:
         seen = max(len(self.ledger) - 1, 0)
-        action = Action(self.seat or 0, seen, self.ledger.head, secrets.token_bytes(16), deed)
+        salt = self.key.derive("salt", self.table, self.ledger.head, encode(deed))[:16]
+        action = Action(self.seat or 0, seen, self.ledger.head, salt, deed)
         return self.key.sign("action", self.table, encode(action))
 
     def _take_welcome(self, welcome: Welcome) -> list[FromSeat]:

@@ -218,7 +218,9 @@ async def _attended(sitting: LiveSitting, fail: Fail) -> AsyncIterator[None]:
 
 async def _conclude(sitting: LiveSitting, seat: Seat) -> None:
     picture = sitting.picture
-    report = await asyncio.to_thread(verify, sitting.party.record_path)
+    # Nothing more is written, and on Windows its lock would keep the audit out.
+    sitting.party.record.close()
+    report = await asyncio.to_thread(verify, sitting.party.record.path)
     if report.verdict == "invalid":
         seat.log.append(Notice(Phrase(f"fault.{report.reason}", {"entry": report.entry})))
     elif not seat.watching and not sitting.piloted:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, Final, Protocol
 from zlib import crc32
 
-from filelock import FileLock, Timeout
+from filelock import lock_descriptor
 
 from net import limits
 from net.codec import Malformed, decode, encode
@@ -47,18 +47,11 @@ class LockedFile:
 
     def __init__(self, path: Path, kind: str) -> None:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        path = self._path = path.resolve()
-        self._lock = FileLock(path.with_name(f".{path.name}.lock"), mode=0o600, thread_local=False)
-        try:
-            self._lock.acquire(blocking=False)
-        except Timeout:
-            raise Problem(f"{kind}_in_use", path=path) from None
-        try:
-            path.touch(mode=0o600)
-            self.stream: BinaryIO = path.open("r+b", buffering=0)
-        except OSError:
-            self._lock.release()
-            raise
+        self._path = path
+        self.stream: BinaryIO = open(path, "r+b", 0, opener=_create_private)  # noqa: SIM115
+        if not lock_descriptor(self.stream.fileno(), blocking=False):
+            self.stream.close()
+            raise Problem(f"{kind}_in_use", path=path)
 
     def sync(self) -> None:
         _sync(self.stream.fileno())
@@ -67,7 +60,10 @@ class LockedFile:
         self.stream.close()
         if discard:
             self._path.unlink(missing_ok=True)
-        self._lock.release()
+
+
+def _create_private(path: str, flags: int) -> int:
+    return os.open(path, flags | os.O_CREAT, 0o600)
 
 
 class Journal:

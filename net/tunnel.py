@@ -13,7 +13,6 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from net.background import running
 from net.invite import Address, parse_address
 from net.problem import Problem
 from net.text import clean
@@ -147,18 +146,19 @@ class Tunnel:
             self._held_since = None
             outside = Address(self._host, port)
             # Only a knock tells whether the server listens to the world or just to itself.
-            if isinstance(answer := await _knock(outside), ConnectionRefusedError):
-                return self._problem("tunnel_gateway", port=port)
-            self._failures = 0
-            async with running(self._confirm(outside, answered=answer is None)):
-                await output.until(None)
+            while (answer := await _knock(outside)) is not None:
+                if isinstance(answer, ConnectionRefusedError):
+                    return self._problem("tunnel_gateway", port=port)
+                self._report(Status(None, self._problem("tunnel_firewall", port=port)))
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(output.until(None), KNOCK_EVERY)
+                    return self._problem("tunnel_cut")
+            self._confirm(outside)
+            await output.until(None)
             return self._problem("tunnel_cut")
 
-    async def _confirm(self, outside: Address, answered: bool) -> None:
-        while not answered:
-            self._report(Status(None, self._problem("tunnel_firewall", port=outside.port)))
-            await asyncio.sleep(KNOCK_EVERY)
-            answered = await _knock(outside) is None
+    def _confirm(self, outside: Address) -> None:
+        self._failures = 0
         self._moved |= self._given not in (None, outside)
         self._given = outside
         moved = self._problem("tunnel_moved", address=str(outside)) if self._moved else None

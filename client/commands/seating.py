@@ -87,6 +87,7 @@ def sit(opening: "Opening", args: Namespace) -> int:
 
 
 async def _sit(opening: "Opening", args: Namespace) -> None:
+    from client.ascii import ascii_text, is_narrow
     from client.screens import show
 
     async with opening as sitting:
@@ -100,8 +101,8 @@ async def _sit(opening: "Opening", args: Namespace) -> None:
                 await sitting.host.linger(2)
         finally:
             if farewell := sitting.farewell():
-                print(client_texts(args.lang).text(farewell.key, **farewell.fields))
-                sys.stdout.flush()
+                text = client_texts(args.lang).text(farewell.key, **farewell.fields)
+                print(ascii_text(text) if is_narrow(sys.stdout.encoding) else text, flush=True)
 
 
 def _add(parser: ArgumentParser, texts: Catalog, flag: str, key: str = "", **settings: Any) -> None:

@@ -74,7 +74,8 @@ class Machine:
         return ip("-n", self.namespace, "-batch", "-", script="\n".join(commands))
 
     def plug(self, switch, address, gateway=None, adapter="eth0"):
-        self._sockets[adapter] = socket = f"port{next(self._lab.numbers)}"
+        socket = f"port{next(self._lab.numbers)}"
+        self._sockets[adapter] = socket, switch
         self._lab.cabinet(
             f"link add {socket} type veth peer name {adapter} netns {self.namespace}",
             f"link set {socket} master {switch} up",
@@ -94,10 +95,10 @@ class Machine:
 
     def cut(self, adapter="eth0"):
         """Packets vanish, and neither end is told."""
-        self._lab.cabinet(f"link set {self._sockets[adapter]} type bridge_slave state 0")
+        self._lab.cabinet(f"link set {self._sockets[adapter][0]} nomaster")
 
     def mend(self, adapter="eth0"):
-        self._lab.cabinet(f"link set {self._sockets[adapter]} type bridge_slave state 3")
+        self._lab.cabinet("link set {} master {}".format(*self._sockets[adapter]))
 
     def run(self, *command, check=True):
         done = subprocess.run(
