@@ -49,9 +49,8 @@ def offer(world: World, seat: int) -> Prompt | None:
 def _actions(world: World, seat: int, hero: Hero) -> Branches:
     here = hero.city
     cards = [card for card in hero.hand if card not in EVENTS]
-    branches = _ways(world, here, cards)
-    if world.cubes[here]:
-        branches["fight"] = None
+    branches: Branches = {"fight": None} if world.cubes[here] else {}
+    branches |= _ways(world, here, cards)
     if here in world.temples:
         _add_forge(world, hero, branches)
     elif hero.role == "cleric" or here in cards:

@@ -25,7 +25,7 @@ from rules.incursions.view import warded
 ABOUT_PLACES: Final = (*WAYS, "pilgrimage", "summon", "pegasus", "fervour", "raze", "resilience")
 ABOUT_CARDS: Final = ("discard", "forge", "offering", "recall")
 
-ACTIONS: Final = (*WAYS, "fight", "build", "forge", "give", "take")
+ACTIONS: Final = ("fight", *WAYS, "build", "forge", "give", "take")
 POWERS: Final = {"cleric": ("pilgrimage",), "wizard": ("recall",), "noble": ("lead", "summon")}
 TERMS: Final = ("day", "deck", "invasion", "incursion", "panic", "supply", "runes", "limit")
 

@@ -38,7 +38,7 @@ class Scale(NamedTuple):
 
 
 FULL: Final = Scale(across=6, down=3, left=4, top=1, right=5)
-COMPACT: Final = Scale(across=4, down=2, left=2, top=0, right=5)
+COMPACT: Final = Scale(across=4, down=2, left=2, top=0, right=4)
 TINY: Final = Scale(across=3, down=2, left=2, top=0, right=2)
 # The legend stands to the left of this column, if the map's first row leaves that free.
 _LEGEND_COLUMNS: Final = 6
@@ -99,8 +99,9 @@ class Chart:
             return
         canvas.text(left - 1, y, temple)
         canvas.text(x - width_of(pawns) // 2, y + 1, pawns)
+        # There is no room for both, and a city on the brink always has three cubes.
         if self._scale is COMPACT:
-            canvas.text(after, y, [(SIGNS[city.colour] * count, style), *brink])
+            canvas.text(after, y, brink * count or [(SIGNS[city.colour] * count, style)])
         elif count:
             canvas.text(after, y, brink or [(str(count), f"{style} bold")])
 
