@@ -1,11 +1,14 @@
 """Many games among bots, repeatable from one seed."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from itertools import count
 from math import sqrt
+from pathlib import Path
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from client.bot_levels import BotFactory
 from net.problem import Problem
@@ -14,6 +17,10 @@ from rules.core.flow import Outcome
 from rules.core.game import Game, Setup
 from rules.core.match import Match
 from rules.core.playout import Playout
+from rules.core.questions import freeze
+
+if TYPE_CHECKING:
+    from client.plan import Plan
 
 # A pack, or a programmer's bot, can make a game that never ends.
 MOST_MOVES = 100_000
@@ -60,3 +67,23 @@ def play_game(
         playout.show(match.take_happenings())
         match.apply(playout.next_input())
     raise Problem("endless", moves=MOST_MOVES)
+
+
+def recorder(plan: "Plan", folder: Path) -> Callable[[int], tuple[Outcome, int]]:
+    """As `play_game`, but through a table and its ledger, leaving a record in `folder`."""
+    from client.bench_table import record_game
+
+    # In the shape that a seat reads from the header, and compares with these.
+    plan = replace(plan, components=freeze(plan.terms().components))
+    numbers, planned = count(1), sha256(repr(plan).encode()).hexdigest()
+    folder.mkdir(parents=True, exist_ok=True)
+
+    def play(seed: int) -> tuple[Outcome, int]:
+        # The seed makes the table's keys, and `verify` takes two records of one table for one
+        # game. So another plan gets another table, and the same game replaces its record.
+        table = Random(f"{planned} {seed}").getrandbits(48)
+        path = folder / f"{plan.game}-{next(numbers):04}-{table:012x}.record"
+        path.unlink(missing_ok=True)
+        return record_game(plan, table, path)
+
+    return play

@@ -1,8 +1,10 @@
 """`paravent`, with no command."""
 
+import gc
 from argparse import ArgumentParser, Namespace
 
 from client.commands.flags import add_plain
+from client.screens import can_fill_screen
 from rules.core.catalog import Catalog
 
 
@@ -11,9 +13,17 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
 
 
 def run(args: Namespace) -> int:
+    # Importing makes many objects and no garbage: looking for some would only slow the launch.
+    gc.disable()
     import asyncio
 
     from client.home import visit
 
-    asyncio.run(visit(args.lang, args.plain))
+    if plain := args.plain or not can_fill_screen():
+        from client.home.plain import browse
+    else:
+        from client.screens.home import browse
+    gc.freeze()
+    gc.enable()
+    asyncio.run(visit(args.lang, plain, browse))
     return 0

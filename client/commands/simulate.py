@@ -3,7 +3,8 @@
 import json
 import secrets
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING
@@ -18,6 +19,7 @@ from rules.core.library import load_game
 
 if TYPE_CHECKING:
     from client.simulation import Tally
+    from rules.core.flow import Outcome
 
 MOST_GAMES = 10_000_000
 
@@ -34,7 +36,7 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
 
 def run(args: Namespace) -> int:
     from client.bot_levels import bot_factory
-    from client.simulation import Tally, game_seeds, play_game
+    from client.simulation import Tally, game_seeds, play_game, recorder
 
     game, texts = load_game(args.game), client_texts(args.lang)
     if not 1 <= args.games <= MOST_GAMES:
@@ -47,20 +49,15 @@ def run(args: Namespace) -> int:
     setup = game.setup(seats, options, components, bots=range(seats))
     bots = [bot_factory(game, level) for level in levels]
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
+    play: Callable[[int], tuple[Outcome, int]] = partial(play_game, game, setup, bots)
     if args.records:
-        from client.bench_table import record_game
         from client.plan import Plan
 
-        plan = Plan(args.game, seats, options, components, levels, held=0)
-        args.records.mkdir(parents=True, exist_ok=True)
+        play = recorder(Plan(args.game, seats, setup.options, components, levels, 0), args.records)
 
     tally, began = Tally([0] * seats), perf_counter()
     for game_seed in track(game_seeds(seed, args.games), texts.text("simulate.playing")):
-        if args.records:
-            path = _free_path(args.records, f"{args.game}-{seed}-{tally.games + 1:04}")
-            tally.add(*record_game(plan, game_seed, path))
-        else:
-            tally.add(*play_game(game, setup, bots, game_seed))
+        tally.add(*play(game_seed))
     seconds = perf_counter() - began
 
     if args.json:
@@ -86,14 +83,6 @@ def _levels(typed: str, seats: int | None, usual_seats: int) -> list[str]:
     if seats not in (None, len(levels)):
         raise Problem("bot_count", levels=len(levels), seats=seats)
     return levels
-
-
-def _free_path(folder: Path, stem: str) -> Path:
-    path, copy = folder / f"{stem}.record", 1
-    while path.exists():
-        copy += 1
-        path = folder / f"{stem}-{copy}.record"
-    return path
 
 
 def _table(tally: "Tally", levels: Sequence[str], texts: Catalog) -> Iterator[str]:

@@ -151,7 +151,7 @@ class ReplayScreen(Layer):
         rows = self._log_rows(self._at, canvas.width - 2)
         if len(rows) > canvas.height:
             more = self._text("replay.more", lines=len(rows) - canvas.height + 1)
-            rows[canvas.height - 1 :] = [[" ", (more, "dim")]]
+            rows[: len(rows) - canvas.height + 1] = [[" ", (more, "dim")]]
         earlier = self._at
         while earlier > 0 and len(rows) < canvas.height:
             earlier -= 1

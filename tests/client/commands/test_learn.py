@@ -1,0 +1,70 @@
+"""`paravent learn`."""
+
+import asyncio
+from contextlib import closing
+
+import pytest
+
+from client.lesson import LessonSitting
+from client.screens.table import show_table
+from client.spelling import spell
+from rules.core.catalog import LANGUAGES
+from rules.core.lesson import LEARNER
+from rules.core.library import game_ids, load_game
+from tests.client.terminal import terminal
+
+
+def in_lesson(game, script, lang="en"):
+    async def run():
+        with closing(LessonSitting(load_game(game), "North", lang, pace=0)) as sitting:
+            async with terminal(show_table(sitting, lang)) as screen:
+                await screen.press("enter")
+                await script(screen, sitting.picture)
+
+    asyncio.run(run())
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("game", game_ids())
+def test_each_lesson_shows_its_tips_whole_and_ends_in_a_win(game, lang):
+    steps = sum(beat.seat == LEARNER for beat in load_game(game).lesson().beats)
+
+    async def script(screen, picture):
+        for step in range(1, steps + 1):
+            await screen.until(lambda: picture.prompts)
+            await screen.settle()
+            assert f" {step} " in picture.tip
+            assert "".join(picture.tip.split()) in "".join(screen.text.split())
+            await screen.press("escape", "down", "enter")  # the table's menu: play this step
+        await screen.until(lambda: picture.outcome)
+        assert LEARNER in picture.outcome.winners
+
+    in_lesson(game, script, lang)
+
+
+def test_a_wrong_move_is_not_played_and_the_right_one_is_named():
+    async def script(screen, picture):
+        view, question = picture.view, picture.prompts[0].prompt.question
+        words = picture.game.words("en", picture.setup, picture.names)
+        taught = spell(words, view, question, question.check(picture.game.lesson().beats[0].answer))
+        await screen.type("all five")
+        await screen.press("enter")
+        assert picture.view is view and "this step is: " + taught[:5] in screen.text
+        await screen.type("for me")
+        await screen.press("enter")
+        await screen.wait_for("Step 2 of")
+        await screen.press("escape", *"again", "enter")
+        assert screen.selected == "Begin the lesson"
+
+    in_lesson("robobellum", script)
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_each_lesson_ends_in_line_mode(game, paravent):
+    steps = sum(beat.seat == LEARNER for beat in load_game(game).lesson().beats)
+    typed = ["begin", *["", "/table", "this step"] * steps]
+    assert paravent("learn", game, typed=typed).out.endswith(f"paravent play {game}\n")
+
+
+def test_leaving_early_says_how_to_come_back(paravent):
+    assert paravent("learn", "robobellum").out.endswith("paravent learn robobellum\n")
