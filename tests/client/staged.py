@@ -1,8 +1,11 @@
 """A sitting that the test stages by hand, with a little game of its own."""
 
+import asyncio
+from inspect import signature
 from typing import ClassVar
 
 from client.boards import Board
+from client.screens import table
 from client.sitting import Happened, Picture, Player, Sitting
 from rules.core.bots import Bot
 from rules.core.catalog import Catalog
@@ -11,6 +14,7 @@ from rules.core.library import game_info
 from rules.core.questions import Choice, Menu, Pick, Prompt
 from rules.core.sight import Posed
 from rules.core.words import Article, Words
+from tests.client.terminal import terminal
 
 CITIES = {"Évora": (2, 0), "Oslo": (30, 0), "Lima": (2, 4), "Quito": (30, 4), "Perth": (30, 15)}
 
@@ -123,3 +127,20 @@ class Staged(Sitting):
     def stage(self, **changes):
         vars(self.picture).update(changes)
         self.changed()
+
+
+def at_table(test):
+    """Runs `test(sitting, screen)` at 80x24, with a turn to play. It may ask for `monkeypatch`."""
+
+    def run(monkeypatch):
+        monkeypatch.setattr(table, "board_for", StagedBoard)
+        extra = [monkeypatch] if "monkeypatch" in signature(test).parameters else []
+
+        async def play():
+            sitting = Staged(turn())
+            async with terminal(table.show_table(sitting, "en")) as screen:
+                await test(sitting, screen, *extra)
+
+        asyncio.run(play())
+
+    return run

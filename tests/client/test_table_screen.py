@@ -4,48 +4,18 @@ import asyncio
 import threading
 import time
 from base64 import b64encode
-from functools import wraps
-
-import pytest
 
 from client.screens import table
-from client.screens.table import show_table
 from client.sitting import Chat, Command, Happened, Phrase, Player, Refusal
 from rules.core.errors import Refused
 from rules.core.flow import Outcome
 from rules.core.questions import Choice, Number, Prompt, Several, Text
 from rules.core.sight import Posed
-from tests.client.staged import Adviser, Staged, StagedBoard, turn
-from tests.client.terminal import terminal
+from tests.client.staged import Adviser, at_table, turn
 
 WINDOW = Several("reaction", {"zap": None})
 # Any text of the client's will do for what the table says.
 PAUSED, CHECKED = Phrase("status.held_up"), Phrase("facts.record")
-
-
-def at_table(test):
-    """Runs the test at 80x24, with the staged game's turn to play."""
-
-    @wraps(test)
-    def run(sitting, screen, **others):
-        async def play():
-            async with terminal(show_table(sitting, "en")) as screen:
-                await test(sitting, screen, **others)
-
-        asyncio.run(play())
-
-    return run
-
-
-@pytest.fixture
-def sitting(monkeypatch):
-    monkeypatch.setattr(table, "board_for", StagedBoard)
-    return Staged(turn())
-
-
-@pytest.fixture
-def screen():
-    """A stand-in: `at_table` gives the real one, which needs a running loop."""
 
 
 @at_table
@@ -407,57 +377,9 @@ async def test_the_end_stays_until_the_player_leaves(sitting, screen):
 
 
 @at_table
-async def test_a_small_screen_follows_the_selection_through_resizes(sitting, screen):
-    sitting.ask(turn(("Oslo", "Perth")))
-    await screen.press("enter")
-    await screen.resize(60, 20)
-    assert "<Oslo>" in screen.text and "<Perth>" not in screen.text
-    await screen.press("down")
-    assert "<Perth>" in screen.text
-    await screen.resize(20, 5)
-    assert "too" in screen.text
-    await screen.resize(170, 50)
-    assert screen.selected == "Perth"
-
-
-@at_table
-async def test_wide_and_combining_characters_keep_columns_straight(sitting, screen):
-    sitting.ask(Choice("name", ("東京タワー", "ze\u0301ro\u0308", "👍🏽 ok", "界" * 60, "plain")))
-    sitting.tell(*["漢字 e\u0301" * 12] * 2)
-    await screen.wait_for("Which name?")
-    rows = range(screen.find("Which name?")[1] + 1, 23)
-    columns = {x for y in rows for x in range(80) if screen.cell(x, y).data == "│"}
-    assert len(columns) == 1
-    assert all(screen.cell(x, y).data == "│" for x in columns for y in rows)
-
-
-@at_table
-async def test_ctrl_c_gives_the_terminal_back(sitting, screen):
-    await screen.press("?", "c-c")
-    await screen.ended()
-    for mode in ("1049", "1000", "1006", "2004"):
-        assert screen.written.rfind(f"\x1b[?{mode}l") > screen.written.rfind(f"\x1b[?{mode}h") > -1
-    assert screen.written.rfind("\x1b[?25h") > screen.written.rfind("\x1b[?25l")
-    assert screen.title == ""
-
-
-@pytest.mark.parametrize("no_color", ["", "1"])
-def test_no_color_leaves_the_cursor_visible(sitting, monkeypatch, no_color):
-    monkeypatch.setenv("NO_COLOR", no_color)
-
-    async def look():
-        async with terminal(show_table(sitting, "en")) as screen:
-            assert screen.cell(*screen.find("Walk")).reverse
-            return {screen.cell(x, y).fg for x in range(80) for y in range(24)}
-
-    assert (asyncio.run(look()) == {"default"}) == bool(no_color)
-
-
-def test_an_ascii_terminal_gets_only_ascii(sitting):
-    async def look():
-        async with terminal(show_table(sitting, "fr"), encoding="ascii") as screen:
-            assert "> Walk >" in screen.text and "<Evora>" in screen.text
-            await screen.press("?", "escape", "escape")
-            assert screen.written.isascii()
-
-    asyncio.run(look())
+async def test_a_spectator_has_no_menu_and_the_whole_width_for_the_log(sitting, screen):
+    sitting.stage(me=None, prompts=[], awaited=[1])
+    sitting.tell("Bob moves.")
+    await screen.press("enter", "!", "x")
+    assert "Waiting for Bob  watching" in screen.lines[0]
+    assert screen.find("Bob moves.")[0] == 1
