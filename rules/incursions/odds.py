@@ -38,6 +38,8 @@ def within_reach(view: View, cards: int) -> Iterator[tuple[Sequence[str], float]
 
 def next_incursions(view: View) -> dict[str, float]:
     """The chance of each city in the next incursion phase, unless an Invasion comes first."""
+    if not turns_left(view):
+        return {}
     return {city: chance for layer, chance in within_reach(view, view["rate"]) for city in layer}
 
 

@@ -166,7 +166,7 @@ class IncursionsWords(Words[Components]):
             yield self.text(f"detail.{'brink' if is_full else 'exposed'}", chance=percent(chance))
         elif city in view["removed"]:
             yield self.text("detail.removed")
-        else:
+        elif turns_left(view):
             yield self.text("detail.struck" if city in view["struck"] else "detail.deep")
         if present := [seat for seat, pawn in enumerate(view["pawns"]) if pawn == city]:
             yield self.text("detail.present", seats=present)

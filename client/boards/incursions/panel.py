@@ -1,6 +1,7 @@
 """Beside the map: the gauges, every hand, and what may be drawn next."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
 from client.boards import Showing
@@ -11,7 +12,7 @@ from rules.incursions.offers import led_pawn
 from rules.incursions.terms import ACTIONS, COLOURS, EVENTS, FATAL_PANIC, HAND_LIMIT, INVASIONS
 from rules.incursions.words import ABOUT_CARDS, IncursionsWords, percent
 
-# From this width, the gauges are spelled out.
+# From this width, gauges and cards are spelled out.
 WIDE = 32
 # A gauge turns to a warning here.
 HIGH_PANIC, FEW_CUBES, FEW_TURNS = 5, 6, 4
@@ -36,7 +37,7 @@ class Panel:
 
     def draw(self, canvas: Canvas) -> None:
         """With as much as there is room for: names rather than ids, then blank lines."""
-        for by_name, blanks in ((True, 1), (True, 0), (False, 1), (False, 0)):
+        for by_name, blanks in product((self._width >= WIDE, False), (1, 0)):
             gap: list[Line] = [[]] * blanks
             heroes = [line for seat in self._seats() for line in self._hero(seat, by_name)]
             lines = [*self._gauges(), *gap, *heroes, *gap, *self._next(by_name)]
@@ -171,6 +172,8 @@ class Panel:
     def _next(self, by_name: bool) -> list[Line]:
         """The bottom layer has never been seen, so it is counted and not listed."""
         view = self._view
+        if not turns_left(view):
+            return [[Piece([(self._text("board.last_day"), "warn")], "deck")]]
         if view["quiet_nights"]:
             return [[Piece([(self._text("board.quiet"), "good")], "quiet")]]
         layers = [layer for layer, _ in within_reach(view, view["rate"])]

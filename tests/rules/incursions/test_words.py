@@ -41,6 +41,10 @@ def test_the_odds_of_the_next_incursions_are_those_of_the_game():
     assert {city: drawn.count(city) / 200 for city in drawn} == pytest.approx(odds, abs=0.08)
 
 
+def test_nothing_is_forecast_once_no_turn_can_end():
+    assert next_incursions(Table(segments=[Segment(1, False)]).view) == {}
+
+
 def test_a_move_that_was_overtaken_has_its_reason():
     table = Table(cubes={"ALT": 1})
     table.play(1, FIGHT, ("road", "MID"))
