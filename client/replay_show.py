@@ -50,7 +50,7 @@ def transcript(replay: Replay, viewer: Viewer) -> Iterator[str]:
         yield from ("", luck_summary(replay, thrown))
     for each in thrown:
         counts = [
-            text("luck.count", face=replay.words.face(face), count=count)
+            text("luck.count", face=replay.words.face(face, len(each.counts)), count=count)
             for face, count in enumerate(each.counts, 1)
         ]
         yield f"  {luck_heading(replay, each)} {', '.join(counts)}."

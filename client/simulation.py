@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
-from hashlib import sha256
+from dataclasses import dataclass, field
 from itertools import count
 from math import sqrt
 from pathlib import Path
@@ -17,7 +16,6 @@ from rules.core.flow import Outcome
 from rules.core.game import Game, Setup
 from rules.core.match import Match
 from rules.core.playout import Playout
-from rules.core.questions import freeze
 
 if TYPE_CHECKING:
     from client.plan import Plan
@@ -73,9 +71,7 @@ def recorder(plan: "Plan", folder: Path) -> Callable[[int], tuple[Outcome, int]]
     """As `play_game`, but through a table and its ledger, leaving a record in `folder`."""
     from client.bench_table import record_game
 
-    # In the shape that a seat reads from the header, and compares with these.
-    plan = replace(plan, components=freeze(plan.terms().components))
-    numbers, planned = count(1), sha256(repr(plan).encode()).hexdigest()
+    numbers, planned = count(1), repr((plan.terms(), plan.bots))
     folder.mkdir(parents=True, exist_ok=True)
 
     def play(seed: int) -> tuple[Outcome, int]:

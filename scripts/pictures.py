@@ -28,13 +28,13 @@ from tests.client.terminal import terminal
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 NAMES = ("North", "East", "South", "West")
-# Seats, seed, answers given, and the terminal's size.
+# Seats, the other seats' level, seed, answers given, and the terminal's size.
 SCENES = {
-    "arena": (2, 3, 14, (100, 30)),
-    "cosmic": (4, 2, 60, (120, 40)),
-    "dalek": (3, 1, 16, (120, 40)),
-    "incursions": (3, 1, 4, (120, 40)),
-    "robobellum": (1, 5, 7, (80, 24)),
+    "arena": (2, "casual", 3, 14, (100, 30)),
+    "cosmic": (4, "casual", 2, 100, (120, 40)),
+    "dalek": (3, "random", 2, 9, (120, 40)),
+    "incursions": (4, "casual", 1, 11, (120, 40)),
+    "robobellum": (1, "casual", 5, 7, (80, 24)),
 }
 THEME = TerminalTheme((24, 26, 31), (220, 223, 228), [(0, 0, 0)] * 8)
 # The reader's own fonts, in place of one that Rich would have the browser fetch.
@@ -43,9 +43,9 @@ TEMPLATE = re.sub(r"@font-face \{\{.*?\}\}", "", CONSOLE_SVG_FORMAT, flags=re.DO
 )
 
 
-def midgame(game, seats, seed, answers):
+def midgame(game, seats, level, seed, answers):
     """The casual bot plays the first seat, and stops at a real choice."""
-    sitting = BenchSitting(game, seats, seed=seed, level="casual", names=NAMES)
+    sitting = BenchSitting(game, seats, seed=seed, level=level, names=NAMES)
     picture, rng, observed = sitting.picture, Random(seed), 0
     bot = picture.game.bot("casual", 0, picture.setup, rng)
     while True:

@@ -24,12 +24,14 @@ def run(args: Namespace) -> int:
     if args.json:
         print(json.dumps([_as_data(info, args.lang) for info in games]))
         return 0
+    from client.lines import say
+
     width = min(get_terminal_size().columns, 100) - 1
     for info in games:
         for indent, line in _describe(info, args.lang):
-            print(fill(line, width, initial_indent=indent, subsequent_indent=indent * 2))
+            say(fill(line, width, initial_indent=indent, subsequent_indent=indent * 2))
         print()
-    print(fill(client_texts(args.lang).text("games.next"), width))
+    say(fill(client_texts(args.lang).text("games.next"), width))
     return 0
 
 

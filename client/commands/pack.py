@@ -18,6 +18,7 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
 
 
 def run(args: Namespace) -> int:
+    from client.lines import say
     from client.packs import differences, read_pack, write_pack
     from rules.core.packs import own_pack
 
@@ -27,12 +28,12 @@ def run(args: Namespace) -> int:
         game.setup(game.info.usual_seats, components=components)
         changes = list(differences(game.own_components, components))
         key = "packs.changed" if changes else "packs.unchanged"
-        print(texts.text(key, path=args.check, changes=changes))
+        say(texts.text(key, path=args.check, changes=changes))
         for place, ours, theirs in changes:
-            print(texts.text("packs.change", place=place, ours=ours, theirs=theirs))
+            say(texts.text("packs.change", place=place, ours=ours, theirs=theirs))
     elif args.file:
         write_pack(game_id, args.file)
-        print(texts.text("packs.written", path=args.file, game=game_id))
+        say(texts.text("packs.written", path=args.file, game=game_id))
     else:
         # TOML is UTF-8, whatever the locale.
         sys.stdout.buffer.write(own_pack(game_id).encode())

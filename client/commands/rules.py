@@ -41,12 +41,13 @@ def run(args: Namespace) -> int:
 
 def _show(markdown: str, args: Namespace) -> None:
     """What would scroll off the terminal opens as a page."""
+    from client.lines import say
     from client.markdown import laid_out
 
     columns, rows = get_terminal_size()
     page = laid_out(markdown, min(columns, WIDEST) - 1)
     if len(page) < rows or args.plain or not can_fill_screen():
-        print("\n".join("".join(text for _, text in line).rstrip() for line in page))
+        say(*("".join(text for _, text in line).rstrip() for line in page))
         return
     import asyncio
 

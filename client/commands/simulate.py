@@ -36,6 +36,7 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
 
 def run(args: Namespace) -> int:
     from client.bot_levels import bot_factory
+    from client.lines import say
     from client.simulation import Tally, game_seeds, play_game, recorder
 
     game, texts = load_game(args.game), client_texts(args.lang)
@@ -67,11 +68,11 @@ def run(args: Namespace) -> int:
         return 0
     settled = "".join(f", {key}={value}" for key, value in setup.options.items())
     title = blurbs.title(args.game, args.lang)
-    print(texts.text("simulate.heading", title=title, options=settled, games=args.games, seed=seed))
-    print("", *_table(tally, levels, texts), "", sep="\n")
-    print(texts.text("simulate.pace", moves=round(tally.moves / tally.games), seconds=seconds))
+    say(texts.text("simulate.heading", title=title, options=settled, games=args.games, seed=seed))
+    say("", *_table(tally, levels, texts), "")
+    say(texts.text("simulate.pace", moves=round(tally.moves / tally.games), seconds=seconds))
     if args.records:
-        print(texts.text("simulate.records", games=args.games, folder=args.records))
+        say(texts.text("simulate.records", games=args.games, folder=args.records))
     return 0
 
 

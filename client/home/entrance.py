@@ -80,8 +80,8 @@ def _open_records(hall: Hall) -> None:
 
 def _ask_name(hall: Hall) -> None:
     def keep(typed: str) -> None:
+        prefer("name", tidy_name(typed))
         hall.name = tidy_name(typed)
-        prefer("name", hall.name)
 
     hall.ask(hall.text("name"), hall.text("note.name"), keep, hall.name)
 

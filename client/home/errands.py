@@ -1,6 +1,8 @@
 """What leaves the home screen for a while: a table, a lesson or a replay."""
 
+from asyncio import CancelledError
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
     from client.home.wishes import Wishes
     from client.plan import Person, Plan
     from client.reach import Network
+    from client.sitting import Sitting
     from client.start import Opening
     from net.invite import Invite
     from rules.core.game import Game
@@ -28,10 +31,11 @@ def play(hall: Hall, wishes: "Wishes") -> None:
     _go(hall, partial(start.play, plan))
 
 
-def host(hall: Hall, wishes: "Wishes", bots: int, network: "Network") -> None:
+def host(hall: Hall, wishes: "Wishes", bots: int, clock: int, network: "Network") -> None:
     from client import start
 
-    _go(hall, partial(start.host, _plan(wishes, 1, bots), network=network))
+    plan = replace(_plan(wishes, 1, bots), clock=clock)
+    _go(hall, partial(start.host, plan, network=network))
 
 
 def resume(hall: Hall, save: Path) -> None:
@@ -84,11 +88,19 @@ def _go(hall: Hall, open_table: "Callable[[Person], Opening]", meanwhile: str = 
 
     async def errand() -> str:
         say(meanwhile)
-        async with open_table(Person(hall.name, hall.lang)) as sitting:
-            await show(sitting, hall.lang, hall.plain)
+        async with open_table(Person(lang=hall.lang)) as sitting:
+            try:
+                await show(sitting, hall.lang, hall.plain)
+            except CancelledError:  # Ctrl-C in line mode, which leaves the home screen too
+                say(_farewell(hall, sitting))
+                raise
             if sitting.host and sitting.picture.phase == "over":
                 await sitting.host.linger(LINGER_SECONDS)
-            farewell = sitting.farewell()
-        return hall.text(farewell.key) if farewell else ""
+            return _farewell(hall, sitting)
 
     hall.errand = errand
+
+
+def _farewell(hall: Hall, sitting: "Sitting") -> str:
+    farewell = sitting.farewell()
+    return hall.text(farewell.key) if farewell else ""

@@ -149,6 +149,9 @@ class Hall:
     def complain(self, error: Problem | RuleError | OSError) -> None:
         games = (place.game_id for place in self.places if isinstance(place, Menu))
         self.notice, self.failed = explain(error, self.lang, next(filter(None, games), None)), True
+        # The usual wording of some would send the player looking for a flag.
+        if isinstance(error, Problem) and self.texts.has(f"home.instead.{error.code}"):
+            self.notice = self.text(f"instead.{error.code}")
 
 
 def aligned(rows: Sequence[Row]) -> list[Row]:

@@ -22,6 +22,7 @@ WAYS: Final = {
 }
 # The ways that need a line typed, which goes in the network's field of the same name.
 TYPED: Final = ("tunnel", "address")
+CLOCKS: Final = (0, 60, 120, 300, 900)
 
 
 class Hosting:
@@ -30,7 +31,7 @@ class Hosting:
         self.wishes = wishes
         self.way = "local"
         self.network = WAYS[self.way]
-        self.bots = 0
+        self.bots = self.clock = 0
         if wishes.seats == 1 < wishes.game.info.most_seats:
             wishes.set_seats(2)
 
@@ -50,10 +51,15 @@ class Hosting:
             fields.append(hall.choice("bots", bots, self.bots, partial(setattr, self, "bots")))
         if self.bots:
             fields.append(level_field(hall, wishes))
+        clocks = {seconds: self._clock_label(seconds) for seconds in CLOCKS}
+        fields.append(hall.choice("clock", clocks, self.clock, partial(setattr, self, "clock")))
         typed = self.network.tunnel or self.network.address
         fields.append(hall.field("way", typed or hall.text(f"ways.{self.way}"), self._choose_way))
-        start = hall.row("open", partial(errands.host, hall, wishes, self.bots, self.network))
-        return [start._replace(style="bold"), *aligned(fields)]
+        start = partial(errands.host, hall, wishes, self.bots, self.clock, self.network)
+        return [hall.row("open", start)._replace(style="bold"), *aligned(fields)]
+
+    def _clock_label(self, seconds: int) -> str:
+        return self.hall.text("minutes" if seconds else "no_clock", minutes=seconds // 60)
 
     def _set_seats(self, seats: int) -> None:
         self.wishes.set_seats(seats)

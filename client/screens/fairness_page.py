@@ -27,7 +27,7 @@ def fairness_lines(replay: Replay, width: int) -> list[Rich]:
 
 
 def _gauges(replay: Replay, each: Rolls, width: int) -> Iterator[Rich]:
-    faces = [replay.words.face(face) for face in range(1, len(each.counts) + 1)]
+    faces = [replay.words.face(face, len(each.counts)) for face in range(1, len(each.counts) + 1)]
     margin, top = max(map(width_of, faces)), max(each.high, *each.counts) * 1.15
     length = max(min(width - margin - 14, LONGEST_GAUGE), 10)
 

@@ -47,7 +47,7 @@ def test_a_wrong_move_is_not_played_and_the_right_one_is_named():
         view, question = picture.view, picture.prompts[0].prompt.question
         words = picture.game.words("en", picture.setup, picture.names)
         taught = spell(words, view, question, question.check(picture.game.lesson().beats[0].answer))
-        await screen.type("all five")
+        await screen.type("keep 4 4 4")
         await screen.press("enter")
         assert picture.view is view and "this step is: " + taught[:5] in screen.text
         await screen.type("for me")
