@@ -62,13 +62,18 @@ def profile_of(name: str, profiles: Sequence[Profile]) -> Profile:
     return next((each for each in profiles if name_key(each.name) == name_key(name)), Profile(name))
 
 
-def credit(name: str, table_id: bytes, picture: Picture) -> Sequence[Phrase]:
+def credit(
+    name: str, table_id: bytes, picture: Picture, held: Sequence[int | None] = ()
+) -> Sequence[Phrase]:
     """Note what this player has done at a table, and tell what that newly earns.
 
+    `held` is the seats that they play, by default the one shown; any left to a bot earn nothing.
     It may be called at any point of any game, any number of times. A file that can't be read or
     written is left alone and reported, so that the game goes on.
     """
-    if picture.game.info.id != INFO.id or not picture.view or not (seats := _seats_held(picture)):
+    own = held or (picture.me,)
+    seats = [seat for seat, player in enumerate(picture.players) if seat in own and not player.bot]
+    if picture.game.info.id != INFO.id or not picture.view or not seats:
         return ()
     deeds = deeds_of(picture.view, seats, picture.setup.options["difficulty"])
     try:
@@ -85,18 +90,6 @@ def credit(name: str, table_id: bytes, picture: Picture) -> Sequence[Phrase]:
         news.append(Phrase("profile.earned", won))
     unlocked = [trophy for trophy in trophies(after) if trophy not in trophies(before)]
     return [*news, *(Phrase("profile.unlocked", {"trophy": trophy}) for trophy in unlocked)]
-
-
-def _seats_held(picture: Picture) -> list[int]:
-    """One key may hold several seats. A seat that was left to a bot earns nothing."""
-    if picture.me is None or picture.me < 0:
-        return []
-    key = picture.players[picture.me].fingerprint
-    return [
-        seat
-        for seat, player in enumerate(picture.players)
-        if not player.bot and (seat == picture.me or (key and player.fingerprint == key))
-    ]
 
 
 def _note(name: str, table: str, deeds: Counter[str]) -> tuple[Counter[str], Counter[str]]:

@@ -14,7 +14,7 @@ from rules.incursions.state import Segment
 from rules.incursions.terms import ROLES
 from tests.rules.incursions.table import BLUE, BUILD, END, FIGHT, FORGE, Table, hero
 
-ADA, BOB = Player("Ada", fingerprint="a"), Player("Bob", fingerprint="b")
+ADA, BOB = Player("Ada"), Player("Bob")
 
 
 @pytest.fixture(autouse=True)
@@ -84,7 +84,7 @@ def test_several_seats_pool_their_deeds_and_earn_once(shown):
     table = near_victory()
     table.play(1, FIGHT)
     table.play(0, FORGE)
-    credit("Ada", b"1", picture(table, (ADA, ADA._replace(name="Ada 2"))))
+    credit("Ada", b"1", picture(table, me=1), held=(0, 1))
     progress = {name: trophy["progress"] for name, trophy in shown()["trophies"].items()}
     assert (shown()["xp"], progress["scourge"], progress["many_faces"]) == (25, 2, 2)
 
