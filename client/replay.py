@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from client import verdicts
 from client.autopilot import setup_of
 from client.boards import Showing
+from client.wording import explain
 from host.audit import Report, notes, verify
 from host.referee import Referee
 from net.codec import Malformed, decode, encode, tidy
@@ -21,6 +22,7 @@ from net.record import Heard
 from net.text import clean
 from net.witness import read_telling
 from rules.core.catalog import fold
+from rules.core.errors import BadSetup
 from rules.core.flow import Outcome
 from rules.core.game import View
 from rules.core.library import load_game
@@ -48,11 +50,14 @@ class Replay:
         self.report = report = verify(path, camera.shoot)
         self.moments = camera.moments or list(_as_told(report))
         if not (self.moments and report.ledger):
-            why = verdicts.reason(report, lang)
-            raise Problem("refused", why=why) if why else Problem("record_empty", path=path)
+            raise _nothing_to_show(report, lang)
         header = report.ledger.header
+        try:
+            setup = setup_of(header)
+        except BadSetup as error:
+            raise Problem("replay_none", path=path, why=explain(error, lang)) from None
         self.lang, self.names = lang, report.names
-        self.words = load_game(header.terms.game).words(lang, setup_of(header), self.names)
+        self.words = load_game(header.terms.game).words(lang, setup, self.names)
         # The first is the one to begin with: everything face up, if the record allows it.
         self.viewers = list(self.moments[0].views)
         self._lines: dict[Viewer, list[list[str]]] = {}
@@ -122,6 +127,13 @@ class _Camera:
                 self._views[viewer] = _sharing(decode(packed), self._views.get(viewer, {}))
         views = dict(self._views)
         self.moments.append(Moment(entry.number, happenings, views, match.awaited(), match.outcome))
+
+
+def _nothing_to_show(report: Report, lang: str) -> Problem | OSError:
+    if isinstance(report.error, Problem | OSError):
+        return report.error
+    why = verdicts.reason(report, lang)
+    return Problem("replay_none" if why else "record_empty", path=report.path, why=why)
 
 
 def _sharing(view: View, before: View) -> dict[str, Any]:

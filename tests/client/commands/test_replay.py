@@ -209,6 +209,21 @@ def test_a_view_that_makes_no_sense_gets_one_sentence(refusal, monkeypatch, tmp_
         on_screen(Replay(path, "en"), lambda screen: screen.ended())
 
 
+def test_an_absurd_pack_in_a_header_is_refused(paravent, refusal, monkeypatch, tmp_path):
+    game = load_game("robobellum")
+    setup = game.setup(2)
+    with monkeypatch.context() as unchecked:
+        unchecked.setattr(game, "own_components", {**game.own_components, "waves": 10**15})
+        unchecked.setattr(type(game), "setup", lambda *_, **__: setup)
+        world = World("robobellum", 2).start()
+        begun = world.players[1].record(tmp_path).rename(tmp_path / "begun")
+        world.abandon()
+    ended = world.players[1].record(tmp_path)
+    for path in (begun, ended):
+        assert "can't be shown: waves: this should be at most" in refusal("replay", path)
+    assert paravent("verify", ended).status == 2
+
+
 def dice(seat, values):
     return {"kind": "dice", "seat": seat, "sides": 6, "values": tuple(values)}
 
