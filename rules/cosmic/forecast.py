@@ -3,8 +3,7 @@
 It is rebuilt from a view, so that the real rules can be asked "what if" and give no secret away.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from typing import TypeAlias, cast
 
 from rules.core.game import Setup
@@ -17,7 +16,7 @@ from rules.cosmic.effects import Effect
 from rules.cosmic.kinds import Card, Moon, Power
 from rules.cosmic.moons.bodies import XDoz
 from rules.cosmic.places import ATTACK, DEFENCE, HOLE, OUT, TRANSIT
-from rules.cosmic.reckoning import Reckoning, reckon
+from rules.cosmic.reckoning import Reckoning, Total, reckon
 from rules.cosmic.state import Box, Declaration, Duel, Galaxy, Phase, Play, Status
 from rules.cosmic.view import CosmicView, MoonView
 
@@ -28,6 +27,12 @@ Bid: TypeAlias = tuple[int, ...] | None
 class UnseenMoon(Moon, abstract=True):
     name = source = ""
     flags = "SPO"
+
+
+class Spent(Effect, abstract=True):
+    """Stands for a power or a moon that was declared, and has since gone or been turned off."""
+
+    name = source = ""
 
 
 def imagine(view: CosmicView, setup: Setup[Components], box: Box) -> Galaxy:
@@ -57,6 +62,9 @@ def imagine(view: CosmicView, setup: Setup[Components], box: Box) -> Galaxy:
     g.duel = _duel(view, g)
     for each in view["declared"]:
         declare(g, each["seat"], each["source"], each["answer"], cast(Status, each["status"]))
+    # A view does not say whom CT EKRI holds, only whose powers are off.
+    off = {power["name"] for own in view["seats"] for power in own["powers"] if not power["on"]}
+    g.powers = [power for power in g.powers if not (power.name in off and power.is_active(g))]
     return g
 
 
@@ -64,7 +72,7 @@ def declare(g: Galaxy, seat: int, source: str, answer: Value, status: Status = "
     """Put a declaration on record, and in force if it stands. Nothing is resolved."""
     kind = EFFECTS[source]
     held = (each for each in (*g.powers, *g.moons.values()) if type(each) is kind)
-    effect = kind(seat) if issubclass(kind, Card) else next(held, Effect(seat))
+    effect = kind(seat) if issubclass(kind, Card) else next(held, Spent(seat))
     g.duel.declared.append(declaration := Declaration(effect, seat, answer, status=status))
     if isinstance(effect, Card):
         effect.answer = answer
@@ -93,12 +101,10 @@ def _moon(view: CosmicView, seen: MoonView) -> Moon:
 
 
 def _powers(view: CosmicView) -> list[Power]:
-    """A power that is off is kept only if a Zap may be why, since that can be undone."""
-    zaps = any(each["source"].endswith("_zap") for each in view["declared"])
     powers = []
     for seat, own in enumerate(view["seats"]):
         for seen in own["powers"]:
-            if seen["name"] and (seen["on"] or zaps):
+            if seen["name"]:
                 kind = EFFECTS[f"power:{seen['name']}"]
                 assert issubclass(kind, Power)
                 powers.append(power := kind(seat, seen["primary"]))
@@ -150,19 +156,13 @@ def reckon_with(g: Galaxy, attack: Play, defence: Play) -> Reckoning:
 BLANK = Play(("attack:0",))
 
 
-@dataclass
 class Footing:
     """Both sides of a duel before the cards, from which any two plays are quickly compared."""
 
-    # The reckoning of two Attacks 0.
-    blank: Reckoning
-    # The side whose Compromise beats an Attack.
-    pacifist: str | None
-
-    def total(self, side: str, bid: tuple[int, ...]) -> int:
-        own = self.blank.attack if side == ATTACK else self.blank.defence
-        card = sum(bid) + own.card * (len(bid) - 1)
-        return own.total + card * (1 if own.times is None else own.times)
+    def __init__(self, blank: Reckoning, pacifist: str | None) -> None:
+        # The reckoning of two Attacks 0, and the side whose Compromise beats an Attack.
+        self.blank, self.pacifist = blank, pacifist
+        self._attack, self._defence = _scale(blank.attack), _scale(blank.defence)
 
     def winner(self, attack: Bid, defence: Bid) -> str | None:
         """None if it comes to a deal."""
@@ -171,8 +171,14 @@ class Footing:
                 return None
             peaceful, other = (ATTACK, DEFENCE) if attack is None else (DEFENCE, ATTACK)
             return peaceful if peaceful == self.pacifist else other
-        lead = self.total(ATTACK, attack) - self.total(DEFENCE, defence)
+        lead = self._attack(attack) - self._defence(defence)
         return ATTACK if (lead < 0 if self.blank.lower_wins else lead > 0) else DEFENCE
+
+
+def _scale(blank: Total) -> Callable[[tuple[int, ...]], int]:
+    """A side's total for any Attacks. What its Attack 0 came to is what a moon adds to each."""
+    total, shift, times = blank.total, blank.card, 1 if blank.times is None else blank.times
+    return lambda bid: total + (sum(bid) + shift * (len(bid) - 1)) * times
 
 
 def footing(g: Galaxy) -> Footing:

@@ -4,11 +4,13 @@ from collections.abc import Awaitable, Mapping
 
 from rules.core.bots import Bot
 from rules.core.game import Game, Setup, View
+from rules.core.lesson import Lesson
 from rules.core.state import Viewer
 from rules.cosmic import INFO, turn
 from rules.cosmic.bots import CasualBot, StrongBot
 from rules.cosmic.box import check_pack, new_galaxy
 from rules.cosmic.components import Components
+from rules.cosmic.lesson import LESSON
 from rules.cosmic.sideline import TableTalk
 from rules.cosmic.state import Galaxy
 from rules.cosmic.view import view
@@ -35,6 +37,9 @@ class Cosmic(Game[Galaxy, Components]):
 
     def bot_types(self) -> Mapping[str, type[Bot[Components]]]:
         return {"casual": CasualBot, "strong": StrongBot}
+
+    def lesson(self) -> Lesson[Galaxy]:
+        return LESSON
 
 
 GAME = Cosmic()

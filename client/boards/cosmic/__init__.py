@@ -26,7 +26,8 @@ class CosmicBoard(Board[Components]):
         if not scene.is_dealt:
             return
         width, height = canvas.width, canvas.height
-        layout = lay_out(width, height - duel.ROWS - OWN_ROWS, self.setup.seats)
+        own_rows = len(scene.view.get("hands") or ()) or OWN_ROWS
+        layout = lay_out(width, height - duel.ROWS - own_rows, self.setup.seats)
         y = Systems(scene, layout).draw(canvas)
         duel.draw_duel(canvas.part(0, y, width, duel.ROWS), scene)
         y += duel.ROWS

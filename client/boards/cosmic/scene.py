@@ -13,16 +13,15 @@ from rules.cosmic.state import Galaxy
 from rules.cosmic.view import CosmicView
 from rules.cosmic.words import CosmicWords
 
+_LETTERS = tuple(ascii_uppercase)
+
 
 def letters_for(names: Sequence[str]) -> list[str]:
-    """A different capital for each seat: its initial, or else a later letter of its name."""
-    spellings = [[c for c in fold(name).upper() if c in ascii_uppercase] for name in names]
-    initials = [spelling[0] if spelling else "" for spelling in spellings]
-    letters = [c if c not in initials[:seat] else "" for seat, c in enumerate(initials)]
-    for seat, spelling in enumerate(spellings):
-        if not letters[seat]:
-            letters[seat] = next(c for c in (*spelling, *ascii_uppercase) if c not in letters)
-    return letters
+    """A different capital for each seat: its initial, or else the first that is free."""
+    initials = [fold(name).upper()[:1] for name in names]
+    letters = [c if c in _LETTERS and c not in initials[:n] else "" for n, c in enumerate(initials)]
+    free = (letter for letter in _LETTERS if letter not in initials)
+    return [letter or next(free) for letter in letters]
 
 
 class Scene:

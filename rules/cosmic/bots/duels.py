@@ -17,6 +17,10 @@ from rules.cosmic.state import NOBODY, Play
 
 # The pawns that a guest is expected to bring, and one left out to send to the other side.
 GUEST_PAWNS, SNUBBED_PAWNS = 3, 1
+# What it holds against one more landing with no fight, lest two careful bots circle for ever.
+RESTLESSNESS: Final = 0.1
+# What a new hand is worth, over one whose cards are all poor.
+NEW_HAND: Final = 0.5
 # How often a known Sorcerer is expected to swap.
 SWAPS: Final = 0.6
 # Of a long hand, only its highest Attacks and its lowest are tried with an extension.
@@ -85,6 +89,8 @@ class Showdown:
         self.swaps = SWAPS * any(power.seat == rival for power in active(m.g, "sorcerer"))
         self.consolation = CARD * m.g.count(m.me, duel.post(m.me, self.side))
         self.clones = any(power.seat == m.me for power in active(m.g, "clone"))
+        self.duel_cards = sum(map(is_duel_card, m.hand))
+        self.renewal = max(NEW_HAND - sum(max(m.keeps(card), 0) for card in m.hand), 0)
 
     def value(self, play: Play, swap: bool = False) -> float:
         bid, swaps, total = bid_of(play), 1 if swap else self.swaps, 0.0
@@ -104,8 +110,9 @@ class Showdown:
     def _cost(self, play: Play) -> float:
         m, costs = self.m, [self.m.keeps(card) for card in play.cards]
         cost = sum(costs) - (max(*costs, 0) if self.clones else 0)
-        is_last = sum(map(is_duel_card, m.hand)) == sum(map(is_duel_card, play.cards))
-        if is_last and self.side == ATTACK and m.g.duels_this_turn == 1:
+        spent = sum(map(is_duel_card, play.cards))
+        cost -= self.renewal * spent / max(self.duel_cards, 1)
+        if spent == self.duel_cards and self.side == ATTACK and m.g.duels_this_turn == 1:
             cost += SECOND_DUEL / 3
         return cost
 
@@ -135,8 +142,9 @@ def _launching(m: Mind, target: Target, pawns: Sequence[str]) -> float:
     with m.supposing():
         duel = m.g.duel
         duel.target, duel.defender = target[0], None if target[1] == NOBODY else target[1]
+        is_idle = duel.defender is None and duel.target in m.g.pawns[m.me]
         m.move(m.me, pawns, ATTACK)
-        return prospect(m)
+        return prospect(m) - RESTLESSNESS * (m.memory.calm * (duel.defender is None) + 2 * is_idle)
 
 
 def _best_launch(

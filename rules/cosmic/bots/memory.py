@@ -22,6 +22,8 @@ class Memory:
         self.known: list[list[str]] = [[] for _ in range(seats)]
         # (moon, seat): some moons give each seat their gift only once.
         self.visits: set[tuple[str, int]] = set()
+        # Its own launches since it last picked a fight.
+        self.calm = 0
         # Its own offers in this deal, and whether the other side has moved since the last.
         self.offers = 0
         self.is_answered = True
@@ -51,6 +53,8 @@ class Memory:
                 self.known = known[step:] + known[:step]
             case {"kind": "effect", "source": "moon:gemina" | "moon:colonia" as moon, "seat": seat}:
                 self.visits.add((name_of(moon), seat))
+            case {"kind": "launch", "seat": self.seat, "defender": defender}:
+                self.calm = self.calm + 1 if defender is None else 0
             case {"kind": "deal_opened"}:
                 self.offers, self.is_answered = 0, True
             case {"kind": "offer", "seat": self.seat}:

@@ -14,7 +14,7 @@ from rules.cosmic.edicts import PLAGUE_PAWNS
 from rules.cosmic.edicts import Counter as Cancelling
 from rules.cosmic.effects import ALLIED, REVEALED, START
 from rules.cosmic.forecast import active, declare
-from rules.cosmic.places import HOLE, SIDES, TRANSIT, other_side
+from rules.cosmic.places import HOLE, PLANETS, SIDES, TRANSIT, other_side
 from rules.cosmic.reckoning import reckon
 from rules.cosmic.windows import withdraw
 
@@ -249,11 +249,16 @@ def _heal(m: Mind, source: str, question: Pick[int]) -> Bet:
 
 
 def _dictate(m: Mind, source: str, question: Choice[int]) -> Bet:
-    """Its own launch goes where it does best. Another's goes where it will do worst."""
-    attacker = m.g.duel.attacker
+    """Its own launch goes where it does best. Another's goes home, or else at the leader."""
+    g, attacker = m.g, m.g.duel.attacker
     if attacker == m.me:
         return SMALL_GAIN, m.best(question.options, lambda system: system_worth(m, system))
-    return SMALL_GAIN, m.best(question.options, lambda s: 1 if s == attacker else m.threat(s))
+
+    def hindrance(system: int) -> float:
+        is_open = any(not {system, attacker} & {*g.present(at)} for at in PLANETS[system])
+        return 1 if system == attacker else m.threat(system) - 2 * is_open
+
+    return SMALL_GAIN, m.best(question.options, hindrance)
 
 
 def _bar(m: Mind, source: str, question: Choice[str]) -> Bet:

@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from rules.core.questions import Question, Value
-from rules.cosmic.places import EX, SYSTEM_OF, is_moon, is_planet, place_of
+from rules.cosmic.places import EX, SYSTEM_OF, is_moon, is_planet, number_of, place_of
 from rules.cosmic.state import NOBODY
 from rules.cosmic.view import CosmicView
 from rules.cosmic.words.terms import Terms, sees_table
@@ -43,6 +43,8 @@ def label(words: Terms, question: Question[Any], option: Value, view: CosmicView
         return words.text("option.window", option)
     if key == "target":
         place, defender = option
+        if SYSTEM_OF.get(place) == defender:
+            return name_place(words, place, view)
         variant = "option.target.unopposed" if defender == NOBODY else "option.target"
         return words.text(variant, place=name_place(words, place, view), defender=defender)
     if key == "launch.anywhere":
@@ -66,6 +68,9 @@ def name_place(words: Terms, place: str, view: CosmicView) -> str:
         name = next((moon["name"] for moon in view["moons"] if moon["id"] == place), None)
         if name:
             return words.text("label.known_moon", place, name)
+    if is_planet(place):
+        key = "label.own_planet" if SYSTEM_OF[place] == view["me"] else "label.planet"
+        return words.text(key, system=SYSTEM_OF[place], number=number_of(place))
     return words.term("spot", place)
 
 

@@ -74,6 +74,8 @@ def _variant(event: Event) -> str:
             return "seen"
         case {"kind": "flare_found", "card": _}:
             return "seen"
+        case {"kind": "lost", "place": "attack" | "defence" | "transit"}:
+            return "aboard"
         case {"kind": "lucre", "giver": None}:
             return "gained"
         case {"kind": "lucre", "seat": None}:
