@@ -34,7 +34,8 @@ class Follower:
         self.alarm: tuple[str, int] | None = None
         self.seals: dict[int, Open] = {}
         self.covered = False
-        self._opened: list[Opened] = []
+        self._kept_from = 0
+        self._opened: set[int] = set()
         self._notebook = notebook
         self._unwritten: list[Note] = []
         # What is in the record was checked when it came.
@@ -49,11 +50,11 @@ class Follower:
 
     def note(self, note: Note) -> None:
         if isinstance(note, Cover):
-            self.seat, self.covered = note.seat, True
+            self.seat, self.covered, self._kept_from = note.seat, True, note.kept_from
         elif isinstance(note, Sealed):
             self.seals[note.opening.prompt] = note.opening
         elif isinstance(note, Opened):
-            self._opened.append(note)
+            self._opened.add(note.entry)
         self._unwritten.append(note)
 
     def write(self, sync: bool = False) -> bool:
@@ -67,7 +68,7 @@ class Follower:
         return True
 
     def may_have_opened(self, entry: int) -> bool:
-        return any(note.first <= entry <= note.last for note in reversed(self._opened))
+        return entry in self._opened or entry < self._kept_from
 
     def hear(self, told: Told) -> Entry | None:
         """The entry, if it is new and sound. An unsound one is kept as proof, and ends play."""

@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import suppress
 from itertools import chain, repeat
 from typing import Final
 
+from websockets.asyncio.server import broadcast
 from websockets.exceptions import ConnectionClosed
 
 from client import shelf
@@ -15,7 +15,6 @@ from client.plan import Person
 from client.seat import Pin, Seat
 from net import discovery, limits
 from net.addresses import as_ip
-from net.background import running
 from net.codec import Malformed, decode, encode
 from net.frames import Farewell, FromSeat, FromTable, Redeal
 from net.invite import Address
@@ -186,32 +185,28 @@ class Guest:
         raise AssertionError("the pauses never end")
 
     async def _talk(self, call: Call) -> None:
-        outbox: asyncio.Queue[FromSeat] = asyncio.Queue()
+        def transmit(frame: FromSeat) -> None:
+            # Unlike `send`, it writes at once. A host that does not read fails the next ping.
+            broadcast([call.link], encode(frame))
 
-        async def write() -> None:
-            with suppress(ConnectionClosed):
-                while True:
-                    await call.link.send(encode(await outbox.get()))
-
-        async with running(write()):
-            self.link.open(outbox.put_nowait)
-            try:
-                async for message in call.link:
-                    frame = decode(message, FromTable)
-                    if isinstance(frame, Farewell):
-                        if (problem := farewell_problem(frame, self._name)).code in _PASSING:
-                            return
-                        raise problem
-                    if isinstance(frame, Redeal) and self.link.seat.is_over:
-                        self._move_to(call.pin._replace(deal=frame.deal))
-                        self.link.open(outbox.put_nowait)
-                    else:
-                        self.link.deliver(frame)
-                    self._note_whereabouts(call)
-            except ConnectionClosed:
-                return
-            except Malformed:
-                raise Problem("bad_host") from None
+        self.link.open(transmit)
+        try:
+            async for message in call.link:
+                frame = decode(message, FromTable)
+                if isinstance(frame, Farewell):
+                    if (problem := farewell_problem(frame, self._name)).code in _PASSING:
+                        return
+                    raise problem
+                if isinstance(frame, Redeal) and self.link.seat.is_over:
+                    self._move_to(call.pin._replace(deal=frame.deal))
+                    self.link.open(transmit)
+                else:
+                    self.link.deliver(frame)
+                self._note_whereabouts(call)
+        except ConnectionClosed:
+            return
+        except Malformed:
+            raise Problem("bad_host") from None
 
     def _note_whereabouts(self, call: Call) -> None:
         seat = self.link.seat

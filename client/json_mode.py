@@ -53,7 +53,9 @@ class _JsonTable:
         self._read_input()
         while True:
             self._changed.clear()
-            self._write_table(sitting.picture)
+            if (signs := self._signs_of_change()) != self._last.get("signs"):
+                self._last["signs"] = signs
+                self._write_table(sitting.picture)
             self._write_play()
             if first is not sitting.party.links[0].seat and not first.is_over:
                 first = sitting.party.links[0].seat
@@ -83,6 +85,17 @@ class _JsonTable:
         if self._last.get(kind) != fields:
             self._last[kind] = fields
             write(kind, **fields)
+
+    def _signs_of_change(self) -> object:
+        """What the `invite` and `table` lines depend on, which most moves leave alone."""
+        ways, link = self._sitting.ways, self._sitting.link
+        seat, ledger = link.seat, link.seat.ledger
+        return (
+            ways and (ways.address, ways.lines),
+            (seat, seat.seat, seat.status, seat.sight.timers, seat.alarm, seat.host_behind),
+            (seat.live, not link.transmit, seat.is_written),
+            (not len(ledger), ledger.is_closed, len(ledger.carried)),
+        )
 
     def _write_table(self, picture: Picture) -> None:
         host = self._sitting.host

@@ -116,12 +116,11 @@ class LiveSitting(Sitting):
         for link in links:
             if link not in self._watched:
                 link.watch(self.refresh)
+            while link.seat.rebuffs and not self.piloted:
+                link.seat.log.append(Refusal(self._explain(*link.seat.rebuffs.pop(0))))
         self._watched = tuple(links)
-        if not self.piloted:
+        if len(links) > 1 and not self.piloted:
             self._show_who_is_awaited()
-            for seat in (link.seat for link in links):
-                while seat.rebuffs:
-                    seat.log.append(Refusal(self._explain(*seat.rebuffs.pop(0))))
         self._mark_what_was_missed()
         self._stale = True
         self.changed()

@@ -183,7 +183,7 @@ class Seat(Follower):
         owed = {mark: frame for mark, frame in owed.items() if mark not in self._done}
         for kind, entry in owed:
             if kind in ("share", "open") and not self.may_have_opened(entry):
-                self.note(Opened(entry, entry))
+                self.note(Opened(entry))
         # A share can be worked out again after a power cut. A sealed choice can't.
         sync = self.is_over or any(kind in ("commit", "open") for kind, _ in owed)
         if not (self.write(sync) or self.local):
@@ -245,14 +245,12 @@ class Seat(Follower):
             self.hear(Told(welcome.anchor, None))
         self.host_behind = welcome.length < len(self.ledger)
         if welcome.length and not len(self.ledger) and not self.covered:
-            self._cover()
-            # With no record, it can't swear that it sent nothing before.
-            self.note(Opened(0, welcome.length - 1))
+            self._cover(welcome.length)
         self.live = not welcome.length
         return [Fetch(min(welcome.length, len(self.ledger)))] if welcome.length else self.duties()
 
-    def _cover(self) -> None:
-        self.note(Cover(*self.pin, self.name, self.key.public, self.seat))
+    def _cover(self, kept_from: int = 0) -> None:
+        self.note(Cover(*self.pin, self.name, self.key.public, self.seat, kept_from))
 
     def _assent(self, proposed: bytes) -> list[FromSeat]:
         try:

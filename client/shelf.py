@@ -9,16 +9,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
+from msgspec import Struct
+
 from client.folders import data_folder
 from net.codec import Malformed, decode
-from net.entries import Entry, Header, Started, Unveiled
-from net.identity import Key, digest
+from net.entries import Entry, Started, Terms, Unveiled
+from net.frames import Told
+from net.identity import Key, Signed, digest
 from net.invite import Address
 from net.journal import Damaged, Journal, LockedFile, read_items
 from net.ledger import Foul, read_header
 from net.problem import Problem
 from net.record import Cover, Note, Whereabouts
-from net.text import name_key
+from net.text import clean, name_key
 from rules.core.catalog import fold
 
 _KEY_FILE = re.compile(r"paravent key 1\s+([0-9a-f]{64})")
@@ -35,6 +38,15 @@ class Shelved:
     finished: bool
     # A guest's record of a game that it can go back to.
     rejoinable: bool = False
+
+
+class _Glimpse(Struct):
+    """The fields of a save's items and of a record's notes that a list needs."""
+
+    type: str
+    terms: Terms | None = None
+    entry: Signed | int | None = None
+    told: Told | None = None
 
 
 def player_key(name: str) -> Key:
@@ -104,7 +116,7 @@ def records() -> list[Shelved]:
 def _shelved(kind: str) -> list[Shelved]:
     found = []
     for path in (data_folder() / f"{kind}s").glob(f"*.{kind}"):
-        with suppress(Problem, OSError, Malformed, Foul, KeyError, TypeError):
+        with suppress(Problem, OSError, Malformed, Foul):
             found.append(_glance(path, kind))
     return sorted(found, key=lambda each: each.changed, reverse=True)
 
@@ -113,14 +125,15 @@ def _glance(path: Path, kind: str) -> Shelved:
     first = last = None
     game, rejoinable = "", False
     for item in _items(path, kind):
-        plain = decode(item)
-        if plain["type"] in ("heard", "saved"):
-            first, last = first or item, item
-        elif plain["type"] == "charter":
-            game = plain["terms"]["game"]
-        rejoinable |= plain["type"] == "whereabouts"
-    header = _header(first) if first else None
-    finished = last is not None and isinstance(_entry(last).fact, Unveiled)
+        seen: _Glimpse = decode(item, _Glimpse)
+        entry = seen.told.entry if seen.type == "heard" and seen.told else seen.entry
+        if isinstance(entry, Signed):
+            first, last = first or entry, entry
+        game = clean(seen.terms.game) if seen.terms else game
+        rejoinable |= seen.type == "whereabouts"
+    began, ended = (signed and decode(signed.body, Entry).fact for signed in (first, last))
+    header = read_header(began.header) if isinstance(began, Started) else None
+    finished = isinstance(ended, Unveiled)
     return Shelved(
         path,
         header.terms.game if header else game,
@@ -129,18 +142,6 @@ def _glance(path: Path, kind: str) -> Shelved:
         finished,
         rejoinable and not finished,
     )
-
-
-def _entry(item: bytes) -> Entry:
-    plain = decode(item)
-    body, _ = plain["entry"] if "entry" in plain else plain["told"][0]
-    entry: Entry = decode(body, Entry)
-    return entry
-
-
-def _header(item: bytes) -> Header | None:
-    fact = _entry(item).fact
-    return read_header(fact.header) if isinstance(fact, Started) else None
 
 
 def _notes(path: Path) -> Iterator[Note]:

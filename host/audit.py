@@ -1,38 +1,34 @@
 """Verifies a player's record, with no network. It blames someone only over their signature."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain, permutations
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
-from host.referee import Referee
-from net.actions import Action
-from net.codec import Malformed, decode, encode
-from net.entries import Entry, Played, Started, Unveiled
+from host.referee import set_up
+from host.rerun import Onlooker, Rerun
+from net.codec import Malformed, decode
+from net.entries import Entry, Unveiled, secret_digest
 from net.frames import Told
-from net.identity import Signed, is_signed
 from net.journal import Damaged, read_items
 from net.ledger import Altered, Foul, Ledger
 from net.problem import Problem
 from net.record import Cover, Evidence, Heard, Note
 from net.witness import check_dice, check_telling, read_telling
-from rules.core.errors import BadSetup, Refused
+from rules.core.errors import BadSetup
 from rules.core.flow import Outcome
-from rules.core.library import game_ids
-from rules.core.sight import Sight, sight
-from rules.core.state import Happening
 from rules.core.telling import Telling
 
 Verdict: TypeAlias = Literal["fair", "invalid", "unreadable", "unfinished", "disputed"]
-# Hears of each entry that tells something, once the rules have played it.
-Onlooker: TypeAlias = Callable[[Entry, Referee, Sequence[Happening]], None]
 
 
 @dataclass
 class Report:
     path: Path
     verdict: Verdict = "unfinished"
-    # As far as it is sound.
+    # As far as it was read.
     ledger: Ledger | None = None
     cover: Cover | None = None
     outcome: Outcome | None = None
@@ -45,7 +41,6 @@ class Report:
     error: Problem | BadSetup | OSError | None = None
     # Whether views and prompts were compared too, and not only events.
     views_compared: bool = False
-    actions: list[Signed] = field(default_factory=list, repr=False)
 
     @property
     def entries(self) -> int:
@@ -65,33 +60,22 @@ class Report:
 
 
 def verify(path: Path, onlooker: Onlooker | None = None) -> Report:
-    report = Report(path)
     try:
-        _follow(report)
-        if report.verdict != "invalid" and report.ledger and report.ledger.is_closed:
-            _replay(report, onlooker)
+        return _Audit(path, onlooker).run()
     except (Problem, BadSetup, OSError) as error:
         return Report(path, "unreadable", error=error)
-    if report.verdict != "invalid" and report.ledger:
-        finished = report.outcome is not None
-        report.verdict = (
-            "disputed" if report.ledger.disputes else "fair" if finished else "unfinished"
-        )
-    report.actions = []
-    return report
 
 
 def compare(reports: Sequence[Report]) -> None:
     """Finds a fault in each record whose history another record of its table contradicts."""
-    ledgers = [(report, report.ledger) for report in reports if report.ledger]
-    for report, ledger in ledgers:
-        for _, other in ledgers:
-            pairs = (
-                zip(ledger.digests, other.digests, strict=False)
-                if ledger.table == other.table
-                else ()
-            )
-            fork = next((number for number, (one, two) in enumerate(pairs) if one != two), None)
+    tables: dict[bytes, list[tuple[Report, list[bytes]]]] = {}
+    for report in reports:
+        if report.ledger:
+            tables.setdefault(report.ledger.table, []).append((report, report.ledger.digests))
+    for histories in tables.values():
+        for (report, own), (_, other) in permutations(histories, 2):
+            pairs = enumerate(zip(own, other, strict=False))
+            fork = next((number for number, (one, two) in pairs if one != two), None)
             if fork is not None and report.verdict != "invalid":
                 report.find_fault(fork, "two_histories", by_host=True)
 
@@ -102,115 +86,102 @@ def notes(path: Path) -> Iterator[Note]:
             yield decode(item, Note)
 
 
-def _follow(report: Report) -> None:
-    """All that a seat checks live: signatures, the chain, commitments, shares and dice."""
-    number = 0
-    try:
-        for note in notes(report.path):
-            if isinstance(note, Cover) != (report.ledger is None):
-                raise Altered("damaged")
-            if isinstance(note, Cover):
-                report.cover, report.ledger = note, Ledger(note.table, note.host)
-            elif isinstance(note, Heard | Evidence):
-                assert report.ledger is not None
-                number = len(report.ledger)
-                entry = report.ledger.read(note.told.entry)
-                number = entry.number
-                _take(report, entry, note.told)
-                number += 1
-        _check_cover(report)
-    except Damaged as damage:
-        if not damage.cut_short or (report.ledger and report.ledger.is_closed):
-            report.find_fault(number, "damaged", by_host=False)
-    except Malformed:
-        report.find_fault(number, "damaged", by_host=False)
-    except (Altered, Foul) as fault:
-        report.find_fault(number, fault.reason, by_host=isinstance(fault, Foul))
-    if not report.ledger and report.verdict != "invalid":
-        raise Problem("record_empty", path=report.path)
+class _Audit:
+    def __init__(self, path: Path, onlooker: Onlooker | None) -> None:
+        self._report, self._onlooker = Report(path), onlooker
+        self._rerun: Rerun | None = None
+        self._number = 0
 
-
-def _take(report: Report, entry: Entry, told: Told) -> None:
-    ledger, cover = report.ledger, report.cover
-    assert ledger is not None and cover
-    ledger.extend(entry, told.entry)
-    check_telling(ledger, entry, told.telling, cover.seat)
-    if told.telling is not None:
-        report.dice += check_dice(ledger, entry, read_telling(told.telling, Telling).events)
-    if isinstance(entry.fact, Unveiled):
-        report.actions += entry.fact.actions
-    elif isinstance(entry.fact, Started) and ledger.header.terms.game not in game_ids():
-        raise BadSetup("setup.game", game=ledger.header.terms.game, known=tuple(game_ids()))
-
-
-def _check_cover(report: Report) -> None:
-    ledger, cover = report.ledger, report.cover
-    if ledger and cover and cover.seat is not None:
-        keys = [member.key for member in ledger.header.members[cover.seat : cover.seat + 1]]
-        keys += [
-            c.motion.key for _, c in ledger.carried if c.motion.key and c.motion.seat == cover.seat
-        ]
-        if cover.key not in keys:
-            raise Altered("damaged")
-
-
-def _replay(report: Report, onlooker: Onlooker | None) -> None:
-    """What only the final opening can prove: every move, every draw, and what the seat was told."""
-    cover, whole = report.cover, report.ledger
-    assert cover and whole and whole.secret
-    referee = Referee(whole.header, whole.secret)
-    match = referee.match
-    report.views_compared = whole.header.terms.view_revision == referee.game.info.view_revision
-    # The first pass has checked the signatures of all but the private actions.
-    ledger, private = Ledger(whole.table, whole.host, trusting=True), iter(report.actions)
-    told, used = Sight((), {}), set[bytes]()
-    for note in notes(report.path):
-        if not isinstance(note, Heard | Evidence):
-            continue
-        entry = ledger.read(note.told.entry)
+    def run(self) -> Report:
+        report = self._report
         try:
-            count = len(entry.fact.actions) if isinstance(entry.fact, Played) else 0
-            actions = [_private_action(ledger, next(private), used) for _ in range(count)]
-            ledger.extend(entry, note.told.entry)
-            referee.follow(entry.fact, ledger, actions)
-            if match.needs_chance != (ledger.witnesses is not None):
-                raise Foul("chance_order")
-            if (note.told.telling is not None) != (entry.is_input and not match.needs_chance):
-                raise Foul("lie")
-            if note.told.telling is not None:
-                happenings = match.take_happenings()
-                told = read_telling(note.told.telling, Telling).after(told)
-                _check_truth(told, sight(match, happenings, cover.seat), report.views_compared)
-                if onlooker:
-                    onlooker(entry, referee, happenings)
-            if isinstance(entry.fact, Unveiled) and not (match.outcome or entry.fact.abandoned):
-                raise Foul("early_end")
-        except (Foul, Refused, Malformed) as fault:
-            reason = fault.reason if isinstance(fault, Foul) else "illegal"
-            return report.find_fault(entry.number, reason, by_host=True)
-    report.outcome = match.outcome
-    return None
+            self._read()
+        except (Malformed, Damaged):
+            report.find_fault(self._number, "damaged", by_host=False)
+        except (Altered, Foul) as fault:
+            report.find_fault(self._number, fault.reason, by_host=isinstance(fault, Foul))
+        return report
+
+    def _read(self) -> None:
+        report = self._report
+        try:
+            for note in notes(report.path):
+                self._take(note)
+        except Damaged as damage:
+            if not damage.cut_short or (report.ledger and report.ledger.is_closed):
+                raise
+        ledger, cover = report.ledger, report.cover
+        if not (ledger and cover):
+            raise Problem("record_empty", path=report.path)
+        if cover.seat is not None and cover.key not in _keys_of(ledger, cover.seat):
+            raise Altered("damaged")
+        if ledger.is_closed:
+            if self._rerun is None:
+                raise Altered("damaged")
+            report.outcome = self._rerun.referee.match.outcome
+            report.views_compared = self._rerun.compares_views
+        if ledger.disputes:
+            report.verdict = "disputed"
+        elif report.outcome:
+            report.verdict = "fair"
+
+    def _take(self, note: Note) -> None:
+        report = self._report
+        if isinstance(note, Cover) != (report.cover is None):
+            raise Altered("damaged")
+        if isinstance(note, Cover):
+            report.cover, report.ledger = note, Ledger(note.table, note.host)
+        elif isinstance(note, Heard | Evidence):
+            self._check(note.told)
+            if isinstance(note, Evidence) and note.told.telling is not None:
+                read_telling(note.told.telling, Telling)
+            self._number += 1
+
+    def _check(self, told: Told) -> None:
+        report = self._report
+        ledger, cover = report.ledger, report.cover
+        assert ledger is not None and cover
+        entry = ledger.read(told.entry)
+        self._number = entry.number
+        ledger.extend(entry, told.entry)
+        check_telling(ledger, entry, told.telling, cover.seat)
+        telling = None if told.telling is None else _plain_telling(told.telling)
+        if telling:
+            report.dice += check_dice(ledger, entry, telling.get("events", ()))
+        if entry.number == 0:
+            set_up(ledger.header.terms, len(ledger.chairs))
+            self._rerun = self._prepare_rerun(ledger, cover)
+        if self._rerun and not self._rerun.follow(entry, telling):
+            self._rerun = None
+
+    def _prepare_rerun(self, ledger: Ledger, cover: Cover) -> Rerun | None:
+        endings = _endings(self._report.path)
+        first = next(endings, None)
+        if first is None or secret_digest(ledger.table, first.secret) != ledger.header.secret:
+            return None
+        private = (action for ending in chain([first], endings) for action in ending.actions)
+        return Rerun(ledger, cover.seat, first.secret, private, self._onlooker)
 
 
-def _private_action(ledger: Ledger, signed: Signed, used: set[bytes]) -> Action | None:
-    if not signed.body:
-        return None
-    action = ledger.action(signed)
-    key = ledger.chairs[action.seat].acting
-    if signed.signature in used or not is_signed(key, "action", ledger.table, signed):
-        raise Foul("forged")
-    used.add(signed.signature)
-    return action
+def _endings(path: Path) -> Iterator[Unveiled]:
+    """Looks ahead, so that the record is checked in one pass. The pass checks these in turn."""
+    with path.open("rb") as stream, suppress(Damaged, Malformed):
+        for _, item in read_items(stream, "record", path):
+            if b"unveiled" in item and isinstance(note := decode(item, Note), Heard | Evidence):
+                fact = decode(note.told.entry.body, Entry).fact
+                if isinstance(fact, Unveiled):
+                    yield fact
 
 
-def _check_truth(told: Sight, true: Sight, views: bool) -> None:
-    if _plain(told, views) != _plain(true, views):
-        raise Foul("lie")
+def _plain_telling(data: bytes) -> dict[str, Any]:
+    with suppress(Malformed):
+        telling = decode(data)
+        events = telling.get("events", ()) if isinstance(telling, dict) else None
+        if isinstance(events, tuple) and all(isinstance(event, dict) for event in events):
+            return dict(telling)
+    raise Foul("malformed")
 
 
-def _plain(seen: Sight, views: bool) -> Any:
-    """As it would come off the wire. A field that has vanished from a view arrives as None."""
-    parts: list[Any] = [seen.events, seen.awaited, seen.timers, seen.outcome]
-    if views:
-        parts += seen.prompts, {key: value for key, value in seen.view.items() if value is not None}
-    return decode(encode(parts))
+def _keys_of(ledger: Ledger, seat: int) -> list[bytes | None]:
+    first = [member.key for member in ledger.header.members[seat : seat + 1]]
+    return [*first, *(each.motion.key for _, each in ledger.carried if each.motion.seat == seat)]

@@ -30,7 +30,7 @@ class Motions:
         self._raised: dict[Motion, float] = {}
 
     def ballots(self) -> tuple[Ballot, ...]:
-        motions = dict.fromkeys((*self._claims(), *self._votes))
+        motions = self._claims() | self._votes
         return tuple(Ballot(each, tuple(self._votes.get(each, ()))) for each in motions)
 
     def next_due(self) -> float | None:
@@ -45,8 +45,9 @@ class Motions:
         return tuple([seat for seat in play.owing() if waited or self._is_away(seat)])
 
     def skippable(self) -> tuple[int, ...]:
-        seats = range(len(self._ledger.chairs))
-        return tuple([seat for seat in seats if self._is_away(seat) and self._play.may_skip(seat)])
+        play = self._play
+        asked = () if play.is_frozen else play.match.prompted()
+        return tuple([seat for seat in asked if self._is_away(seat) and play.may_skip(seat)])
 
     def vote(self, signed: Signed) -> None:
         seat, vote = self._ledger.own_deed(signed, Vote)
@@ -66,7 +67,7 @@ class Motions:
                 self._carry(motion, votes)
 
     def _claims(self) -> dict[Motion, Peer]:
-        claimants = (p for p in self._room.peers if p.claim is not None and p.greeted)
+        claimants = (peer for peer in self._room.claimants() if peer.greeted)
         return {Motion("rekey", peer.claim, peer.key, peer.shares): peer for peer in claimants}
 
     def _is_away(self, seat: int) -> bool:

@@ -27,6 +27,7 @@ from net.entries import (
     blank,
 )
 from net.identity import Key, Signed
+from net.ledger import Altered
 from rules.core.errors import Refused
 from rules.core.flow import Gather, Seal
 
@@ -72,6 +73,9 @@ class Play:
         self._enter(fact, guests=tuple(seat for seat, member in members if member.shares))
 
     def recall(self, entry: Entry, saved: Saved, is_last_told: bool) -> None:
+        digests = tuple([action_digest(self._ledger.table, each) for each in saved.actions])
+        if digests != (entry.fact.actions if isinstance(entry.fact, Played) else ()):
+            raise Altered("damaged")
         actions = [read_action(each) if each.body else None for each in saved.actions]
         self.referee.follow(entry.fact, self._ledger, actions)
         if saved.tellings:
@@ -86,7 +90,7 @@ class Play:
         """Countdowns start again in full. Alarms keep their hour."""
         self.owed_since = self.now
         self._follow_timers()
-        self.clocks.due |= alarms
+        self.clocks.due |= {name: alarms[name] for name in self.clocks.alarms if name in alarms}
 
     def answer(self, signed: Signed, action: Action) -> None:
         match, seat, deed = self.match, action.seat, action.deed

@@ -35,25 +35,38 @@ Mail = list[tuple[Peer, FromTable]]
 class Room:
     def __init__(self) -> None:
         self.peers: list[Peer] = []
+        self._players: dict[bytes, Peer] = {}
         self._mail: Mail = []
+
+    def add(self, peer: Peer) -> None:
+        self.peers.append(peer)
+        if not peer.watching:
+            self._players[peer.key] = peer
+
+    def remove(self, peer: Peer) -> None:
+        self.peers.remove(peer)
+        if not peer.watching:
+            del self._players[peer.key]
 
     def send(self, peer: Peer, frame: FromTable) -> None:
         self._mail.append((peer, frame))
 
     def dismiss(self, peer: Peer, code: str) -> None:
         self.send(peer, Farewell(code))
-        self.peers.remove(peer)
+        self.remove(peer)
 
     def take_mail(self) -> Mail:
         mail, self._mail = self._mail, []
         return mail
 
     def player(self, key: bytes) -> Peer | None:
-        return next((peer for peer in self.peers if peer.key == key and not peer.watching), None)
+        return self._players.get(key)
 
     def is_live(self, key: bytes) -> bool:
-        peer = self.player(key)
-        return peer is not None and peer.live
+        return key in self._players and self._players[key].live
+
+    def claimants(self) -> list[Peer]:
+        return [peer for peer in self._players.values() if peer.claim is not None]
 
     def spectators(self) -> int:
-        return sum(peer.watching for peer in self.peers)
+        return len(self.peers) - len(self._players)

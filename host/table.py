@@ -76,26 +76,26 @@ class Table:
     def admit(self, peer: Peer, now: float) -> Mail:
         """Raises a `Problem` if there is no place for it."""
         self._pass_time(now)
-        same = next((p for p in self.room.peers if p.key == peer.key), None)
-        same = same if same and same.watching == peer.watching else None
+        role = peer.key, peer.watching
+        same = next((p for p in self.room.peers if (p.key, p.watching) == role), None)
+        if same and same.local:
+            raise Problem("name_taken")
         if peer.watching:
             if not same and self.room.spectators() >= limits.SPECTATORS:
                 raise Problem("gallery_full")
-        elif same and same.local:
-            raise Problem("name_taken")
         elif self.play is None:
             self.lobby.check_newcomer(peer)
         else:
             self._find_seat(peer)
         if same:
             self.room.dismiss(same, "displaced")
-        self.room.peers.append(peer)
+        self.room.add(peer)
         return self._settle()
 
     def leave(self, peer: Peer, now: float) -> Mail:
         self._pass_time(now)
         if peer in self.room.peers:
-            self.room.peers.remove(peer)
+            self.room.remove(peer)
         return self._settle()
 
     def receive(self, peer: Peer, frame: FromSeat, now: float) -> Mail:
@@ -152,7 +152,9 @@ class Table:
         chair = self.ledger.chairs[peer.claim]
         if chair.shares is None or self.room.player(chair.key) or self.ledger.is_closed:
             raise Problem("name_taken")
-        for rival in [p for p in self.room.peers if p.claim == peer.claim and p.key != peer.key]:
+        for rival in [
+            p for p in self.room.claimants() if p.claim == peer.claim and p.key != peer.key
+        ]:
             self.room.dismiss(rival, "displaced")
 
     def _pass_time(self, now: float) -> None:
@@ -305,8 +307,8 @@ class Table:
         self._begin(read_header(started.header)).start(started)
 
     def _seat_claimants(self) -> None:
-        for peer in self.room.peers:
-            if peer.claim is not None and self.knows(peer.key) and not self.stuck:
+        for peer in self.room.claimants():
+            if self.knows(peer.key) and not self.stuck:
                 peer.seat, peer.claim = peer.claim, None
                 self._welcome(peer)
 

@@ -1,7 +1,9 @@
 """Shared chance: hash chains of shares, and the numbers that a round of shares gives."""
 
-from collections.abc import Iterable, Sequence
+import struct
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
+from itertools import chain, count
 from typing import Any, Final
 
 from net.identity import digest, keyed
@@ -10,16 +12,18 @@ from net.problem import Problem
 # Every input that needs chance uses one share. Real games use a few thousand at most.
 SHARES: Final = 65_536
 _STRIDE: Final = 128
+WIDEST: Final = 2**32
+_WORDS: Final = struct.Struct(">8I")
 
 
 class Shares:
     """One party's shares. Each hashes to the one before, and the first to `commitment`."""
 
-    def __init__(self, secret: bytes, table: bytes, count: int = SHARES) -> None:
-        self.count = count
+    def __init__(self, secret: bytes, table: bytes, length: int = SHARES) -> None:
+        self._length = length
         self._table = table
         self._marks = [secret]
-        for _ in range(-(-count // _STRIDE)):
+        for _ in range(-(-length // _STRIDE)):
             self._marks.append(earlier_share(self._marks[-1], table, _STRIDE))
         self._marks.reverse()
         self.commitment = self._marks[0]
@@ -27,8 +31,8 @@ class Shares:
 
     def share(self, number: int) -> bytes:
         """Counting from 1."""
-        if number > self.count:
-            raise Problem("shares_spent", most=self.count)
+        if number > self._length:
+            raise Problem("shares_spent", most=self._length)
         mark = -(-number // _STRIDE)
         if self._stride[0] != mark:
             links = [self._marks[mark]]
@@ -50,18 +54,19 @@ def seed_of(table: bytes, entry: int, shares: Iterable[bytes]) -> bytes:
 
 
 class Sampler:
-    """Even odds from a seed: HMAC blocks in turn, passing over those that would favour some."""
+    """Even odds from a seed. It reads HMAC blocks as 32-bit words, and skips those that bias."""
 
     def __init__(self, seed: bytes, purpose: str, table: bytes) -> None:
-        self._source = seed, purpose, table
-        self._blocks = 0
+        blocks = (keyed(seed, purpose, table, number) for number in count())
+        self._words: Iterator[int] = chain.from_iterable(map(_WORDS.unpack, blocks))
 
     def below(self, bound: int) -> int:
-        even = 2**256 - 2**256 % bound
-        while True:
-            self._blocks += 1
-            if (number := int.from_bytes(keyed(*self._source, self._blocks))) < even:
-                return number % bound
+        if not 0 < bound <= WIDEST:
+            raise ValueError(bound)
+        even = WIDEST - WIDEST % bound
+        while (word := next(self._words)) >= even:
+            pass
+        return word % bound
 
 
 class Dice:

@@ -29,7 +29,7 @@ def decode(data: bytes | str, shape: Any = Any) -> Any:
         )
     except (ValueError, TypeError) as error:
         raise Malformed(str(error)) from None
-    return shaped(plain, shape)
+    return plain if shape is Any else shaped(plain, shape)
 
 
 def shaped(plain: Any, shape: Any) -> Any:

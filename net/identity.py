@@ -56,17 +56,24 @@ def table_id(host: bytes, certificate: bytes, deal: int) -> bytes:
     return digest("table", b"", host, certificate, deal)
 
 
+@lru_cache(maxsize=256)
 def fingerprint(public: bytes) -> str:
     return digest("fingerprint", b"", public)[:8].hex(" ", 2)
 
 
 def _message(purpose: str, table: bytes, *parts: bytes | int) -> bytes:
     """Each part follows its length, so that no two lists of parts give the same bytes."""
-    pieces: list[bytes] = []
-    for part in (b"paravent/" + purpose.encode(), table, *parts):
+    message = _domain(purpose, table)
+    for part in parts:
         data = part.to_bytes(8, signed=True) if isinstance(part, int) else part
-        pieces += (len(data).to_bytes(4), data)
-    return b"".join(pieces)
+        message += len(data).to_bytes(4) + data
+    return message
+
+
+@lru_cache(maxsize=256)
+def _domain(purpose: str, table: bytes) -> bytes:
+    tag = b"paravent/" + purpose.encode()
+    return len(tag).to_bytes(4) + tag + len(table).to_bytes(4) + table
 
 
 @lru_cache(maxsize=256)

@@ -23,6 +23,8 @@ class Cover(_Note, frozen=True):
     name: Name
     key: PublicKey
     seat: SeatNumber | None
+    # The ledger's length when the record was begun. It can't say what the seat sent before that.
+    kept_from: Count
 
     @property
     def table(self) -> bytes:
@@ -46,10 +48,9 @@ class Sealed(_Note, frozen=True):
 
 
 class Opened(_Note, frozen=True):
-    """The seat may have sent whatever entries `first` to `last` asked of it."""
+    """The seat may have sent the share or the opening that this entry asked of it."""
 
-    first: Count
-    last: Count
+    entry: Count
 
 
 class Evidence(_Note, frozen=True):

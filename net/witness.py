@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
-from net.chance import Dice
+from net.chance import WIDEST, Dice
 from net.codec import Malformed, decode, shaped, tidy
 from net.entries import Drawn, Entry, telling_digest
 from net.ledger import Altered, Foul, Ledger
@@ -38,7 +38,7 @@ def check_dice(ledger: Ledger, entry: Entry, events: Iterable[Mapping[str, Any]]
         if event.get("kind") != "dice":
             continue
         sides, values = event.get("sides"), event.get("values")
-        shaped = type(sides) is int and sides > 0 and isinstance(values, tuple)
+        shaped = type(sides) is int and 0 < sides <= WIDEST and isinstance(values, tuple)
         if not (shaped and isinstance(entry.fact, Drawn)):
             raise Foul("die")
         assert sides and values is not None

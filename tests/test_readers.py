@@ -116,7 +116,10 @@ def test_no_frame_from_a_guest_breaks_the_table(data):
         return frame
 
     guest.tamper = tamper
-    world.start()
+    try:
+        world.start()
+    except Malformed:  # the guest refuses a header that holds its own changed greeting
+        assert not world.table.play
     if world.table.play:
         world.play(until=lambda: len(world.table.ledger) > 14)
     assert not world.players[0].seat.alarm

@@ -1,0 +1,5 @@
+"""Not a game: each move rolls five dice, for as many moves as a benchmark needs."""
+
+from rules.core.info import GameInfo, Option
+
+INFO = GameInfo("drill", 1, 8, 4, (Option("moves", "2000", kind="number", low=1, high=60_000),))
