@@ -200,7 +200,7 @@ async def _attended(sitting: LiveSitting, fail: Fail) -> AsyncIterator[None]:
         raise Problem("hung_up") from None
 
     async def attend() -> None:
-        audited = None
+        audited = deeds = None
         while True:
             changed.clear()
             link = sitting.party.links[0]
@@ -209,6 +209,9 @@ async def _attended(sitting: LiveSitting, fail: Fail) -> AsyncIterator[None]:
                 link.send(link.seat.duties())
             elif link.seat.is_over and link.seat is not audited:
                 await _conclude(sitting, audited := link.seat)
+            elif link.seat.sight.view.get("deeds") != deeds:
+                deeds = link.seat.sight.view.get("deeds")
+                _credit(sitting)
             else:
                 await changed.wait()
 
@@ -217,15 +220,23 @@ async def _attended(sitting: LiveSitting, fail: Fail) -> AsyncIterator[None]:
 
 
 async def _conclude(sitting: LiveSitting, seat: Seat) -> None:
-    picture = sitting.picture
     # Nothing more is written, and on Windows its lock would keep the audit out.
     sitting.party.record.close()
     report = await asyncio.to_thread(verify, sitting.party.record.path)
     if report.verdict == "invalid":
         seat.log.append(Notice(Phrase(f"fault.{report.reason}", {"entry": report.entry})))
-    elif not seat.watching and not sitting.piloted:
-        from client.profile import credit
-
-        sitting.seat.log += map(Notice, credit(seat.name, seat.table, picture))
+    elif seat is sitting.party.links[0].seat:
+        _credit(sitting)
     sitting.verdicts[seat.table] = report.verdict
     sitting.refresh()
+
+
+def _credit(sitting: LiveSitting) -> None:
+    """Trophies are unlocked as they are earned, and counted once however often this is called."""
+    first, *_ = seats = [link.seat for link in sitting.party.links]
+    if not (first.watching or first.alarm or sitting.piloted):
+        from client.profile import credit
+
+        held = [seat.seat for seat in seats if seat.seat is not None]
+        sitting.seat.log += map(Notice, credit(first.name, first.table, sitting.picture, held))
+        sitting.refresh()

@@ -92,10 +92,11 @@ def game_offers(links: Sequence[Link], shown: Link) -> Iterator[Offer]:
                 yield from moved(Motion("take_back", number), pressing=True)
         elif number in status.owing:
             yield from moved(Motion("go_on", number), pressing=True, confirm=True)
-        elif not (player.present or player.bot):
+        else:
             if number in status.skippable:
-                yield from moved(Motion("skip", number), pressing=True)
-            yield from moved(Motion("stand_in", number), pressing=number in seat.awaited)
+                yield from moved(Motion("skip", number), pressing=not player.bot)
+            if not (player.present or player.bot):
+                yield from moved(Motion("stand_in", number), pressing=number in seat.awaited)
     if not ledger.paused:
         yield from moved(Motion("pause"))
     if seat.acts:

@@ -9,6 +9,7 @@ from net.actions import Motion, Vote
 from net.entries import Carried
 from net.frames import Ballot
 from net.identity import Key, Signed
+from rules.core.flow import Gather
 
 VOTE_SECONDS: Final = 120
 # How long a seat that is linked may owe a share or an opening before the table can go on.
@@ -47,7 +48,12 @@ class Motions:
     def skippable(self) -> tuple[int, ...]:
         play = self._play
         asked = () if play.is_frozen else play.match.prompted()
-        return tuple([seat for seat in asked if self._is_away(seat) and play.may_skip(seat)])
+        # Bots answer a window by themselves, and naming one would show who else has answered.
+        bots = not isinstance(play.match.request, Gather)
+        unattended = (
+            seat for seat in asked if (bots and self._is_bot(seat)) or self._is_away(seat)
+        )
+        return tuple([seat for seat in unattended if play.may_skip(seat)])
 
     def vote(self, signed: Signed) -> None:
         seat, vote = self._ledger.own_deed(signed, Vote)
@@ -73,6 +79,9 @@ class Motions:
     def _is_away(self, seat: int) -> bool:
         return not self._room.is_live(self._ledger.chairs[seat].acting)
 
+    def _is_bot(self, seat: int) -> bool:
+        return self._ledger.header.members[seat].bot or bool(self._ledger.chairs[seat].stand_in)
+
     def _people(self) -> list[int]:
         return [seat for seat, member in enumerate(self._ledger.header.members) if not member.bot]
 
@@ -88,20 +97,22 @@ class Motions:
             return motion in (Motion("abandon"), Motion("unpause" if ledger.paused else "pause"))
         if kind == "rekey":
             return motion in self._claims() and seat not in self._present()
+        if motion == Motion("skip", seat):
+            return seat in self.skippable()
         if motion != Motion(kind, seat) or seat not in self._people():
             return False
         if kind == "stand_in":
             return not ledger.chairs[seat].stand_in and (voter == seat or self._is_away(seat))
         if kind == "take_back":
             return voter == seat and ledger.chairs[seat].stand_in is not None
-        if kind == "go_on":
-            return seat in self.overdue()
-        return kind == "skip" and seat in self.skippable()
+        return kind == "go_on" and seat in self.overdue()
 
     def _has_enough(self, motion: Motion, votes: dict[int, Signed]) -> bool:
         if motion.kind in ("pause", "unpause"):
             return True
         if motion.kind in ("stand_in", "take_back") and motion.seat in votes:
+            return True
+        if motion.kind == "skip" and self._is_bot(motion.seat or 0):
             return True
         if not votes.keys() >= set(self._present()) - {motion.seat}:
             return False

@@ -153,7 +153,7 @@ class Status(_Frame, frozen=True):
     spectators: Count
     timers: dict[str, Annotated[float, Meta(ge=0, le=2**31)]]
     ballots: tuple[Ballot, ...]
-    # Seats that are away with a move that may be skipped, and seats late with a share or opening.
+    # Bots and absent seats whose move may be skipped, and seats late with a share or an opening.
     skippable: Seats
     owing: Seats
     stuck: Annotated[str, Meta(max_length=40)] | None

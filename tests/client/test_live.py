@@ -1,0 +1,147 @@
+"""Hosts and guests as their screens see them, in one process, over loopback."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from functools import wraps
+
+import pytest
+
+from client import shelf, start
+from client.plan import Person, Plan
+from client.reach import Network
+from client.sitting import Happened, Refusal
+from client.wording import explain
+from host.audit import verify
+from net.invite import parse_invite
+from net.problem import Problem
+from tests.programs import PATIENCE
+
+LOOPBACK = Network("127.0.0.1", 0, announce=False)
+
+
+def in_a_loop(test):
+    @wraps(test)
+    def run(*arguments, **named):
+        asyncio.run(asyncio.wait_for(test(*arguments, **named), PATIENCE))
+
+    return run
+
+
+async def until(condition):
+    while not condition():
+        await asyncio.sleep(0.005)
+
+
+def offered(sitting):
+    return [command.id for command in sitting.commands()]
+
+
+def hosting(game, seats, bot=None, **plan):
+    return start.host(Plan(game, seats, **plan), Person("Host", bot=bot, pace=0), LOOPBACK)
+
+
+def joining(host, name="Guest", bot=None, **more):
+    return start.join(parse_invite(host.picture.invite), Person(name, bot=bot, pace=0, **more))
+
+
+@in_a_loop
+async def test_the_host_arranges_its_lobby():
+    async with hosting("robobellum", 4) as host:
+        with pytest.raises(Problem, match="removed"):
+            async with joining(host) as guest:
+                assert (guest.picture.phase, guest.picture.names) == ("lobby", ["Host", "Guest"])
+                assert offered(guest) == []
+                host.run("remove:Guest")
+                await asyncio.Future()
+        host.run("bot")
+        host.run("bot")
+        host.run("remove:Bot 1")
+        async with joining(host, "Friend") as friend:
+            host.run("start")
+            await until(lambda: friend.picture.phase == "playing")
+            assert friend.picture.names == ["Host", "Friend", "Bot 2"]
+
+
+@in_a_loop
+async def test_a_lobby_that_is_left_leaves_no_files():
+    async with hosting("arena", 2) as host:
+        assert offered(host) == ["fill"]
+        assert host.farewell() is None
+    assert (shelf.saves(), shelf.records()) == ([], [])
+
+
+@in_a_loop
+async def test_a_rematch_keeps_the_people_and_gives_each_a_new_record(tmp_path):
+    async with (
+        hosting("robobellum", 3, "random", bots=["random"]) as host,
+        joining(host, bot="random", record=tmp_path / "evening.record") as guest,
+    ):
+        await until(lambda: host.verdicts and guest.verdicts)
+        guest.run("rematch")
+        host.run("rematch")
+        await until(lambda: len(host.verdicts) == len(guest.verdicts) == 2)
+        assert guest.picture.names == ["Host", "Guest", "Bot 1"]
+        assert guest.picture.fairness.key == "fair.short.fair"
+    first, second = (verify(tmp_path / f"{name}.record") for name in ("evening", "evening-2"))
+    assert (first.verdict, second.verdict) == ("fair", "fair")
+    assert first.ledger.table != second.ledger.table
+    assert (len(shelf.records()), shelf.saves()) == (2, [])
+
+
+@in_a_loop
+async def test_one_person_holds_several_seats_and_is_shown_the_one_awaited():
+    shown = set()
+    async with start.play(Plan("dalek", 3, held=3), Person("Solo")) as sitting:
+        await until(lambda: sitting.picture.phase != "lobby")
+        assert sitting.picture.names == ["Solo", "Solo 2", "Solo 3"]
+        while not sitting.verdicts:
+            for posed in sitting.picture.prompts[:1]:
+                shown.add(sitting.picture.me)
+                sitting.answer(posed.id, posed.prompt.fallback())
+            await asyncio.sleep(0)
+    assert (shown, *sitting.verdicts.values()) == ({0, 1, 2}, "fair")
+
+
+@in_a_loop
+async def test_a_guest_goes_back_with_no_invite_and_is_shown_what_it_missed():
+    async with hosting("incursions", 2) as host:
+        async with joining(host) as guest:
+            await until(lambda: guest.picture.prompts and host.picture.prompts)
+            assert guest.farewell().key == "bye.rejoin"
+            seen = sum(isinstance(line, Happened) for line in guest.picture.log)
+        await until(lambda: "skip:Guest" in offered(host))
+        host.run("skip:Guest")
+        [record] = [each for each in shelf.records() if each.rejoinable]
+        async with start.rejoin(record.path, Person()) as guest:
+            assert (guest.picture.me, guest.picture.missed_from) == (1, seen)
+
+
+@in_a_loop
+async def test_a_bot_waits_for_people_until_it_is_told_to_end_its_turn():
+    async with start.play(Plan("incursions", 2, bots=["strong"]), Person("Solo", pace=0)) as solo:
+        await until(lambda: "skip:Bot 1" in offered(solo))
+        solo.run("skip:Bot 1")
+        await until(lambda: solo.picture.awaited == [0])
+        assert solo.seat.ledger.timeouts == 1
+
+
+@in_a_loop
+async def test_a_move_that_another_has_overtaken_is_refused_in_words():
+    async with AsyncExitStack() as stack:
+        host = await stack.enter_async_context(hosting("robobellum", 2))
+        guest = await stack.enter_async_context(joining(host))
+        await until(lambda: host.picture.prompts or guest.picture.prompts)
+        mover = host if host.picture.prompts else guest
+        [posed] = mover.picture.prompts
+        mover.run("pause")
+        mover.answer(posed.id, posed.prompt.fallback())
+        await until(lambda: isinstance(mover.picture.log[-1], Refusal))
+        assert "paused" in explain(mover.picture.log[-1].error, "en")
+        assert (mover.picture.prompts, mover.picture.held_up.key) == ([posed], "held.paused")
+
+
+@in_a_loop
+async def test_a_line_of_chat_that_cannot_be_sent_is_not_lost():
+    async with hosting("arena", 2) as host:
+        host.say("word " * 100)
+        assert explain(host.picture.log[-1].error, "en").endswith("word word")
