@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import time
-from contextlib import AsyncExitStack, contextmanager
+from contextlib import AsyncExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -139,14 +139,14 @@ def cosmic_host_mib():
 
     async def guests(invite):
         async with AsyncExitStack() as stack:
-            people = [Person(f"Seat {seat}", bot="random", pace=0) for seat in range(8)]
-            sittings = [
-                await stack.enter_async_context(start.join(parse_invite(invite), p)) for p in people
-            ]
+            for seat in range(8):
+                person = Person(f"Seat {seat}", bot="random", pace=0)
+                await stack.enter_async_context(start.join(parse_invite(invite), person))
             peak = 0
-            while not all(sitting.seat.is_over for sitting in sittings):
-                peak = status(table, "VmHWM")
-                await asyncio.sleep(0.2)
+            with suppress(IndexError):  # a process that has ended has no memory to report
+                while True:
+                    peak = status(table, "VmHWM")
+                    await asyncio.sleep(0.05)
             return peak / 1024
 
     with data_folder() as folder, host(folder, "cosmic", 8) as table:
@@ -160,15 +160,16 @@ def idle_percent(seconds=20):
         tasks = Path(f"/proc/{program.process.pid}/task").iterdir()
         return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
 
-    with data_folder() as folder, host(folder, "arena", 2, "--bots", 1) as table:
-        with paravent(folder, "join", table.next("invite")["invite"], "--name", "Idle") as guest:
-            guest.next("prompt")
-            time.sleep(2)
-            before = busy(table), busy(guest)
-            time.sleep(seconds)
-            return [
-                100 * (busy(p) - b) / seconds for p, b in zip((table, guest), before, strict=True)
-            ]
+    with (
+        data_folder() as folder,
+        host(folder, "arena", 2, "--bots", 1) as table,
+        paravent(folder, "join", table.next("invite")["invite"], "--name", "Idle") as guest,
+    ):
+        guest.next("prompt")
+        time.sleep(2)
+        before = busy(table), busy(guest)
+        time.sleep(seconds)
+        return [100 * (busy(p) - b) / seconds for p, b in zip((table, guest), before, strict=True)]
 
 
 if __name__ == "__main__":
