@@ -3,7 +3,7 @@
 from typing import Final
 
 from client.boards.cosmic.scene import Scene, changed
-from client.canvas import Canvas, Rich, Span, joined, width_of
+from client.canvas import Canvas, Rich, Span, seat_style, width_of
 from rules.cosmic.forecast import footing
 from rules.cosmic.places import ATTACK, DEFENCE, SIDES
 from rules.cosmic.reckoning import TotalView
@@ -19,7 +19,9 @@ def headline(scene: Scene) -> str:
     if duel["target"]:
         return text("board.duel.unopposed" if duel["defender"] is None else "board.duel", **duel)
     if duel["system"] is not None:
-        return text("board.duel.disc", **duel)
+        return text(
+            "board.duel.own" if duel["system"] == duel["attacker"] else "board.duel.disc", **duel
+        )
     return text("board.duel.start" if duel["nth"] < 2 else "board.duel.again", **duel)
 
 
@@ -65,7 +67,8 @@ def draw_duel(canvas: Canvas, scene: Scene) -> None:
     if view["offer"] and not view["duel"]["result"]:
         canvas.paragraph(1, 3, offer(scene), changed(scene.before["offer"], view["offer"]))
     elif view["declared"]:
-        _declared(canvas.part(1, 3, canvas.width, 1), scene)
+        canvas.text(1, 3, text("board.declared"))
+        _declared(canvas.part(_LABEL_WIDTH, 3, canvas.width, 1), scene)
     elif len(scene.seats) > 2:
         label = canvas.text(1, 3, text("board.discs"), "dim")
         discs = scene.pawns(view["discs"], canvas.width - _LABEL_WIDTH)
@@ -106,9 +109,12 @@ def _declared(canvas: Canvas, scene: Scene) -> None:
     """The latest declarations that fit."""
     items: list[tuple[list[Span], str]] = []
     for each in scene.view["declared"]:
-        stands = each["status"] in ("pending", "done")
+        seat, stands = each["seat"], each["status"] in ("pending", "done")
         name = scene.words.term("source", each["source"])
-        line = joined([[scene.name(each["seat"])], [(name, "") if stands else (f"✗{name}", "dim")]])
+        line = [
+            (name, "") if stands else (f"✗{name}", "dim"),
+            (f" ({scene.names[seat]})", seat_style(seat)),
+        ]
         items.append((line, article_of(each["source"])))
     while len(items) > 1 and sum(width_of(line) + 3 for line, _ in items) > canvas.width:
         del items[0]

@@ -17,10 +17,10 @@ _LETTERS = tuple(ascii_uppercase)
 
 
 def letters_for(names: Sequence[str]) -> list[str]:
-    """A different capital for each seat: its initial, or else the first that is free."""
+    """A capital for each seat: its initial if no other seat has it, or else a free one."""
     initials = [fold(name).upper()[:1] for name in names]
-    letters = [c if c in _LETTERS and c not in initials[:n] else "" for n, c in enumerate(initials)]
-    free = (letter for letter in _LETTERS if letter not in initials)
+    letters = [c if c in _LETTERS and initials.count(c) == 1 else "" for c in initials]
+    free = (letter for letter in _LETTERS if letter not in letters)
     return [letter or next(free) for letter in letters]
 
 

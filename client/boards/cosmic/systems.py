@@ -9,7 +9,7 @@ from rules.core.questions import Choice, Pick
 from rules.cosmic.places import EX, PLANET_NUMBERS
 from rules.cosmic.state import NOBODY
 from rules.cosmic.view import MoonView, PlanetView
-from rules.cosmic.words.labels import OF_SEATS
+from rules.cosmic.words.labels import OF_PAWNS, OF_SEATS, whose
 from rules.cosmic.words.terms import letter_of
 
 MARKS: Final = {"moon:x_doz": "▲", "moon:cometa": "≈", "sauvage:dictator": "×"}
@@ -51,6 +51,9 @@ class Systems:
         self.marks = {place: MARKS[source] for place, source in self.view["marks"]}
         question = scene.asking.question if scene.asking else None
         self.key = question.key if question else ""
+        # The viewer's own pawns that are ticked in the menu.
+        is_own = question and self.key in OF_PAWNS and whose(question, self.view) == scene.me
+        self.taken = scene.asking.picked if scene.asking and is_own else ()
         self.options = question.options if isinstance(question, Choice | Pick) else ()
 
     def draw(self, canvas: Canvas) -> int:
@@ -172,7 +175,8 @@ class Systems:
             own = [(str(count), style)] if count else []
             guests = self.scene.pawns(pawns, width - width_of(own), but=owner)
             return [own + guests or [("·", "dim")]]
-        dots = "●" * count if count <= min(width, 5) else f"●×{count}"
+        taken = self.taken.count(planet["id"]) if owner == self.scene.me else 0
+        dots = "●" * (count - taken) + "○" * taken if count <= min(width, 5) else f"●×{count}"
         return [(dots, style) if count else ("·", "dim")], self.scene.pawns(pawns, width, but=owner)
 
     def _moons(self, canvas: Canvas, system: int) -> None:

@@ -60,10 +60,12 @@ class StrongBot(Bot[Components]):
         self._watch(view)
         if question.is_forced():
             return question.simplest()
+        # A blindfolded neighbour can't expect better than chance of a rival.
+        if "behalf" in (getattr(question, "about", None) or {}):
+            return question.sample(self.rng)
         if isinstance(question, Several):
             return self._react(view, question)
-        # A blindfolded neighbour can't expect better than chance of a rival.
-        if question.key not in _ANSWERS or "behalf" in (getattr(question, "about", None) or {}):
+        if question.key not in _ANSWERS:
             return question.sample(self.rng)
         return _ANSWERS[question.key](self._mind(view), question)
 

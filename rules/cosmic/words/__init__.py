@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules.core.questions import Question, Value
+from rules.core.questions import Menu, Question, Value
 from rules.core.state import Event
 from rules.core.words import Article
 from rules.cosmic.words import cautions, details, glossary, labels, log
@@ -15,7 +15,15 @@ class CosmicWords(Terms):
         return log.tell(self, event) or None
 
     def title(self, question: Question[Any], view: Any) -> str:
-        title, about = self.capital(super().title(question, view)), labels.about(question)
+        about = labels.about(question)
+        if isinstance(question, Menu) and question.key == "aside":
+            # This is also its row in the main menu, where a line to judge must catch the eye.
+            first, *others = [self.option(question, name, view) for name in question.branches]
+            return self.text("ask.aside", first) if others else first
+        if question.key == "launch" and about["system"] == about.get("behalf", view["me"]):
+            title = self.text("ask.launch.own")
+        else:
+            title = self.capital(super().title(question, view))
         return self.text("ask.behalf", title=title, **about) if "behalf" in about else title
 
     def option(self, question: Question[Any], option: Value, view: Any) -> str:

@@ -12,6 +12,7 @@ from rules.cosmic.state import NOBODY, Play
 from rules.cosmic.view import CosmicView
 from rules.cosmic.words.labels import (
     OF_CARDS,
+    OF_HOMES,
     OF_PAWNS,
     OF_PLACES,
     OF_SEATS,
@@ -42,7 +43,7 @@ def detail(words: Terms, question: Question[Any], option: Value, view: CosmicVie
     if key == "target":
         return _target(words, view, *option)
     if key == "ally" and option in SIDES:
-        return f"{words.text(f'detail.ally.{option}')} {_sides(words, view)}"
+        return f"{_sides(words, view)} {words.text(f'detail.ally.{option}')}"
     if key == "deal" and option == "accept" and (offer := view["offer"]):
         gives, gets = words.terms_of(offer, "ask"), words.terms_of(offer, "give")
         return words.text("detail.offer", gives=gives, gets=gets)
@@ -99,6 +100,10 @@ def _place(words: Terms, view: CosmicView, place: str, owner: int, key: str) -> 
     if not is_planet(place):
         return None
     pawns = pawns_on(view, place)
+    if key in OF_HOMES:
+        return words.text("detail.spread")
+    if key in ("launch_pawns", "ally_pawns") and pawns[owner] > 1:
+        return words.text("detail.crew")
     there = [words.text("detail.pawns", seat, count) for seat, count in enumerate(pawns) if count]
     parts = [words.text("detail.present", there) if there else words.text("detail.empty")]
     if key in OF_PAWNS and pawns[owner] == 1:

@@ -90,18 +90,22 @@ class Terms(Words[Components]):
 
     def _beyond_cards(self, total: TotalView) -> str:
         """Such as " + 4 pawns + 5 lucre"."""
-        times, pawns = total["times"], total["pawns"]
-        terms = [
-            (total["pawn_value"], self._weighed("sum.pawns", pawns, total["pawn_value"])),
-            (
-                total["ally_value"],
-                self._weighed("sum.allies", total["allies"], total["ally_value"]),
-            ),
-            (total["lucre"], self.text("sum.lucre", abs(total["lucre"]))),
-            *((n, self.text("sum.bonus", abs(n), source)) for source, n in total["bonuses"]),
-        ]
-        line = "" if times is None else f" × {self._weighed('sum.pawns', pawns, times)}"
-        return line + "".join(f" {'+' if n > 0 else '−'} {what}" for n, what in terms if n)
+        times, pawns, allies = total["times"], total["pawns"], total["allies"]
+        line, terms = "", []
+        if times is None:
+            terms.append(
+                (total["pawn_value"], self._weighed("sum.pawns", pawns, total["pawn_value"]))
+            )
+        else:
+            line = f" × {self._weighed('sum.pawns', pawns, times)}"
+        if allies:
+            terms.append(
+                (total["ally_value"], self._weighed("sum.allies", allies, total["ally_value"]))
+            )
+        if total["lucre"]:
+            terms.append((total["lucre"], self.text("sum.lucre", abs(total["lucre"]))))
+        terms += [(n, self.text("sum.bonus", abs(n), source)) for source, n in total["bonuses"]]
+        return line + "".join(f" {'−' if n < 0 else '+'} {what}" for n, what in terms)
 
     def terms_of(self, offer: Mapping[str, Any], way: str) -> str:
         """What an offer would "give", or what it would "ask"."""

@@ -78,6 +78,13 @@ def test_secrets_show_only_to_those_who_know_them():
         assert [each for each in viewers if secret in drawn(table, each)] == [knows, REFEREE]
 
 
+def test_pawns_that_are_ticked_show_hollow():
+    table = Table().until("launch")
+    crew = table.question(RED).branches["attack"].fields["pawns"]
+    showing = Showing(table.view(RED), RED, None, Asking(crew, "p01", picked=("p01", "p01", "p03")))
+    assert "●●○○   ●●●●   ●●●○" in str(render(board(), showing, 80, 16))
+
+
 def test_an_offer_stands_on_the_board():
     table = Table().fight(PEACE, PEACE).offer(RED, give_base="p01", ask_cards=["attack:20"])
     assert "Red offers a base on Red's planet 1, for Attack 20 or more." in drawn(table, BLUE)

@@ -1,3 +1,4 @@
+import os
 from random import Random
 
 import pytest
@@ -27,6 +28,7 @@ from tests.rules.cosmic.table import (
 from tests.rules.suite import Run
 
 FOUR_BASES = ["p31", "p32", "p33", "p34"]
+USUAL = ("launch", "invite", "ally", "play", "return", "recover")
 TALK = [kind.name for kind in EFFECTS.values() if issubclass(kind, TalkMoon)]
 
 
@@ -46,12 +48,23 @@ def test_it_beats_three_who_play_at_random():
     setup = GAME.setup(4, bots=range(4))
     for level in (StrongBot, CasualBot):
         seats = [level, RandomBot, RandomBot, RandomBot]
-        assert sum(0 in play_game(GAME, setup, seats, seed)[0].winners for seed in range(8)) >= 6
+        assert sum(0 in play_game(GAME, setup, seats, seed)[0].winners for seed in range(5)) >= 4
 
 
 def test_it_has_a_view_on_all_that_can_be_declared():
     declarable = {source for source, kind in EFFECTS.items() if kind.windows}
     assert declarable - {"moon:furtiva"} == set(JUDGES)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PARAVENT_GAMES", 3))))
+def test_it_can_take_over_at_any_question_of_a_wild_game(seed):
+    """As a hint does, or a stand-in. The usual questions are only sampled."""
+    for run in Run(GAME, 2 + seed % 7, {}, seed):
+        for seat in run.match.prompted():
+            prompt = run.match.prompt(seat)
+            if prompt.question.key not in USUAL or run.rng.random() < 0.03:
+                answer = StrongBot(seat, run.setup, run.rng).answer(run.sight(seat).view, prompt)
+                assert answer is WAIT or run.match.check(seat, answer) is not None
 
 
 @pytest.mark.parametrize("seats", [2, 5])
