@@ -1,6 +1,7 @@
 """A sitting with no table behind it: seat 0 against seeded bots, straight on the engine."""
 
 import asyncio
+from contextlib import suppress
 from random import Random
 
 from client.sitting import Happened, Picture, Player, Sitting
@@ -63,12 +64,11 @@ class BenchSitting(Sitting):
         match = self.match
         if isinstance(match.request, Gather | Seal):
             return self._close({})
-        for seat in match.prompted():
+        # Those who are awaited go first, or a seat with only optional moves would play for ever.
+        for seat in dict.fromkeys([*match.awaited(), *match.prompted()]):
             if seat and match.prompt(seat) and (answer := self._ask(seat)) is not WAIT:
-                try:
+                with suppress(Refused):
                     return match.apply(Answered(seat, answer))
-                except Refused:
-                    return None
         return match.apply(Expired(match.timers()[0].name))
 
     def _close(self, given):
