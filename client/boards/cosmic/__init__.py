@@ -1,6 +1,6 @@
 """Cosmic's board: the systems, then the duel, then the viewer's hand and secrets."""
 
-from client.boards import Board, Showing
+from client.boards import LEAST_HEIGHT, Board, Showing
 from client.boards.cosmic import duel, hand
 from client.boards.cosmic.scene import Scene
 from client.boards.cosmic.spoken import describe
@@ -35,7 +35,7 @@ class CosmicBoard(Board[Components]):
             hand.draw_all_hands(canvas.part(0, y, width, height), scene)
             return
         if scene.me is not None:
-            y += hand.draw_hand(canvas.part(0, y, width, height), scene)
+            y += hand.draw_hand(canvas.part(0, y, width, height), scene, height > LEAST_HEIGHT)
         # The signs are explained where they stand in for words, if the hand leaves a row for that.
         has_legend = (layout.rows == 1 or width < 80) and height - y > 1
         y += hand.draw_reminders(canvas.part(0, y, width, height - y - has_legend), scene)

@@ -7,6 +7,7 @@ from client.canvas import Canvas, Rich, Span, seat_style, width_of
 from rules.cosmic.forecast import footing
 from rules.cosmic.places import ATTACK, DEFENCE, SIDES
 from rules.cosmic.reckoning import TotalView
+from rules.cosmic.view import OfferView
 from rules.cosmic.words.glossary import article_of
 from rules.cosmic.words.labels import pawns_on
 
@@ -57,6 +58,9 @@ def draw_duel(canvas: Canvas, scene: Scene) -> None:
     supply = text("board.supply", deck=sum(view["piles"]), discard=len(view["discard"]))
     if after + width_of(supply) + 4 <= canvas.width:
         canvas.right(0, [(f" {supply} ", "dim"), ("─", "dim")])
+    if (offer := view["offer"]) and not view["duel"]["result"]:
+        _offer(canvas.part(1, 1, canvas.width, ROWS), scene, offer)
+        return
     crews = [scene.pawns(fighters(scene, side), canvas.width // 5) for side in SIDES]
     x = _LABEL_WIDTH + max(*map(width_of, crews), 2) + 2
     for y, (side, crew) in enumerate(zip(SIDES, crews, strict=True), 1):
@@ -64,9 +68,7 @@ def draw_duel(canvas: Canvas, scene: Scene) -> None:
         canvas.spot(1, y, _LABEL_WIDTH - 2, option=side, article="ship")
         canvas.text(_LABEL_WIDTH, y, crew)
         _total(canvas.part(x, y, canvas.width, 1), scene, side)
-    if view["offer"] and not view["duel"]["result"]:
-        canvas.paragraph(1, 3, offer(scene), changed(scene.before["offer"], view["offer"]))
-    elif view["declared"]:
+    if view["declared"]:
         canvas.text(1, 3, text("board.declared"))
         _declared(canvas.part(_LABEL_WIDTH, 3, canvas.width, 1), scene)
     elif len(scene.seats) > 2:
@@ -76,9 +78,13 @@ def draw_duel(canvas: Canvas, scene: Scene) -> None:
         canvas.spot(1, 3, after - 1, article="disc")
 
 
-def offer(scene: Scene) -> str:
-    standing = scene.view["offer"]
-    return scene.words.event({"kind": "offer", **standing}) or "" if standing else ""
+def _offer(canvas: Canvas, scene: Scene, offer: OfferView) -> None:
+    style, y = changed(scene.before["offer"], offer), 0
+    for way, seat in (("give", offer["seat"]), ("ask", scene.galaxy.duel.opponent(offer["seat"]))):
+        label = (scene.text(f"board.offer.{way}", seat), seat_style(seat))
+        y = canvas.paragraph(
+            0, y, [label, " ", (scene.words.terms_of(offer, way), style)], indent=2
+        )
 
 
 def _total(canvas: Canvas, scene: Scene, side: str) -> None:

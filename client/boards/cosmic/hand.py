@@ -54,14 +54,12 @@ def _style(scene: Scene, card: str) -> str:
     return STYLES[kind_of(card)] + (" changed" if is_new else "")
 
 
-def draw_hand(canvas: Canvas, scene: Scene) -> int:
+def draw_hand(canvas: Canvas, scene: Scene, may_frame: bool) -> int:
     """Returns how many rows it took."""
     hand = scene.view["hand"]
     labels = [scene.words.term("card", card) for card in hand]
-    if (
-        canvas.height > _CARD_ROWS + 1
-        and 0 < sum(width_of(each) + 2 for each in labels) < canvas.width
-    ):
+    fits = canvas.height > _CARD_ROWS + 1 and width_of(labels) + 2 * len(labels) < canvas.width
+    if may_frame and hand and fits:
         x = 1
         for card, label in zip(hand, labels, strict=True):
             width = width_of(label) + 2

@@ -7,6 +7,7 @@ from client.boards.cosmic.hand import reminders
 from client.boards.cosmic.scene import Scene
 from rules.cosmic.places import SIDES
 from rules.cosmic.view import MoonView, PowerView
+from rules.cosmic.words.log import tell
 
 
 def describe(scene: Scene) -> Iterator[str]:
@@ -29,8 +30,8 @@ def describe(scene: Scene) -> Iterator[str]:
     for side in SIDES:
         if total := duel.arithmetic(scene, side):
             yield text("say.side", side=text(f"board.{side}"), total=total)
-    if view["offer"] and not view["duel"]["result"]:
-        yield duel.offer(scene)
+    if (offer := view["offer"]) and not view["duel"]["result"]:
+        yield tell(words, {"kind": "offer", **offer})
     for source in reminders(scene):
         yield text("say.rule", source, words.rule_of(source))
     if scene.me is not None:

@@ -87,7 +87,9 @@ def test_pawns_that_are_ticked_show_hollow():
 
 def test_an_offer_stands_on_the_board():
     table = Table().fight(PEACE, PEACE).offer(RED, give_base="p01", ask_cards=["attack:20"])
-    assert "Red offers a base on Red's planet 1, for Attack 20 or more." in drawn(table, BLUE)
+    said = " Red offers a base on Red's planet 1\n Blue would give "
+    assert f"{said}Attack 20 or more" in drawn(table, BLUE)
+    assert f"{said}1 card" in drawn(table, GOLD)
 
 
 @pytest.mark.parametrize(("moon", "said"), [("caeca", "You hold 5 cards"), ("vafot", "a walk")])
