@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, Final
 
 from rules.core.errors import Refused
-from rules.core.flow import Countdown, gather, stir
+from rules.core.flow import Countdown, ask, gather, stir
 from rules.core.questions import Branch, Prompt, Question, Several, Value
 from rules.cosmic.asking import put
 from rules.cosmic.blindfold import SLOT, blur, index_of, single_out, slots, unblur
@@ -41,7 +41,9 @@ async def last_edicts(g: Galaxy, seat: int) -> None:
     """A seat about to renew may play its Edicts, which only Zaps and Un-Zaps can answer."""
     g.duel.window = RENEWAL
     offered = {e.source: e for e in declarable(g, seat) if e.is_edict}
-    orders = await put(g, seat, _menu(g, seat, "last_edicts", offered))
+    menu = _menu(g, seat, "last_edicts", offered)
+    # A blindfolded seat's menu is already made of slots, which `_declare_all` reads.
+    orders = await (ask(seat, menu) if seat == g.blind else put(g, seat, menu))
     await _declare_all(g, seat, offered, orders)
     if g.duel.pending:
         await window(g, ZAPS)

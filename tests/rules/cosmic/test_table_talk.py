@@ -250,6 +250,13 @@ def test_caeca_makes_a_wrong_order_in_a_window_a_pass_and_a_right_one_count():
     assert t.close().lost(GOLD) == 3
 
 
+def test_caeca_plays_its_last_edicts_by_slot():
+    t = Table(on={"caeca": (BLUE, 1)}, hands={BLUE: ["edict:plague"]})
+    t.state.blind = BLUE
+    t.launch().declare(BLUE, "last_edicts", "slot:1").answer(BLUE, "victim", GOLD)
+    assert t.until(ALLIED).lost(GOLD) == 3 and not t.events("blunder")
+
+
 def test_caeca_deals_from_memory():
     t = blindfolded().launch(4, "p11", BLUE).reveal("slot:5", PEACE).until("deal")
     t.play(RED, ("offer", NO_TERMS | {"give_base": "p35"}))
