@@ -72,7 +72,7 @@ class Follower:
 
     def hear(self, told: Told) -> Entry | None:
         """The entry, if it is new and sound. An unsound one is kept as proof, and ends play."""
-        if self.alarm:
+        if self.alarm or self.ledger.is_closed:
             return None
         number = len(self.ledger)
         try:

@@ -80,6 +80,10 @@ class LiveSitting(Sitting):
             self._picture, self._stale = self._draw(), False
         return self._picture
 
+    def check_playable(self) -> None:
+        """Raises `BadSetup` if this release lacks the table's game, or its edition."""
+        self._game()
+
     def answer(self, prompt_id: int, answer: Value) -> None:
         self.link.send(self.seat.answer(prompt_id, answer))
 

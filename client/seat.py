@@ -239,7 +239,8 @@ class Seat(Follower):
             self.terms, self.seats = self.ledger.header.terms, len(self.ledger.chairs)
         else:
             self.seat, self.terms, self.seats = welcome.seat, welcome.terms, welcome.seats
-            if (self.seat or 0) >= self.seats or tidy(self.terms.options) != self.terms.options:
+            texts = self.terms.options, self.terms.components
+            if (self.seat or 0) >= self.seats or tidy(texts) != texts:
                 raise Malformed("welcome")
         if welcome.anchor:
             self.hear(Told(welcome.anchor, None))

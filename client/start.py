@@ -198,6 +198,7 @@ async def _attended(sitting: LiveSitting, fail: Fail) -> AsyncIterator[None]:
                 patience.reschedule(asyncio.get_running_loop().time() + limits.HANDSHAKE_SECONDS)
     except TimeoutError:
         raise Problem("hung_up") from None
+    sitting.check_playable()
 
     async def attend() -> None:
         audited = deeds = None

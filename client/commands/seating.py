@@ -1,6 +1,6 @@
 """What `play`, `host`, `join` and `resume` share: their flags, and sitting until the end."""
 
-import sys
+import signal
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from contextlib import suppress
@@ -82,12 +82,14 @@ def given_plan(args: Namespace, seats: int, held: int, bots: int) -> "Plan":
 def sit(opening: "Opening", args: Namespace) -> int:
     import asyncio
 
+    # Told to stop, it tidies up as it does for Ctrl-C: the router's port must be closed.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     asyncio.run(_sit(opening, args))
     return 0
 
 
 async def _sit(opening: "Opening", args: Namespace) -> None:
-    from client.ascii import ascii_text, is_narrow
+    from client.lines import say
     from client.screens import show
 
     async with opening as sitting:
@@ -101,8 +103,7 @@ async def _sit(opening: "Opening", args: Namespace) -> None:
                 await sitting.host.linger(2)
         finally:
             if farewell := sitting.farewell():
-                text = client_texts(args.lang).text(farewell.key, **farewell.fields)
-                print(ascii_text(text) if is_narrow(sys.stdout.encoding) else text, flush=True)
+                say(client_texts(args.lang).text(farewell.key, **farewell.fields))
 
 
 def _add(parser: ArgumentParser, texts: Catalog, flag: str, key: str = "", **settings: Any) -> None:

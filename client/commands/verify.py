@@ -24,6 +24,7 @@ def run(args: Namespace) -> int:
     import json
 
     from client import verdicts
+    from client.lines import say
     from client.progress import track
     from host.audit import compare, verify
     from net.text import clean
@@ -36,12 +37,12 @@ def run(args: Namespace) -> int:
         if args.json:
             print(json.dumps(verdicts.as_json(report, args.lang)))
             continue
-        print(clean(f"{report.path}: {verdicts.headline(report, args.lang)}"))
+        say(clean(f"{report.path}: {verdicts.headline(report, args.lang)}"))
         for line in verdicts.details(report, args.lang):
-            print(f"  {line}")
+            say(f"  {line}")
     sound = (r.ledger.table for r in reports if r.ledger and r.verdict != "invalid")
     for records in Counter(sound).values():
         if records > 1 and not args.json:
-            print(texts.text("verdict.one_history", records=records))
+            say(texts.text("verdict.one_history", records=records))
     found = {report.verdict for report in reports}
     return next(status for verdict, status in _STATUS.items() if verdict in found)
