@@ -36,17 +36,17 @@ DARK = {
     "meteor": (3, {"damage": 10}),
     "ovation": (3, {"judges": 1, "hp": 5}),
     "headbutt": (1, {"damage": 5, "gnaks": 2}),
-    "rampage": (2, {"damage": 8}),
+    "rampage": (3, {"damage": 8}),
     "brood": (0, {"gnaks": 2, "shields": 1}),
     "swarm": (2, {"damage": 3, "hp": 3, "wizzed": 1}),
-    "immunity": (0, {"shields": 1, "freed": 1}),
+    "immunity": (0, {"level": 1, "shields": 1, "freed": 1}),
     "plea": (3, {"judges": 1}),
-    "moult": (0, {"shields": 1, "hp": 5, "gnaks": 2}),
+    "moult": (0, {"shields": 1, "hp": 5}),
     "crush": (1, {"damage": 5, "shields": 1, "marked": 1, "drew": 1}),
-    "prank": (0, {"wizzed": 1, "drew": 1}),
+    "prank": (0, {"gnaks": 2, "wizzed": 1, "drew": 1}),
     "snare": (2, {"black": 1}),
-    "prototype": (1, {"placed": 1, "freed": 1}),
-    "death_ray": (3, {"damage": 5, "judges": 1}),
+    "prototype": (1, {"gnaks": 2, "placed": 1, "freed": 1}),
+    "death_ray": (2, {"damage": 5, "judges": 1}),
 }
 # What works it, and the result.
 LIGHT = {
@@ -61,7 +61,7 @@ LIGHT = {
     "club": ("4/5", {"damage": 5}),
     "hive": ("1/5", {"gnaks": 2, "hp": 5}),
     "embassy": ("+9", {"judges": 1, "hp": 5}),
-    "spines": ("1/2/4", {"shields": 1, "damage": 3}),
+    "spines": ("1/4", {"shields": 1, "damage": 3}),
     "jammer": ("2/3", {"damage": 3, "wizzed": 1}),
     "reactor": ("4", {"drew": 1, "dark": 1, "shields": 1}),
 }
