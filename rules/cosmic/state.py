@@ -210,7 +210,7 @@ class Galaxy(State):
     turns: int = 0
     duels_this_turn: int = 0
     has_second_duel: bool = False
-    # Turns in a row in which nobody has had enough free pawns to win.
+    # Turns in a row in which nobody has had more than the fewest free pawns.
     barren_turns: int = 0
     # Numbers the windows' rounds, offers and lines, which are all public.
     serial: int = 0

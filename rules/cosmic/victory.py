@@ -75,8 +75,8 @@ async def _hear_objections(g: Galaxy, winners: list[int]) -> None:
 
 
 def check_deadlock(g: Galaxy) -> None:
-    """End a game that nobody can win, because too many pawns are locked on moons."""
-    if any(_unlocked(g, seat) >= FEWEST_PAWNS for seat in g.seats):
+    """End a game in which everyone has too few pawns left, the rest being locked or removed."""
+    if any(_unlocked(g, seat) > FEWEST_PAWNS for seat in g.seats):
         g.barren_turns = 0
         return
     g.barren_turns += 1

@@ -283,6 +283,15 @@ def test_two_players_need_only_the_planets_that_magma_has_left():
     assert t.land("magma").finish().winners == (RED,)
 
 
+def test_a_game_in_which_everyone_is_down_to_six_pawns_ends_for_the_leader():
+    def wear_down(g):
+        g.pawns = [{"p01": 5, "p12": 1, "out": 14}, {"p11": 6, "out": 14}]
+        g.barren_turns = 20
+
+    outcome = Table(2, prepare=wear_down).match.outcome
+    assert (outcome.reason, outcome.winners) == ("stranded", (RED,))
+
+
 def test_a_game_in_which_too_many_pawns_are_locked_ends():
     def imprison(g):
         for seat in g.seats:
