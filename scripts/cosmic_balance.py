@@ -1,6 +1,8 @@
 """Who wins Cosmic among strong bots: by power, and by place in the order of play.
 
-python scripts/cosmic_balance.py [GAMES [SEATS [FIRST_SEED]]]
+python scripts/cosmic_balance.py [GAMES [SEATS [FIRST_SEED [POWER]]]]
+
+With POWER, the first seat has it in every game, which measures that one power more closely.
 """
 
 import sys
@@ -45,14 +47,30 @@ class Watched(StrongBot):
         return [event for event in self.events if event["kind"] == kind]
 
 
-def main(games: int = 100, seats: int = 4, first_seed: int = 0) -> None:
+class Favouring(Luck):
+    """Fair, except that the first draw of a game, the first seat's power, is `power`."""
+
+    def __init__(self, rng: Random, power: str) -> None:
+        super().__init__(rng)
+        self._power = power
+
+    def pick(self, cards: Sequence[Any]) -> int:
+        power, self._power = self._power, ""
+        return cards.index(power) if power else super().pick(cards)
+
+
+def main(games: int = 100, seats: int = 4, first_seed: int = 0, power: str = "") -> None:
     setup, start = GAME.setup(seats, bots=range(seats)), process_time()
     played, won, results = Counter[str](), Counter[str](), Counter[str]()
     lengths, slowest, choices, shared = [], 0.0, 0, 0
     for seed in range(first_seed, first_seed + games):
         luck, minds = Random(seed), Random(f"bots {seed}")
         bots = [Watched(seat, setup, minds) for seat in range(seats)]
-        winners = Playout(Match(GAME, GAME.start(setup), Luck(luck)), bots, luck).run().winners
+        winners = (
+            Playout(Match(GAME, GAME.start(setup), Favouring(luck, power)), bots, luck)
+            .run()
+            .winners
+        )
         for bot in bots:
             place = (bot.seat - bot.told("begin")[0]["first"]) % seats + 1
             for group in (bot.told("dealt")[0]["power"], f"to play no. {place}", "anyone"):
@@ -77,4 +95,4 @@ def main(games: int = 100, seats: int = 4, first_seed: int = 0) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*[int(word) if word.isdigit() else word for word in sys.argv[1:]])  # type: ignore[arg-type]
