@@ -11,8 +11,15 @@ from net.ledger import Ledger
 def guarantees(ledger: Ledger) -> Iterator[Phrase]:
     names = [member.name for member in ledger.header.members]
     yield Phrase("fair.entries", {"entries": len(ledger)})
-    if witnessed := ledger.rounds - ledger.unwitnessed:
-        yield Phrase("fair.witnessed", {"rounds": witnessed})
+    # Seat by seat, since a host could pass one of its own keys off as a guest's.
+    for seat, chair in enumerate(ledger.chairs):
+        if chair.shares and ledger.rounds:
+            fields = {
+                "name": names[seat],
+                "given": ledger.witnessed_by[seat],
+                "rounds": ledger.rounds,
+            }
+            yield Phrase("fair.witnessed", fields)
     if ledger.unwitnessed:
         yield Phrase("fair.unwitnessed", {"rounds": ledger.unwitnessed})
     if ledger.decisions:
@@ -24,11 +31,15 @@ def guarantees(ledger: Ledger) -> Iterator[Phrase]:
     for entry, seat, _ in ledger.disputes:
         yield Phrase("fair.dispute", {"entry": entry, "name": names[seat]})
     for entry, carried in ledger.carried:
-        kind, chair = carried.motion.kind, carried.motion.seat
-        if chair is not None:
+        kind, concerned = carried.motion.kind, carried.motion.seat
+        if concerned is not None:
             voters = sorted({read_action(vote).seat for vote in carried.votes})
-            fields = {"entry": entry, "name": names[chair], "voters": [names[v] for v in voters]}
-            yield Phrase(f"fair.{kind}", fields)
+            change = {
+                "entry": entry,
+                "name": names[concerned],
+                "voters": [names[v] for v in voters],
+            }
+            yield Phrase(f"fair.{kind}", change)
 
 
 def keys(ledger: Ledger) -> Iterator[Phrase]:

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -20,7 +20,7 @@ from client.reach import Network
 from host.hub import Hub, Socket
 from host.motions import stand_in_key
 from host.room import Peer
-from host.save import Charter, Hosting, Item
+from host.save import Charter, Delivered, Hosting, Item
 from host.table import Table
 from net import limits
 from net.entries import Name
@@ -90,6 +90,9 @@ class Host:
         self._reviewing = False
         self.hub = Hub(Table(save[0], save, time.time()), fail)
         self.hub.on_change = self._review_soon
+        self._reopened = (
+            self.table if len(self.table.scribe) and self.table.ledger.is_closed else None
+        )
 
     @property
     def table(self) -> Table:
@@ -148,19 +151,25 @@ class Host:
         self.table.lobby.shrink()
         self.hub.tick()
 
+    def unserved(self) -> list[str]:
+        """Who has yet to fetch the end of the game."""
+        ledger = self.table.ledger
+        chairs = zip(ledger.header.members, ledger.chairs, strict=True)
+        return [m.name for m, chair in chairs if chair.shares and chair.key not in self._served]
+
+    def is_delivered(self) -> bool:
+        """A table is reopened only once for those who missed the end, who may never come."""
+        reopened = self._reopened is self.table and bool(self.links)
+        return self.table.ledger.is_closed and (reopened or not self.unserved())
+
     async def linger(self, seconds: float) -> None:
         """After the end, gives everyone time to complete their records."""
-        chairs = self.table.ledger.chairs
-        try:
+        room = self.table.room
+        with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                while not (
-                    all(chair.key in self._served for chair in chairs)
-                    and all(peer.live or peer.claim is not None for peer in self.table.room.peers)
-                ):
+                while self.unserved() or any(not p.live and p.claim is None for p in room.peers):
                     self._changed.clear()
                     await self._changed.wait()
-        except TimeoutError:
-            return
 
     def _keep(self, settings: Settings) -> None:
         self.settings = settings
@@ -267,7 +276,11 @@ class Host:
         """A save that nobody named is of no use before the first entry or after the last."""
         for link in self.links:
             link.transmit = None
-        recorded = all(link.seat.is_over and link.seat.write() for link in self.links[:1])
-        spent = (self.table.ledger.is_closed and recorded) or not len(self.table.scribe)
+        recorded = any(link.seat.is_over and link.seat.write() for link in self.links[:1])
+        if delivered := recorded and self.is_delivered():
+            self.table.keep(Delivered())
+            self.table.scribe.flush()
+        spent = self._is_shelved() and (delivered or not len(self.table.scribe))
+        never_opened = len(self.save) == 1
         self._records.close()
-        self.save.close(discard=spent and self._is_shelved())
+        self.save.close(discard=spent or never_opened)

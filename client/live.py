@@ -109,6 +109,10 @@ class LiveSitting(Sitting):
         seat = self.seat
         if not len(seat.ledger):
             return None
+        if self.host and seat.is_over and not self.host.is_delivered():
+            return Phrase(
+                "bye.missed", {"names": self.host.unserved(), "path": _typed(self.host.save.path)}
+            )
         if seat.is_over or seat.alarm or (seat.watching and not self.host):
             return Phrase("bye.record", {"path": _typed(self.party.record.path)})
         if self.host:

@@ -29,9 +29,11 @@ from net.frames import (
 )
 from net.identity import Key, Signed, table_id
 from net.ledger import Foul, read_header
+from net.problem import Problem
 from net.record import Cover, Opened, Sealed
 from net.text import clean
 from rules.core.errors import Refused
+from rules.core.library import game_info
 from rules.core.questions import Value
 from rules.core.sight import Posed
 
@@ -271,6 +273,8 @@ class Seat(Follower):
             self.name, self.key.public, shares, self.local and own[0].bot
         ):
             raise Malformed("header")
+        if not self.local:
+            _check_playable(header.terms)
         return [Assent(self.key.sign("header", self.table, proposed).signature)]
 
     def _take_events(self, events: Events) -> list[FromSeat]:
@@ -318,3 +322,10 @@ class Seat(Follower):
                 self.log.append(Notice(Phrase(f"asks.{motion.kind}", fields)))
         self.status = replace(status, players=players)
         self.deadlines = {clean(name): now + left for name, left in status.timers.items()}
+
+
+def _check_playable(terms: Terms) -> None:
+    """Under an earlier revision of the views, the audit would not compare them."""
+    info = game_info(terms.game)
+    if terms.edition > info.edition or terms.view_revision != info.view_revision:
+        raise Problem("other_rules")

@@ -88,8 +88,8 @@ def open_record(path: Path, table: bytes, key: Key) -> Journal:
 
 
 def close_record(journal: Journal) -> None:
-    """A visit that ended in the lobby leaves no file."""
-    journal.close(discard=not len(journal))
+    """A visit that ended in the lobby leaves no file on the shelf."""
+    journal.close(discard=not len(journal) and journal.path.parent == data_folder() / "records")
 
 
 def way_back(path: Path) -> tuple[Cover, Whereabouts]:
@@ -123,7 +123,7 @@ def _shelved(kind: str) -> list[Shelved]:
 
 def _glance(path: Path, kind: str) -> Shelved:
     first = last = None
-    game, rejoinable = "", False
+    game, rejoinable, delivered = "", False, False
     for item in _items(path, kind):
         seen: _Glimpse = decode(item, _Glimpse)
         entry = seen.told.entry if seen.type == "heard" and seen.told else seen.entry
@@ -131,9 +131,10 @@ def _glance(path: Path, kind: str) -> Shelved:
             first, last = first or entry, entry
         game = clean(seen.terms.game) if seen.terms else game
         rejoinable |= seen.type == "whereabouts"
+        delivered |= seen.type == "delivered"
     began, ended = (signed and decode(signed.body, Entry).fact for signed in (first, last))
     header = read_header(began.header) if isinstance(began, Started) else None
-    finished = isinstance(ended, Unveiled)
+    finished = delivered if kind == "save" else isinstance(ended, Unveiled)
     return Shelved(
         path,
         header.terms.game if header else game,

@@ -20,7 +20,7 @@ from client.reach import Network, open_ways
 from client.seat import Pin, Seat
 from client.sitting import Notice, Phrase
 from host.audit import verify
-from host.save import Charter, Hosting, Keys
+from host.save import Charter, Delivered, Hosting, Keys
 from net import limits
 from net.background import interruptible, running
 from net.codec import Malformed, shaped
@@ -102,6 +102,8 @@ def _resumed_settings(save: Journal, person: Person, changes: dict[str, Any]) ->
     kept = [item for item in save if isinstance(item, Hosting)]
     if not kept or not isinstance(save[0], Charter):
         raise Problem("not_a_save", path=save.path)
+    if isinstance(save[len(save) - 1], Delivered):
+        raise Problem("save_over", path=save.path)
     try:
         settings: Settings = shaped(kept[-1].settings, Settings)
     except Malformed:
@@ -127,8 +129,6 @@ async def _hosted(save: Journal, settings: Settings, person: Person) -> AsyncIte
     async with interruptible() as fail, AsyncExitStack() as stack:
         host = _recalled(save, settings, fail)
         stack.callback(host.close)
-        if host.table.ledger.is_closed and len(host.table.scribe) == len(host.table.ledger):
-            raise Problem("save_over", path=save.path)
         if network := settings.network:
             from host.listener import listen
 

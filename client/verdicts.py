@@ -70,8 +70,8 @@ def as_json(report: Report, lang: str) -> dict[str, Any]:
             "table": ledger.table.hex(),
             "host": fingerprint(ledger.host),
             "players": [
-                {"name": name, "key": fingerprint(chair.key)}
-                for name, chair in zip(report.names, ledger.chairs, strict=True)
+                {"name": name, "key": fingerprint(chair.key), "shares": ledger.witnessed_by[seat]}
+                for seat, (name, chair) in enumerate(zip(report.names, ledger.chairs, strict=True))
             ],
             "witnessed": ledger.rounds - ledger.unwitnessed,
             "unwitnessed": ledger.unwitnessed,

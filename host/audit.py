@@ -149,7 +149,9 @@ class _Audit:
         if telling:
             report.dice += check_dice(ledger, entry, telling.get("events", ()))
         if entry.number == 0:
-            set_up(ledger.header.terms, len(ledger.chairs))
+            game, _ = set_up(terms := ledger.header.terms, len(ledger.chairs))
+            if terms.view_revision > (ours := game.info.view_revision):
+                raise Problem("views_newer", theirs=terms.view_revision, ours=ours)
             self._rerun = self._prepare_rerun(ledger, cover)
         if self._rerun and not self._rerun.follow(entry, telling):
             self._rerun = None
@@ -177,7 +179,9 @@ def _plain_telling(data: bytes) -> dict[str, Any]:
     with suppress(Malformed):
         telling = decode(data)
         events = telling.get("events", ()) if isinstance(telling, dict) else None
-        if isinstance(events, tuple) and all(isinstance(event, dict) for event in events):
+        shaped = isinstance(events, tuple) and all(isinstance(event, dict) for event in events)
+        # A seat cleans keys too, so it could take one that is not compared for one that is.
+        if shaped and telling.keys() <= set(Telling.__struct_fields__):
             return dict(telling)
     raise Foul("malformed")
 

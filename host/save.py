@@ -72,4 +72,8 @@ class LocalSeal(_Item, frozen=True):
     opening: Open
 
 
-Item: TypeAlias = Charter | Hosting | Saved | LocalSeal
+class Delivered(_Item, frozen=True):
+    """The game is over, and the guests have had their chance to fetch its end."""
+
+
+Item: TypeAlias = Charter | Hosting | Saved | LocalSeal | Delivered

@@ -41,7 +41,8 @@ _HEARTBEAT: Final = 5.0
 _OVERSLEPT: Final = 3.0
 # After this long asleep, links that look open are dead.
 _LINKS_LOST: Final = 30.0
-_WAITING_PER_PEER: Final = 16
+_WAITING_CHAT: Final = 8
+_WAITING_PER_PEER: Final = 32
 
 
 class Table:
@@ -144,6 +145,7 @@ class Table:
     def _find_seat(self, peer: Peer) -> None:
         peer.seat = self._seat_of(peer.key)
         if peer.seat is not None:
+            peer.name = self.ledger.header.members[peer.seat].name
             return
         names = [name_key(member.name) for member in self.ledger.header.members]
         if name_key(peer.name) not in names:
@@ -215,14 +217,22 @@ class Table:
     def _act(self, peer: Peer, signed: Signed) -> None:
         action = read_action(signed)
         deed = action.deed
-        if isinstance(deed, Say) and not self._relay(peer, deed.text):
+        # Chat that was signed in the lobby may arrive after the start. The rules never read it.
+        if isinstance(deed, Say) and (not self._relay(peer, deed.text) or action.head == self.id):
             return
         if self.play is None or peer.seat is None:
             return
         if action.seat != peer.seat:
             raise Malformed("another's seat")
-        if sum(each is peer for each, _ in self._waiting) < _WAITING_PER_PEER:
+        self._waiting = deque(each for each in self._waiting if each[0] in self.room.peers)
+        waiting = sum(each is peer for each, _ in self._waiting)
+        if isinstance(deed, Say) and waiting >= _WAITING_CHAT:
+            return
+        if waiting < _WAITING_PER_PEER or peer.local:
             self._waiting.append((peer, signed))
+        else:
+            # It comes back by itself, and sends again whatever matters.
+            self.room.dismiss(peer, "slept")
 
     def _relay(self, peer: Peer, text: str) -> bool:
         if not (peer.local or peer.chat.take(self._now)):
@@ -309,6 +319,8 @@ class Table:
     def _seat_claimants(self) -> None:
         for peer in self.room.claimants():
             if self.knows(peer.key) and not self.stuck:
+                for old in [p for p in self.room.peers if p.seat == peer.claim and not p.local]:
+                    self.room.dismiss(old, "unknown_key")
                 peer.seat, peer.claim = peer.claim, None
                 self._welcome(peer)
 

@@ -12,6 +12,7 @@ from net.identity import Digest, PublicKey, Signature, Signed, digest
 FORMAT: Final = 1
 
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
+Version: TypeAlias = Annotated[int, Meta(ge=1, lt=2**31)]
 Seats: TypeAlias = Annotated[tuple[SeatNumber, ...], Meta(max_length=limits.SEATS)]
 
 
@@ -27,8 +28,8 @@ class Terms(Struct, frozen=True):
     """What is played."""
 
     game: str
-    edition: Count
-    view_revision: Count
+    edition: Version
+    view_revision: Version
     options: dict[str, str]
     components: dict[str, Any]
     # Seconds to answer a prompt, or 0 for as long as it takes.

@@ -47,11 +47,15 @@ class LockedFile:
 
     def __init__(self, path: Path, kind: str) -> None:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if path.exists() and not path.is_file():
+            raise Problem(f"not_a_{kind}", path=path)
         self._path = path
         self.stream: BinaryIO = open(path, "r+b", 0, opener=_create_private)  # noqa: SIM115
         if not lock_descriptor(self.stream.fileno(), blocking=False):
             self.stream.close()
             raise Problem(f"{kind}_in_use", path=path)
+        if not path.stat().st_size:
+            path.chmod(0o600)
 
     def sync(self) -> None:
         _sync(self.stream.fileno())

@@ -1,5 +1,6 @@
 """Follows a table's ledger, and checks all that can be checked without the rules or a secret."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
@@ -90,6 +91,9 @@ class Ledger:
         self.seed = b""
         self.rounds = 0
         self.unwitnessed = 0
+        self.witnessed_by: Counter[int] = Counter()
+        # By seat and commitment. One that comes back with an old key goes on where it stopped.
+        self._chains: dict[tuple[int, bytes], ShareChain] = {}
         # A sealed decision: the commitments so far, then the choices that matched them.
         self.commitments: dict[int, Commit] = {}
         self.uncommitted: tuple[int, ...] = ()
@@ -201,9 +205,12 @@ class Ledger:
         self.header = header
         self._host_shares = ShareChain(header.shares, unopened=1)
         self.chairs = [
-            Chair(member.key, ShareChain(member.shares) if member.shares else None)
-            for member in header.members
+            Chair(member.key, self._chain(seat, member.shares) if member.shares else None)
+            for seat, member in enumerate(header.members)
         ]
+
+    def _chain(self, seat: int, commitment: bytes) -> ShareChain:
+        return self._chains.setdefault((seat, commitment), ShareChain(commitment))
 
     def _name_witnesses(self, witnesses: tuple[int, ...]) -> None:
         _require(list(witnesses) == sorted(set(witnesses)), "malformed")
@@ -227,6 +234,7 @@ class Ledger:
             _require(chain.leads_to(share, self.table), "share")
             chain.last, chain.unopened = share, 0
             opened.append(share)
+            self.witnessed_by[seat] += 1
         _require(self._host_shares.leads_to(fact.host_share, self.table), "share")
         self._host_shares.last = fact.host_share
         self.seed = seed_of(self.table, self.asked_at, (*opened, fact.host_share))
@@ -269,9 +277,9 @@ class Ledger:
         motion = fact.motion
         votes = dict(self.own_deed(signed, Vote) for signed in fact.votes)
         _require(set(votes.values()) == {Vote(motion, len(self.carried))}, "consent")
-        if motion.kind in ("pause", "unpause"):
+        if motion in (Motion("pause"), Motion("unpause")):
             self.paused = motion.kind == "pause"
-        elif motion.kind == "abandon":
+        elif motion == Motion("abandon"):
             _require(votes.keys() >= set(fact.present), "consent")
             self.abandoned = True
         else:
@@ -290,7 +298,7 @@ class Ledger:
         elif motion.kind == "take_back":
             chair.stand_in = None
         elif motion.kind == "rekey" and motion.key and motion.shares:
-            self.chairs[motion.seat] = Chair(motion.key, ShareChain(motion.shares))
+            self.chairs[motion.seat] = Chair(motion.key, self._chain(motion.seat, motion.shares))
         else:
             raise Foul("consent")
 

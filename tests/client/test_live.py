@@ -145,3 +145,29 @@ async def test_a_line_of_chat_that_cannot_be_sent_is_not_lost():
     async with hosting("arena", 2) as host:
         host.say("word " * 100)
         assert explain(host.picture.log[-1].error, "en").endswith("word word")
+
+
+@in_a_loop
+async def test_a_guest_who_missed_the_end_can_still_fetch_it():
+    async with hosting("robobellum", 2, "random") as host:
+        async with joining(host) as guest:
+            await until(lambda: guest.picture.prompts)
+        await until(lambda: "stand_in:Guest" in offered(host))
+        host.run("stand_in:Guest")
+        await until(lambda: host.verdicts)
+        assert host.farewell().key == "bye.missed"
+    [save] = shelf.saves()
+    async with start.resume(save.path, Person(), port=0) as host, joining(host) as guest:
+        await until(lambda: guest.verdicts)
+        assert list(guest.verdicts.values()) == ["fair"]
+    assert shelf.saves() == []
+
+
+@in_a_loop
+async def test_a_table_that_could_not_open_leaves_its_save_free(tmp_path):
+    plan = Plan("arena", 2, save=tmp_path / "evening.save")
+    async with hosting("arena", 2) as other:
+        with pytest.raises(Problem, match="port_busy"):
+            async with start.host(plan, Person("Late"), other.host.settings.network):
+                pass
+    assert not plan.save.exists()

@@ -5,7 +5,7 @@ import pytest
 from client.sitting import Chat
 from net import limits
 from net.actions import Motion, Open, read_action
-from net.frames import Act, Share
+from net.frames import Act, Fetch, Share
 from net.problem import Problem
 from tests.world import Disk, Player, World
 
@@ -285,3 +285,45 @@ def test_a_guest_opens_nothing_that_it_could_not_write_down():
     guest.send(guest.seat.duties())
     world.flow()
     assert world.table.play.owing() == []
+
+
+def test_chat_that_crosses_the_start_is_only_chat(lobby):
+    east = lobby.players[1]
+    greeting = east.seat.say("hello")
+    lobby.players[2].link()
+    lobby.flow()
+    east.send(greeting)
+    lobby.flow()
+    assert (east.farewell, chat(lobby.players[0])) == (None, [Chat("East", "hello")])
+
+
+def test_chat_while_chance_is_owed_does_not_crowd_out_a_vote(trio):
+    north, east, south = trio.players
+    east.kill(noticed=False)
+    trio.play(until=lambda: trio.table.ledger.witnesses)
+    for number in range(40):
+        south.send(south.seat.say(f"still there? {number}"))
+        trio.wait(2)
+    north.vote("go_on", 1)
+    south.vote("go_on", 1)
+    assert trio.table.ledger.disputes
+
+
+def test_a_seat_chats_under_its_own_name(trio):
+    twin = trio.newcomer("North", key=trio.players[1].key)
+    twin.send(twin.seat.say("I resign"))
+    trio.flow()
+    assert chat(trio.players[2]) == [Chat("East", "I resign")]
+
+
+def test_a_replaced_key_is_turned_out(trio):
+    north, east, south = trio.players
+    south.kill()
+    trio.newcomer("South")
+    south.tamper = withholding(Fetch)
+    south.link()
+    trio.flow()
+    for voter in (north, east):
+        voter.send(voter.seat.vote(north.seat.status.ballots[0].motion))
+    trio.flow()
+    assert south.farewell == "unknown_key"

@@ -16,6 +16,7 @@ from net.entries import Carried, Committed, Drawn, Entry, Played, Revealed, Unve
 from net.frames import Act, Events, Share, Told
 from net.identity import Key
 from net.journal import Journal
+from net.problem import Problem
 from net.record import Cover, Evidence, Heard, Note
 from rules.core.flow import Answered
 from rules.core.questions import Menu
@@ -470,3 +471,49 @@ def test_private_actions_stay_out_of_sight_until_the_end(arena):
     assert arena.table._secret not in guest.disk.getvalue()
     arena.play()
     assert all(action.signature in guest.disk.getvalue() for action in private)
+
+
+def test_a_lie_under_a_key_that_only_the_seat_reads_is_named(arena, tmp_path, monkeypatch):
+    tell = Teller._tell
+
+    def lie(teller, match, happenings, viewer, entry):
+        told = decode(tell(teller, match, happenings, viewer, entry))
+        return encode(told | {"view\u200b": {"turn": 7}} if viewer == 1 else told)
+
+    monkeypatch.setattr(Teller, "_tell", lie)
+    arena.play(until=lambda: arena.table.ledger.decisions and arena.table.ledger.rounds)
+    assert_host_named(arena.players[1].audit(tmp_path), "malformed")
+
+
+def test_a_guest_that_is_left_out_of_chance_can_see_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(Play, "_linked_guests", lambda play: (0,))
+    world = World("robobellum", dedicated=True).start().play()
+    ledger = world.players[1].audit(tmp_path).ledger
+    assert ledger.witnessed_by[1] <= 1 < ledger.witnessed_by[0] == ledger.rounds
+
+
+def test_a_seat_given_its_own_key_again_repeats_no_share(tmp_path):
+    world = World("robobellum", seed=3)
+    host, guest = world.players
+    sent = overhear(guest)
+    world.start().play(until=lambda: world.table.ledger.rounds > 2)
+    motion = Motion("rekey", 1, guest.key.public, world.table.ledger.header.members[1].shares)
+    world.table.scribe.write(Carried(motion, (host.seat._sign(Vote(motion, 0)),), (0,)), world.now)
+    broadcast(world)
+    world.play()
+    shares = [frame.share for frame in sent if isinstance(frame, Share)]
+    assert len(set(shares)) == len(shares) == world.table.ledger.rounds > 3
+
+
+def test_a_guest_signs_no_header_whose_views_would_go_unchecked():
+    world = World("arena")
+    world.charter = replace(world.charter, terms=replace(world.charter.terms, view_revision=999))
+    with pytest.raises(Problem, match="other_rules"):
+        world.start()
+
+
+def test_a_motion_about_a_seat_that_is_not_there_is_named(arena, tmp_path):
+    host, guest = arena.players
+    motion = Motion("pause", 9)
+    shove(arena, guest, Carried(motion, (host.seat._sign(Vote(motion, 0)),), (0,)))
+    assert_host_named(guest.audit(tmp_path), "consent")
