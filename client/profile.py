@@ -79,10 +79,10 @@ def credit(
     try:
         before, after = _note(name, table_id.hex(), deeds)
     except Problem as problem:
-        return Phrase("profile.unsaved"), Phrase(f"problem.{problem.code}", problem.fields)
+        return _unsaved(picture, Phrase(f"problem.{problem.code}", problem.fields))
     except OSError as error:
         cause = {"path": str(profiles_path()), "cause": error.strerror or str(error)}
-        return Phrase("profile.unsaved"), Phrase("profile.unwritable", cause)
+        return _unsaved(picture, Phrase("profile.unwritable", cause))
     news = []
     (xp_before, gold_before), (xp, gold) = earnings(before), earnings(after)
     if xp > xp_before:
@@ -90,6 +90,11 @@ def credit(
         news.append(Phrase("profile.earned", won))
     unlocked = [trophy for trophy in trophies(after) if trophy not in trophies(before)]
     return [*news, *(Phrase("profile.unlocked", {"trophy": trophy}) for trophy in unlocked)]
+
+
+def _unsaved(picture: Picture, cause: Phrase) -> Sequence[Phrase]:
+    """Said at the end, rather than after every move."""
+    return (Phrase("profile.unsaved"), cause) if picture.phase == "over" else ()
 
 
 def _note(name: str, table: str, deeds: Counter[str]) -> tuple[Counter[str], Counter[str]]:

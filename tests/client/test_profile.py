@@ -38,7 +38,8 @@ def victory(**how):
 
 def picture(table, players=(ADA, BOB), me=0):
     setup = GAME.setup(2, table.state.options)
-    return Picture(GAME, setup, players, me, view=table.view, outcome=table.match.outcome)
+    phase = "over" if table.ending else "playing"
+    return Picture(GAME, setup, players, me, phase, table.view, outcome=table.match.outcome)
 
 
 def news(name, table_id, seen, lang="en"):
@@ -155,6 +156,7 @@ def test_terminals_that_finish_together_lose_nothing(shown):
 )
 def test_a_file_that_cannot_be_read_is_reported_and_kept(content, cause, capsys):
     profiles_path().write_bytes(content)
+    assert news("Ada", b"1", picture(near_victory())) == []
     assert cause in news("Ada", b"1", picture(victory()))[1]
     assert main(["profile", "--lang", "en"]) == 1
     assert cause in capsys.readouterr().err
