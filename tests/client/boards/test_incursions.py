@@ -62,7 +62,7 @@ def at_the_table(scene, lang="en", columns=80, rows=24):
 @pytest.mark.parametrize(("columns", "rows"), [(60, 20), (80, 24), (120, 40)])
 def test_a_crisis_on_the_screen(columns, rows):
     async def scene(screen, sitting):
-        screen.matches(f"incursions-{columns}x{rows}")
+        screen.matches(f"incursions-crisis-{columns}x{rows}")
 
     at_the_table(scene, "en", columns, rows)
 
