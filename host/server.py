@@ -12,6 +12,7 @@ from typing import Any, Final
 
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
+from websockets.protocol import State
 
 from host.hub import Hub, Socket
 from host.listener import Listener
@@ -138,6 +139,8 @@ class _Server:
             frame: Any = decode(message, FromSeat)
             cost = _FETCH_COST if isinstance(frame, Fetch) else 1
             while not allowance.take(time.monotonic(), cost):
+                if link.state is not State.OPEN:
+                    return  # reading the rest of a flood at this pace could take minutes
                 await asyncio.sleep(cost / limits.FRAMES_A_SECOND)
             self._hub.receive(socket, frame)
 

@@ -123,6 +123,22 @@ def test_the_game_goes_on_through_bad_frames_floods_and_idle_links(users):
     assert_fair(users, host, guest)
 
 
+def test_the_rest_of_a_flood_does_not_hold_up_the_hosts_exit(users):
+    host, invitation = users.host("arena")
+    invite = parse_invite(invitation["watch"])
+
+    async def flood():
+        link = (await knock(invite, invite.secret)).link
+        for frame in (Greet(None, None), *[Fetch(0)] * 3000):
+            link.protocol.send_binary(encode(frame))
+        link.transport.write(b"".join(link.protocol.data_to_send()))
+        await link.recv()
+        link.transport.abort()
+
+    asyncio.run(flood())
+    assert host.stop() == 130
+
+
 def test_guessing_is_limited_but_never_holds_up_a_known_key(users):
     _, invitation = users.host("arena")
     guest = users.join(invitation)
