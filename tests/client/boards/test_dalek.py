@@ -56,7 +56,7 @@ def test_a_crisis_on_the_screen(columns, rows):
         sitting.picture.log.clear()
         sitting._play_on()
         async with terminal(show_table(sitting, "en"), columns, rows) as screen:
-            screen.matches(f"dalek-{columns}x{rows}")
+            screen.matches(f"dalek-crisis-{columns}x{rows}")
 
     asyncio.run(look_at_it())
 

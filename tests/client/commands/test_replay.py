@@ -65,7 +65,7 @@ def test_a_seats_view_is_what_it_was_told_at_the_table(record_of):
 
 
 def test_face_up_tells_what_was_hidden(record_of):
-    replay = Replay(record_of("arena"), "en")
+    replay = Replay(record_of("cosmic"), "en")
     lines = [replay.lines(viewer) for viewer in replay.viewers]
     assert all(one != other for n, one in enumerate(lines) for other in lines[:n])
 
