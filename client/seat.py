@@ -299,6 +299,7 @@ class Seat(Follower):
                 if action_digest(self.table, sent.action) in entry.fact.actions:
                     del self._sent[prompt]
                     self._answered.add(prompt)
+                    self._done.discard(("answer", prompt))
         if entry.tellings:
             self._answered.clear()
             self._done = {mark for mark in self._done if mark[0] != "share"}
