@@ -44,6 +44,7 @@ class LiveSitting(Sitting):
 
     def __init__(self, party: Party, lang: str, piloted: bool, host: "Host | None" = None) -> None:
         super().__init__()
+        self.is_remote = host is None
         self.party, self.host, self.piloted = party, host, piloted
         self.ways: Ways | None = None
         # What the audit found of each game that has ended, by table.

@@ -119,6 +119,9 @@ class Picture:
 class Sitting(ABC):
     """Call it from the event loop's thread only. No call blocks."""
 
+    # Someone else's machine runs the rules, so the picture may hold anything at all.
+    is_remote = False
+
     def __init__(self) -> None:
         self._watchers: list[Callable[[], None]] = []
 

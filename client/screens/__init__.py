@@ -4,6 +4,9 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
+from net.problem import Problem
+from rules.core.errors import RuleError
+
 if TYPE_CHECKING:
     from client.sitting import Sitting
 
@@ -24,6 +27,17 @@ def can_fill_screen() -> bool:
 
 async def show(sitting: "Sitting", lang: str, plain: bool = False) -> None:
     """Sit at a table until the player leaves, in line mode if asked or if need be."""
+    try:
+        await _show(sitting, lang, plain)
+    except (Problem, RuleError, OSError):
+        raise
+    except Exception as error:
+        if not sitting.is_remote:
+            raise
+        raise Problem("table_nonsense", error=f"{error!r:.80}") from error
+
+
+async def _show(sitting: "Sitting", lang: str, plain: bool) -> None:
     if plain or not can_fill_screen():
         from client.plain import play_plain
 

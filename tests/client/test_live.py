@@ -6,7 +6,7 @@ from functools import wraps
 
 import pytest
 
-from client import shelf, start
+from client import screens, shelf, start
 from client.plan import Person, Plan
 from client.reach import Network
 from client.sitting import Happened, Refusal
@@ -14,6 +14,8 @@ from client.wording import explain
 from host.audit import verify
 from net.invite import parse_invite
 from net.problem import Problem
+from rules.core.library import load_game
+from tests.client.terminal import terminal
 from tests.programs import PATIENCE
 
 LOOPBACK = Network("127.0.0.1", 0, announce=False)
@@ -161,6 +163,19 @@ async def test_a_guest_who_missed_the_end_can_still_fetch_it():
         await until(lambda: guest.verdicts)
         assert list(guest.verdicts.values()) == ["fair"]
     assert shelf.saves() == []
+
+
+@pytest.mark.parametrize("plain", [False, True])
+@in_a_loop
+async def test_a_view_that_makes_no_sense_is_refused_in_words(plain, monkeypatch):
+    monkeypatch.setattr(type(load_game("arena")), "view", lambda *_: {"junk": 1})
+    monkeypatch.setattr(screens, "can_fill_screen", lambda: True)
+    async with hosting("arena", 2) as host, joining(host) as guest:
+        await until(lambda: guest.picture.view)
+        with pytest.raises(Problem) as raised:
+            async with terminal(screens.show(guest, "en", plain)):
+                pass
+    assert explain(raised.value, "en").startswith("What the host sent can't be shown")
 
 
 @in_a_loop
