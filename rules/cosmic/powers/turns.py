@@ -14,7 +14,7 @@ from rules.cosmic.state import Galaxy
 from rules.cosmic.windows import withdraw
 
 SECOND_DUEL_PRICE: Final = 2
-MOST_DUELS: Final = 4
+MOST_DUELS: Final = 3
 
 
 class Chronos(AsMain, Power):

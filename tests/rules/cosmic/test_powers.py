@@ -148,9 +148,9 @@ def test_chronos_fails_against_an_opponent_with_no_other_duel_card():
     assert t.declare(RED, REVEALED, "power:chronos").finish().result == "defence"
 
 
-def test_machine_duels_up_to_four_times_win_or_lose():
+def test_machine_duels_up_to_three_times_win_or_lose():
     t = Table(powers={RED: "machine"}, holds={BLUE: [50, 50, 50, 50]})
-    for attack in (4, 8, 12):
+    for attack in (4, 8):
         t.fight(attack, 50, pawns=1).again("power:machine")
         t.state.discs.append(BLUE)
     assert t.fight(20, 50, pawns=1).finish().state.turn == BLUE
