@@ -1,7 +1,6 @@
 """A guest's side of the handshake."""
 
 import asyncio
-import logging
 import socket
 import ssl
 from collections.abc import Iterator
@@ -20,6 +19,7 @@ from net.handshake import Doorstep, GuestSpake, check_hello, hello
 from net.identity import Key
 from net.invite import Address
 from net.problem import Problem
+from net.quiet import SILENT
 
 # What a host may hang up with. Any other reason is its own text, and is not shown.
 FAREWELLS: Final = frozenset(
@@ -36,7 +36,6 @@ FAREWELLS: Final = frozenset(
         "wrong_code",
     ]
 )
-_SILENT: Final = logging.Logger("paravent", logging.CRITICAL)
 _DIAL_SECONDS: Final = 5
 
 
@@ -110,7 +109,7 @@ async def dial(address: Address) -> Call:
                 ping_timeout=3,
                 close_timeout=0.3,
                 max_size=limits.HOST_FRAME,
-                logger=_SILENT,
+                logger=SILENT,
             )
             try:
                 return Call(link, address, await _read_door(link))

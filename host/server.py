@@ -1,7 +1,6 @@
 """Serves a table over `wss`: checks who knocks, then passes frames both ways."""
 
 import asyncio
-import logging
 import secrets
 import time
 from asyncio import sslproto
@@ -22,12 +21,12 @@ from net.codec import Malformed, decode, encode
 from net.frames import Door, Entered, Farewell, Fetch, FromSeat, FromTable, Knock, Riddle, Solution
 from net.handshake import Doorstep, check_hello, hello, host_spake
 from net.problem import Problem
+from net.quiet import SILENT
 from net.rate import Allowance
 from net.text import tidy_name
 
 # A fetch reads the save, so it counts as this many frames.
 _FETCH_COST: Final = 50
-_SILENT: Final = logging.Logger("paravent", logging.CRITICAL)
 
 # Each link gets a buffer of this size, which only the cycle collector frees. It is 256 KiB unless
 # lowered, and a TLS record is at most 16.
@@ -51,7 +50,7 @@ async def serving(hub: Hub, listener: Listener) -> AsyncIterator[None]:
         max_size=limits.GUEST_FRAME,
         # Above what a link may queue, so that a ping is never held up and can time out.
         write_limit=limits.QUEUED_BYTES + 2 * limits.HOST_FRAME,
-        logger=_SILENT,
+        logger=SILENT,
         # asyncio accepts this many links before it lets go of any that were turned away.
         backlog=8,
     )

@@ -1,6 +1,5 @@
 """TLS 1.3 with a self-signed certificate per table. Guests pin it, and trust no authority."""
 
-import logging
 import secrets
 import ssl
 from datetime import UTC, datetime
@@ -10,10 +9,6 @@ from tempfile import TemporaryDirectory
 from cryptography import x509
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-
-# asyncio warns of writes to a link whose other end has just hung up, before telling us that it has.
-# Any guest could so print over the host's screen. Its errors still show.
-logging.getLogger("asyncio").setLevel(logging.ERROR)
 
 
 def certify(seed: bytes) -> bytes:

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import socket
 import ssl
 import sys
@@ -137,6 +138,27 @@ def test_the_rest_of_a_flood_does_not_hold_up_the_hosts_exit(users):
 
     asyncio.run(flood())
     assert host.stop() == 130
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="stops the host with a signal")
+def test_a_guest_that_hangs_up_on_its_answers_prints_nothing_on_the_host(users):
+    host, invitation = users.host("arena", "--bots", 1)
+    host.next("prompt")
+    invite = parse_invite(invitation["watch"])
+
+    async def ask_and_leave():
+        link = (await knock(invite, invite.secret)).link
+        # So that the link is gone before the host has answered anything.
+        host.process.send_signal(signal.SIGSTOP)
+        for frame in (Greet(None, None), *[Fetch(0)] * 15):
+            await link.send(encode(frame))
+        link.transport.abort()
+        await link.wait_closed()
+        host.process.send_signal(signal.SIGCONT)
+        (await knock(invite, invite.secret)).hang_up()
+
+    asyncio.run(ask_and_leave())
+    assert host.errors == ""
 
 
 def test_guessing_is_limited_but_never_holds_up_a_known_key(users):
