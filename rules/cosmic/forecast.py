@@ -18,6 +18,7 @@ from rules.cosmic.moons.bodies import XDoz
 from rules.cosmic.places import ATTACK, DEFENCE, HOLE, OUT, TRANSIT
 from rules.cosmic.reckoning import Reckoning, Total, reckon
 from rules.cosmic.state import Box, Declaration, Duel, Galaxy, Phase, Play, Status
+from rules.cosmic.victory import bases_needed
 from rules.cosmic.view import CosmicView, MoonView
 
 # The values of the Attacks that count in a play, or None for a Compromise.
@@ -78,6 +79,17 @@ def declare(g: Galaxy, seat: int, source: str, answer: Value, status: Status = "
         effect.answer = answer
         if declaration.stands:
             g.duel.lingering.append(effect)
+
+
+def missing(g: Galaxy, seat: int, foreign: int) -> int:
+    """How many more landings this seat needs to win, as far as the known moons go."""
+    pawns, needed, toll = g.pawns[seat], bases_needed(g, seat), 0
+    for place, moon in g.moons.items():
+        if place in pawns:
+            needed -= moon.name in ("basis", "quarta")
+        elif moon.name == "sine_qua_non":
+            toll = 1
+    return max(needed - foreign, 0) + toll
 
 
 def _pawns(view: CosmicView, seat: int) -> dict[str, int]:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Final
 
 from rules.cosmic.cards import COMPROMISE, kind_of, value_of
+from rules.cosmic.forecast import missing
 from rules.cosmic.kinds import Moon, SystemMoon
 from rules.cosmic.places import HOLE, OUT, SYSTEM_OF
 from rules.cosmic.state import Galaxy
-from rules.cosmic.victory import BASES_TO_WIN
 
 # By how many bases are still missing.
 PROGRESS: Final = (7.0, 5.0, 3.4, 2.1, 1.0, 0.0, -0.9)
@@ -55,19 +55,6 @@ def card_worth(card: str, lower_wins: bool = False) -> float:
     if kind == "extension":
         return 0.12 if value_of(card) > 1 else -0.02
     return 0.02 if card == COMPROMISE else 0.14
-
-
-def missing(g: Galaxy, seat: int, foreign: int) -> int:
-    """How many more landings this seat needs to win, as far as the known moons go."""
-    pawns, needed, toll = g.pawns[seat], BASES_TO_WIN, 0
-    if len(g.seats) == 2:
-        needed = min(needed, sum(SYSTEM_OF[place] != seat for place in g.planets))
-    for place, moon in g.moons.items():
-        if place in pawns:
-            needed -= moon.name in ("basis", "quarta")
-        elif moon.name == "sine_qua_non":
-            toll = 1
-    return max(needed - foreign, 0) + toll
 
 
 def standing(g: Galaxy, seat: int) -> tuple[float, int]:

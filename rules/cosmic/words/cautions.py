@@ -8,6 +8,7 @@ from rules.core.questions import Question, Value
 from rules.cosmic.box import EFFECTS
 from rules.cosmic.cards import kind_of, of_kind
 from rules.cosmic.effects import ALLIED, REVEALED, START
+from rules.cosmic.forecast import missing
 from rules.cosmic.kinds import SystemMoon, has_homeland
 from rules.cosmic.places import ATTACK, SIDES, SYSTEM_OF, is_planet, place_of
 from rules.cosmic.state import NOBODY, Galaxy
@@ -78,11 +79,7 @@ def warnings(
         case "ally", (side, pawns) if side != "none":
             yield from _about_leaving(words, g, me, pawns)
             target, attacker = g.duel.target, g.duel.attacker
-            if (
-                side == ATTACK
-                and _wins(view, g, attacker, target)
-                and not _wins(view, g, me, target)
-            ):
+            if side == ATTACK and _wins(g, attacker, target) and not _wins(g, me, target):
                 yield words.text("warning.kingmaker", attacker)
         case "settle" | "reinforce", pawns:
             yield from _about_leaving(words, g, me, pawns)
@@ -111,9 +108,9 @@ def _about_target(
 def _about_leaving(words: Terms, g: Galaxy, me: int, pawns: Sequence[str]) -> Iterator[str]:
     had_power = has_homeland(g, me) and bool(g.powers_of(me))
     for place, count in Counter(map(place_of, pawns)).items():
-        if is_planet(place) and count == g.count(me, place):
+        if count == g.count(me, place):
             del g.pawns[me][place]
-            if SYSTEM_OF[place] != me:
+            if is_planet(place) and SYSTEM_OF[place] != me:
                 yield words.text("warning.foreign_base", place)
     if had_power and not has_homeland(g, me):
         yield words.text("warning.homeland")
@@ -125,11 +122,11 @@ def _about_deal(
     me = view["me"]
     assert me is not None
     other = g.duel.opponent(me)
-    if _wins(view, g, other, given) and not _wins(view, g, me, got):
+    if _wins(g, other, given) and not _wins(g, me, got):
         yield words.text("warning.last_base", other)
 
 
-def _wins(view: CosmicView, g: Galaxy, seat: int, planet: str | None) -> bool:
+def _wins(g: Galaxy, seat: int, planet: str | None) -> bool:
     """Whether a base there would be this seat's last."""
     is_new = SYSTEM_OF.get(planet or "", seat) != seat and planet not in g.pawns[seat]
-    return is_new and len(g.foreign_bases(seat)) + 1 >= view["seats"][seat]["needed"]
+    return is_new and not missing(g, seat, len(g.foreign_bases(seat)) + 1)

@@ -206,6 +206,18 @@ def test_ruinous_launches_are_confirmed():
     assert "this moon is Magma" in launch((table.at("magma"), NOBODY), "p01")
 
 
+def test_a_win_that_a_moon_shares_or_bars_is_not_called_a_gift():
+    def invited(**moons):
+        bases = {RED: ["p21", "p22", "p23", "p24"], GREEN: ["p31", "p32", "p33"]}
+        return Table(bases=bases, **moons).launch().answer(RED, "invite", [GREEN]).until("ally")
+
+    for name in ("basis", "quarta"):
+        table = invited(on={name: (GREEN, 1)})
+        assert warning(table, GREEN, ("attack", ["p21"])) is None
+        assert "Red wins the game" in warning(table, GREEN, ("attack", [table.at(name)]))
+    assert warning(invited(on={"sine_qua_non": (GOLD, 1)}), GREEN, ("attack", ["p21"])) is None
+
+
 def test_handing_a_rival_the_game_is_confirmed():
     four = {RED: ["p21", "p22", "p23", "p24"]}
     table = Table(bases=four).launch().answer(RED, "invite", [GREEN]).until("ally")
