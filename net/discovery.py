@@ -84,11 +84,17 @@ async def watch(on_change: Callable[[], None] = lambda: None) -> AsyncIterator[N
 
 
 async def nearby(seconds: float) -> list[Nearby]:
+    """All that were heard meanwhile, since a table drops out briefly when its addresses change."""
     if switched_off():
         return []
-    async with watch() as around:
+    heard: dict[tuple[int, str, str], Nearby] = {}
+
+    def keep() -> None:
+        heard.update({table[:3]: table for table in around.tables})
+
+    async with watch(keep) as around:
         await asyncio.sleep(seconds)
-        return around.tables
+    return sorted(heard.values())
 
 
 async def find(number: int, seconds: float) -> list[Nearby]:
@@ -96,14 +102,20 @@ async def find(number: int, seconds: float) -> list[Nearby]:
     if switched_off():
         return []
     changed = asyncio.Event()
+
+    def found() -> list[Nearby]:
+        return [table for table in around.tables if table.number == number]
+
     async with watch(changed.set) as around:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                while all(table.number != number for table in around.tables):
+                # A table whose addresses change drops out briefly, perhaps during the pause.
+                while not found():
                     await changed.wait()
                     changed.clear()
-                await asyncio.sleep(_STRAGGLERS)
-        return [table for table in around.tables if table.number == number]
+                    if found():
+                        await asyncio.sleep(_STRAGGLERS)
+        return found()
 
 
 @asynccontextmanager
