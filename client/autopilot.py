@@ -37,7 +37,7 @@ class Thought(NamedTuple):
 def setup_of(header: Header) -> Setup[Any]:
     terms, members = header.terms, header.members
     bots = (seat for seat, member in enumerate(members) if member.bot)
-    game = load_game(terms.game)
+    game = load_game(terms.game, terms.edition)
     return game.setup(len(members), terms.options, terms.components, terms.edition, bots)
 
 

@@ -193,7 +193,7 @@ class LiveSitting(Sitting):
         assert terms
         basis = header or (terms, seat.seats)
         if self._setup is None or self._setup[0] is not basis:
-            game = load_game(terms.game)
+            game = load_game(terms.game, terms.edition)
             agreed = seat.seats, terms.options, terms.components, terms.edition
             self._setup = basis, game, setup_of(header) if header else game.setup(*agreed)
         return self._setup[1:]

@@ -17,7 +17,7 @@ from rules.core.match import Aside, Closed, Lapsed, Match, Said
 
 
 def set_up(terms: Terms, seats: int, bots: Iterable[int] = ()) -> tuple[Game[Any, Any], Setup[Any]]:
-    game = load_game(terms.game)
+    game = load_game(terms.game, terms.edition)
     return game, game.setup(seats, terms.options, terms.components, terms.edition, bots)
 
 

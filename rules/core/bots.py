@@ -1,7 +1,7 @@
 """Bots. A bot is given what its seat is sent, and nothing else."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, NamedTuple, TypeVar
 
 from rules.core.chance import Rng
 from rules.core.questions import Prompt, Value
@@ -15,6 +15,20 @@ C = TypeVar("C")
 LEVELS: Final = ("random", "casual", "strong")
 # An answer that means "not yet". The bot is asked again after the next move of another seat.
 WAIT: Final = object()
+
+
+class Reason(NamedTuple):
+    """A text of the game's catalog, and the fields that fill it in."""
+
+    key: str
+    fields: Mapping[str, Value] = {}
+
+
+class Advice(NamedTuple):
+    answer: Value
+    reason: Reason
+    # The answers that were weighed, each with its worth: roughly the chance of winning, 0 to 1.
+    scores: Sequence[tuple[Value, float]] = ()
 
 
 class Bot(Generic[C]):
@@ -36,6 +50,17 @@ class Bot(Generic[C]):
     def answer(self, view: Any, prompt: Prompt) -> Value:
         """A legal answer, or `WAIT` while other seats are prompted too."""
         raise NotImplementedError
+
+    def explain(self, view: Any, prompt: Prompt) -> Advice | None:
+        """What it would answer and why, from the evaluation that `answer` uses."""
+        return None
+
+    def suggest(self, answer: Value) -> None:
+        """A teammate suggests this answer to the bot's prompt. It may follow it."""
+
+    def plan(self) -> Reason | None:
+        """What it means to do, for its teammates, decided while last answering. Given once."""
+        return None
 
     def interject(self) -> Value:
         """An answer to the sideline decided on while last answering, or None. Given once."""

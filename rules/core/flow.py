@@ -18,7 +18,7 @@ class Countdown(Struct, frozen=True, tag="countdown", tag_field="kind", omit_def
     """
 
     name: str
-    seconds: int
+    seconds: float
     # Any seat may lengthen it to this, anonymously.
     stretch: int = 0
     # It does not run at a table with one person or none.

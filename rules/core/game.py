@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from rules.core.bots import Bot, RandomBot
 from rules.core.chance import Rng
-from rules.core.errors import BadSetup
 from rules.core.flow import Outcome, Timer
 from rules.core.info import GameInfo
 from rules.core.packs import own_pack, parse_pack, typed_components
@@ -73,6 +72,8 @@ class Game(ABC, Generic[S, C]):
     components_type: type[C]
     words_type: type[Words[C]] = Words
     sideline: Sideline[S] | None = None
+    # Set by `load_game` on an earlier edition. None is today's.
+    edition: int | None = None
 
     @abstractmethod
     def start(self, setup: Setup[C]) -> S:
@@ -119,14 +120,14 @@ class Game(ABC, Generic[S, C]):
     ) -> Setup[C]:
         """Check what a table asks for, or raise `BadSetup`."""
         info = self.info
-        if edition is not None and not 1 <= edition <= info.edition:
-            raise BadSetup("setup.edition", game=info.id, theirs=edition, ours=info.edition)
+        edition = (self.edition or info.edition) if edition is None else edition
+        info.check_edition(edition)
         info.check_seats(seats)
         settled = self.settle_options(seats, info.check_options(options or {}))
         data = self.own_components if components is None else components
         typed = typed_components(data, self.components_type)
         self.check_components(typed)
-        return Setup(seats, settled, typed, edition or info.edition, frozenset(bots))
+        return Setup(seats, settled, typed, edition, frozenset(bots))
 
     def bot(self, level: str, seat: int, setup: Setup[C], rng: Rng) -> Bot[C]:
         return self.bot_types().get(level, RandomBot)(seat, setup, rng)

@@ -49,6 +49,10 @@ class GameInfo(NamedTuple):
     # Raised by any other change to views or prompts.
     view_revision: int = 1
 
+    def check_edition(self, edition: int) -> None:
+        if not 1 <= edition <= self.edition:
+            raise BadSetup("setup.edition", game=self.id, theirs=edition, ours=self.edition)
+
     def check_seats(self, seats: int) -> None:
         if not self.least_seats <= seats <= self.most_seats:
             key = "setup.exact_seats" if self.least_seats == self.most_seats else "setup.seats"

@@ -1,6 +1,9 @@
 """Finds the games: each is a folder of `rules`, with `INFO` in its `__init__` and `game.GAME`."""
 
+from copy import copy
+from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from pkgutil import iter_modules
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +27,16 @@ def game_info(game_id: str) -> GameInfo:
     return info
 
 
-def load_game(game_id: str) -> "Game[Any, Any]":
-    game: Game[Any, Any] = import_module(f"rules.{game_info(game_id).id}.game").GAME
-    return game
+@cache
+def load_game(game_id: str, edition: int | None = None) -> "Game[Any, Any]":
+    """Today's rules, or an earlier `edition`: its overrides are in the game's `editions.py`."""
+    info = game_info(game_id)
+    game: Game[Any, Any] = import_module(f"rules.{game_id}.game").GAME
+    if edition is None or edition == info.edition:
+        return game
+    info.check_edition(edition)
+    if find_spec(f"rules.{game_id}.editions"):
+        game = import_module(f"rules.{game_id}.editions").EDITIONS[edition]
+    earlier = copy(game)
+    earlier.edition = edition
+    return earlier
