@@ -9,39 +9,38 @@ from typing import TypeAlias, cast
 from rules.core.game import Setup
 from rules.core.questions import Value
 from rules.core.state import REFEREE
-from rules.cosmic.box import EFFECTS
-from rules.cosmic.cards import COMPROMISE, of_kind, value_of
-from rules.cosmic.components import Components
-from rules.cosmic.effects import Effect
-from rules.cosmic.kinds import Card, Moon, Power
-from rules.cosmic.moons.bodies import XDoz
-from rules.cosmic.places import ATTACK, DEFENCE, HOLE, OUT, TRANSIT
-from rules.cosmic.reckoning import Reckoning, Total, reckon
-from rules.cosmic.state import Box, Declaration, Duel, Galaxy, Phase, Play, Status
-from rules.cosmic.victory import bases_needed
+from rules.cosmic.content.moons.board import XDoz
+from rules.cosmic.model.cards import COMPROMISE, of_kind, value_of
+from rules.cosmic.model.components import Components
+from rules.cosmic.model.effect_kinds import Card, Moon, Power
+from rules.cosmic.model.effects import Effect
+from rules.cosmic.model.places import ATTACK, DEFENCE, HOLE, OUT, TRANSIT
+from rules.cosmic.model.state import Declaration, Duel, Galaxy, Inventory, Phase, Play, Status
+from rules.cosmic.phases.victory import bases_needed
+from rules.cosmic.verbs.scoring import Score, Total, score_duel
 from rules.cosmic.view import CosmicView, MoonView
 
 # The values of the Attacks that count in a play, or None for a Compromise.
 Bid: TypeAlias = tuple[int, ...] | None
 
 
-class UnseenMoon(Moon, abstract=True):
+class UnseenMoon(Moon):
     name = source = ""
     flags = "SPO"
 
 
-class Spent(Effect, abstract=True):
+class Spent(Effect):
     """Stands for a power or a moon that was declared, and has since gone or been turned off."""
 
     name = source = ""
 
 
-def imagine(view: CosmicView, setup: Setup[Components], box: Box) -> Galaxy:
+def imagine(view: CosmicView, setup: Setup[Components], inventory: Inventory) -> Galaxy:
     """Other hands are empty, secret powers are missing, and unseen moons do nothing."""
     me, seats = view["me"], range(setup.seats)
     g = Galaxy(
         components=setup.components,
-        box=box,
+        inventory=inventory,
         seats=seats,
         bots=setup.bots,
         window_seconds=0,
@@ -55,8 +54,8 @@ def imagine(view: CosmicView, setup: Setup[Components], box: Box) -> Galaxy:
         planets=[planet["id"] for planet in view["planets"] if not planet["destroyed"]],
         discs=[seat for seat in seats for _ in range(view["discs"][seat])],
         discard=list(view["discard"]),
-        moons={moon["id"]: _moon(view, moon) for moon in view["moons"]},
-        powers=_powers(view),
+        moons={moon["id"]: _moon(view, moon, inventory) for moon in view["moons"]},
+        powers=_powers(view, inventory),
     )
     if me == REFEREE:
         g.hands = [list(hand) for hand in view["hands"]]
@@ -71,14 +70,14 @@ def imagine(view: CosmicView, setup: Setup[Components], box: Box) -> Galaxy:
 
 def declare(g: Galaxy, seat: int, source: str, answer: Value, status: Status = "pending") -> None:
     """Put a declaration on record, and in force if it stands. Nothing is resolved."""
-    kind = EFFECTS[source]
+    kind = g.inventory.effects[source]
     held = (each for each in (*g.powers, *g.moons.values()) if type(each) is kind)
     effect = kind(seat) if issubclass(kind, Card) else next(held, Spent(seat))
     g.duel.declared.append(declaration := Declaration(effect, seat, answer, status=status))
     if isinstance(effect, Card):
         effect.answer = answer
         if declaration.stands:
-            g.duel.lingering.append(effect)
+            g.duel.cards_in_force.append(effect)
 
 
 def missing(g: Galaxy, seat: int, foreign: int) -> int:
@@ -101,8 +100,8 @@ def _pawns(view: CosmicView, seat: int) -> dict[str, int]:
     return {place: count for place, count in counts.items() if count}
 
 
-def _moon(view: CosmicView, seen: MoonView) -> Moon:
-    kind = EFFECTS[f"moon:{seen['name']}"] if seen["name"] else UnseenMoon
+def _moon(view: CosmicView, seen: MoonView, inventory: Inventory) -> Moon:
+    kind = inventory.effects[f"moon:{seen['name']}"] if seen["name"] else UnseenMoon
     assert issubclass(kind, Moon)
     moon = kind(seen["id"], seen["system"], seen["orbit"])
     moon.up, moon.switched_off = seen["up"], seen["switched_off"]
@@ -112,12 +111,12 @@ def _moon(view: CosmicView, seen: MoonView) -> Moon:
     return moon
 
 
-def _powers(view: CosmicView) -> list[Power]:
+def _powers(view: CosmicView, inventory: Inventory) -> list[Power]:
     powers = []
     for seat, own in enumerate(view["seats"]):
         for seen in own["powers"]:
             if seen["name"]:
-                kind = EFFECTS[f"power:{seen['name']}"]
+                kind = inventory.effects[f"power:{seen['name']}"]
                 assert issubclass(kind, Power)
                 powers.append(power := kind(seat, seen["primary"]))
                 power.revealed, power.counter = seen["revealed"], seen["counter"] or 0
@@ -157,10 +156,10 @@ def bid_of(play: Play) -> Bid:
     return () if play.worthless else tuple(map(value_of, of_kind("attack", play.cards)))
 
 
-def reckon_with(g: Galaxy, attack: Play, defence: Play) -> Reckoning:
+def score_with(g: Galaxy, attack: Play, defence: Play) -> Score:
     duel = g.duel
     laid, duel.plays = duel.plays, {duel.main(ATTACK): attack, duel.main(DEFENCE): defence}
-    sums = reckon(g)
+    sums = score_duel(g)
     duel.plays = laid
     return sums
 
@@ -168,10 +167,10 @@ def reckon_with(g: Galaxy, attack: Play, defence: Play) -> Reckoning:
 BLANK = Play(("attack:0",))
 
 
-class Footing:
+class Matchup:
     """Both sides of a duel before the cards, from which any two plays are quickly compared."""
 
-    def __init__(self, blank: Reckoning, pacifist: str | None) -> None:
+    def __init__(self, blank: Score, pacifist: str | None) -> None:
         # The reckoning of two Attacks 0, and the side whose Compromise beats an Attack.
         self.blank, self.pacifist = blank, pacifist
         self._attack, self._defence = _scale(blank.attack), _scale(blank.defence)
@@ -193,9 +192,9 @@ def _scale(blank: Total) -> Callable[[tuple[int, ...]], int]:
     return lambda bid: total + (sum(bid) + shift * (len(bid) - 1)) * times
 
 
-def footing(g: Galaxy) -> Footing:
+def matchup(g: Galaxy) -> Matchup:
     mains = [power.seat for power in active(g, "pacifist") if g.duel.is_main(power.seat)]
-    return Footing(reckon_with(g, BLANK, BLANK), g.duel.side_of(mains[0]) if mains else None)
+    return Matchup(score_with(g, BLANK, BLANK), g.duel.side_of(mains[0]) if mains else None)
 
 
 def active(g: Galaxy, name: str) -> list[Power]:

@@ -6,13 +6,14 @@ from rules.core.bots import Bot
 from rules.core.game import Game, Setup, View
 from rules.core.lesson import Lesson
 from rules.core.state import Viewer
-from rules.cosmic import INFO, turn
+from rules.cosmic import INFO
 from rules.cosmic.bots import CasualBot, StrongBot
-from rules.cosmic.box import check_pack, new_galaxy
-from rules.cosmic.components import Components
+from rules.cosmic.inventory import check_pack, new_galaxy
 from rules.cosmic.lesson import LESSON
+from rules.cosmic.model.components import Components
+from rules.cosmic.model.state import Galaxy
+from rules.cosmic.phases import turn
 from rules.cosmic.sideline import TableTalk
-from rules.cosmic.state import Galaxy
 from rules.cosmic.view import view
 from rules.cosmic.words import CosmicWords
 

@@ -4,10 +4,10 @@ from typing import Final
 
 from rules.core.lesson import LEARNER, Beat, Lesson
 from rules.core.questions import Branch
-from rules.cosmic.dealing import add_power
-from rules.cosmic.orbits import add_moon
-from rules.cosmic.pawns import shift
-from rules.cosmic.state import Galaxy
+from rules.cosmic.model.state import Galaxy
+from rules.cosmic.phases.opening import add_power
+from rules.cosmic.verbs.moons import add_moon
+from rules.cosmic.verbs.pawns import shift
 
 _RIVAL, _FRIEND = 1, 2
 _HANDS: Final = (

@@ -6,11 +6,11 @@ from typing import Any, Final
 from rules.core.flow import Countdown, Timer
 from rules.core.game import Sideline
 from rules.core.questions import Choice, Menu, Prompt, Question, Value
-from rules.cosmic.cheats import denounce, denunciation
-from rules.cosmic.faults import call_out, close_line, talk_moons
-from rules.cosmic.kinds import Moon
-from rules.cosmic.places import PLANET_NUMBERS, planet
-from rules.cosmic.state import Galaxy, Line
+from rules.cosmic.model.effect_kinds import Moon
+from rules.cosmic.model.places import PLANET_NUMBERS, planet
+from rules.cosmic.model.state import Galaxy, Line
+from rules.cosmic.verbs.cheats import denounce, denunciation
+from rules.cosmic.verbs.faults import call_out, close_line, talk_moons
 
 CALL_SECONDS: Final = 30
 

@@ -5,13 +5,13 @@ from typing import Literal, TypedDict
 
 from rules.core.questions import Value
 from rules.core.state import REFEREE, Viewer
-from rules.cosmic.cards import in_order
-from rules.cosmic.effects import Effect
-from rules.cosmic.kinds import Moon, Power, powers_work
-from rules.cosmic.places import ATTACK, DEFENCE, HOLE, OUT, PLANETS, TRANSIT, number_of
-from rules.cosmic.reckoning import ReckoningView
-from rules.cosmic.state import Duel, Galaxy, Offer
-from rules.cosmic.victory import bases_needed
+from rules.cosmic.model.cards import in_order
+from rules.cosmic.model.effect_kinds import Moon, Power, powers_work
+from rules.cosmic.model.effects import Effect
+from rules.cosmic.model.places import ATTACK, DEFENCE, HOLE, OUT, PLANETS, TRANSIT, number_of
+from rules.cosmic.model.state import Duel, Galaxy, Offer
+from rules.cosmic.phases.victory import bases_needed
+from rules.cosmic.verbs.scoring import ScoreView
 
 PILES = 4
 
@@ -143,7 +143,7 @@ class CosmicView(TypedDict, total=False):
     discs: Sequence[int]
     duel: DuelView
     declared: Sequence[DeclarationView]
-    reckoning: ReckoningView | None
+    reckoning: ScoreView | None
     offer: OfferView | None
     gave_up: Sequence[int]
 
@@ -194,7 +194,7 @@ def view(g: Galaxy, viewer: Viewer) -> CosmicView:
             }
             for each in duel.declared
         ],
-        "reckoning": duel.reckoning.shown() if duel.reckoning else None,
+        "reckoning": duel.score.shown() if duel.score else None,
         "offer": _offer(duel, duel.offer, viewer) if duel.offer else None,
         "gave_up": sorted(duel.gave_up),
     }

@@ -4,9 +4,9 @@ from typing import Final
 
 from client.boards.cosmic.scene import Scene, changed
 from client.canvas import Canvas, Rich, Span, seat_style, width_of
-from rules.cosmic.forecast import footing
-from rules.cosmic.places import ATTACK, DEFENCE, SIDES
-from rules.cosmic.reckoning import TotalView
+from rules.cosmic.forecast import matchup
+from rules.cosmic.model.places import ATTACK, DEFENCE, SIDES
+from rules.cosmic.verbs.scoring import TotalView
 from rules.cosmic.view import OfferView
 from rules.cosmic.words.glossary import article_of
 from rules.cosmic.words.labels import pawns_on
@@ -47,7 +47,7 @@ def arithmetic(scene: Scene, side: str) -> str:
         return words.sum(total)
     if view["duel"]["defender"] is None or view["phase"] not in ("alliances", "allied", "play"):
         return ""
-    blank = footing(scene.galaxy).blank
+    blank = matchup(scene.galaxy).blank
     return words.unplayed((blank.attack if side == ATTACK else blank.defence).shown())
 
 

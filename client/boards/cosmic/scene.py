@@ -9,7 +9,7 @@ from client.boards import Showing
 from client.canvas import Span, joined, seat_style
 from rules.core.catalog import fold
 from rules.core.state import REFEREE
-from rules.cosmic.state import Galaxy
+from rules.cosmic.model.state import Galaxy
 from rules.cosmic.view import CosmicView
 from rules.cosmic.words import CosmicWords
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from client.boards.cosmic import duel
 from client.boards.cosmic.hand import reminders
 from client.boards.cosmic.scene import Scene
-from rules.cosmic.places import SIDES
+from rules.cosmic.model.places import SIDES
 from rules.cosmic.view import MoonView, PowerView
 from rules.cosmic.words.log import tell
 

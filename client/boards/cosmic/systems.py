@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 from client.boards.cosmic.scene import Scene, changed
 from client.canvas import Canvas, Span, fit, joined, seat_style, width_of
 from rules.core.questions import Choice, Pick
-from rules.cosmic.places import EX, PLANET_NUMBERS
-from rules.cosmic.state import NOBODY
+from rules.cosmic.model.places import EX, PLANET_NUMBERS
+from rules.cosmic.model.state import NOBODY
 from rules.cosmic.view import MoonView, PlanetView
 from rules.cosmic.words.labels import OF_PAWNS, OF_SEATS, whose
 from rules.cosmic.words.terms import letter_of

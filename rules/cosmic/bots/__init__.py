@@ -13,9 +13,9 @@ from rules.cosmic.bots.chores import CHORES
 from rules.cosmic.bots.memory import Memory
 from rules.cosmic.bots.mind import Mind
 from rules.cosmic.bots.reactions import react
-from rules.cosmic.box import pack_box
-from rules.cosmic.components import Components
 from rules.cosmic.forecast import imagine
+from rules.cosmic.inventory import inventory_of
+from rules.cosmic.model.components import Components
 from rules.cosmic.view import CosmicView
 
 _ANSWERS: Final[dict[str, Callable[[Mind, Any], Value]]] = {
@@ -38,7 +38,7 @@ class StrongBot(Bot[Components]):
 
     def __init__(self, seat: int, setup: Setup[Components], rng: Rng) -> None:
         super().__init__(seat, setup, rng)
-        self._box = pack_box(setup)
+        self._box = inventory_of(setup)
         self._memory = Memory(seat, setup.seats)
         # The table as it last saw it, and the events since.
         self._last: CosmicView | None = None

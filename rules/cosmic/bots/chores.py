@@ -6,8 +6,8 @@ from typing import Any, Final
 from rules.core.questions import Branch, Choice, Form, Menu, Pick, Value
 from rules.cosmic.bots.mind import Mind
 from rules.cosmic.bots.worth import CARD
-from rules.cosmic.pawns import free_pawns
-from rules.cosmic.places import ATTACK, SYSTEM_OF
+from rules.cosmic.model.places import ATTACK, SYSTEM_OF
+from rules.cosmic.verbs.pawns import free_pawns
 
 # With fewer pawns than this to hand, a reward is taken in pawns rather than cards.
 ENOUGH_PAWNS: Final = 14

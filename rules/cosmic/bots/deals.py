@@ -7,10 +7,10 @@ from rules.core.bots import WAIT
 from rules.core.questions import Menu, Value
 from rules.cosmic.bots.mind import Mind
 from rules.cosmic.bots.worth import CARD, LUCRE, PAWN, SECOND_DUEL, card_worth
-from rules.cosmic.deal import PENALTY
-from rules.cosmic.pawns import can_settle, free_pawns
-from rules.cosmic.places import ATTACK, SYSTEM_OF
-from rules.cosmic.wishes import ANY, fulfils
+from rules.cosmic.model.card_requests import ANY, matches
+from rules.cosmic.model.places import ATTACK, SYSTEM_OF
+from rules.cosmic.phases.deal import PENALTY
+from rules.cosmic.verbs.pawns import can_settle, free_pawns
 
 # How often a deal that suits both is expected to come off.
 GOODWILL: Final = 0.8
@@ -104,8 +104,8 @@ def expected_deal(m: Mind) -> float:
 def _payment(m: Mind, wishes: Sequence[str]) -> list[str]:
     """The cards that it minds least, serving the wishes that fewest cards fulfil first."""
     left, given = sorted(m.hand, key=m.keeps), []
-    for wish in sorted(wishes, key=lambda wish: sum(fulfils(card, wish) for card in m.hand)):
-        given.append(card := next(card for card in left if fulfils(card, wish)))
+    for wish in sorted(wishes, key=lambda wish: sum(matches(card, wish) for card in m.hand)):
+        given.append(card := next(card for card in left if matches(card, wish)))
         left.remove(card)
     return given
 

@@ -8,12 +8,19 @@ from rules.core.questions import Branch, Choice, Form, Menu, Pick, Value
 from rules.cosmic.bots.deals import expected_deal
 from rules.cosmic.bots.mind import Mind
 from rules.cosmic.bots.worth import CARD, LANDING, SECOND_DUEL
-from rules.cosmic.cards import COMPROMISE, DUEL_KINDS, distinct, is_duel_card, of_kind, value_of
-from rules.cosmic.forecast import Bid, Footing, active, bid_of, footing, play_chosen
-from rules.cosmic.launch import Target, targets
-from rules.cosmic.pawns import SHIP_LOAD, free_pawns, pawn_limit
-from rules.cosmic.places import ATTACK, DEFENCE, HOLE, SIDES, TRANSIT, other_side
-from rules.cosmic.state import NOBODY, Play
+from rules.cosmic.forecast import Bid, Matchup, active, bid_of, matchup, play_chosen
+from rules.cosmic.model.cards import (
+    COMPROMISE,
+    DUEL_KINDS,
+    distinct,
+    is_duel_card,
+    of_kind,
+    value_of,
+)
+from rules.cosmic.model.places import ATTACK, DEFENCE, HOLE, SIDES, TRANSIT, other_side
+from rules.cosmic.model.state import NOBODY, Play
+from rules.cosmic.phases.launch import Target, targets
+from rules.cosmic.verbs.pawns import SHIP_LOAD, free_pawns, pawn_limit
 
 # The pawns that a guest is expected to bring, and one left out to send to the other side.
 GUEST_PAWNS, SNUBBED_PAWNS = 3, 1
@@ -82,8 +89,8 @@ class Showdown:
     def __init__(self, m: Mind) -> None:
         self.m, duel = m, m.g.duel
         self.side, rival = duel.side_of(m.me), duel.opponent(m.me)
-        self.footing, self.stakes = footing(m.g), stakes(m)
-        self.theirs = m.bids_of(rival, self.footing.blank.lower_wins)
+        self.matchup, self.stakes = matchup(m.g), stakes(m)
+        self.theirs = m.bids_of(rival, self.matchup.blank.lower_wins)
         if rival in duel.plays and m.me not in duel.plays:
             self.theirs = [(bid_of(duel.plays[rival]), 1)]
         self.swaps = SWAPS * any(power.seat == rival for power in active(m.g, "sorcerer"))
@@ -103,7 +110,7 @@ class Showdown:
 
     def _outcome(self, mine: Bid, theirs: Bid) -> float:
         bids = (mine, theirs) if self.side == ATTACK else (theirs, mine)
-        winner = self.footing.winner(*bids)
+        winner = self.matchup.winner(*bids)
         is_consoled = mine is None and winner not in (None, self.side)
         return self.stakes.of(winner) + self.consolation * is_consoled
 
@@ -126,10 +133,10 @@ def prospect(m: Mind) -> float:
         showdown = Showdown(m)
         hand = m.hand if any(map(is_duel_card, m.hand)) else ["attack:12", COMPROMISE]
         return max(map(showdown.value, _plays(hand)))
-    return _as_onlooker(m, footing(m.g), stakes(m))
+    return _as_onlooker(m, matchup(m.g), stakes(m))
 
 
-def _as_onlooker(m: Mind, ground: Footing, prizes: Stakes) -> float:
+def _as_onlooker(m: Mind, ground: Matchup, prizes: Stakes) -> float:
     attacks, defences = (m.bids_of(m.g.duel.main(s), ground.blank.lower_wins) for s in SIDES)
     return sum(
         odds * other_odds * prizes.of(ground.winner(attack, defence))

@@ -8,10 +8,10 @@ from rules.core.questions import Branch, Choice, Menu, Value
 from rules.core.state import Event
 from rules.cosmic.bots.mind import Mind
 from rules.cosmic.bots.worth import CARD
-from rules.cosmic.box import EFFECTS
-from rules.cosmic.components import Vocabulary
-from rules.cosmic.faults import TalkMoon
-from rules.cosmic.moons.table import Riddle
+from rules.cosmic.content import EFFECTS
+from rules.cosmic.content.moons.table_talk import LockingTalkMoon
+from rules.cosmic.model.components import Vocabulary
+from rules.cosmic.verbs.faults import TalkMoon
 from rules.cosmic.view import CosmicView
 
 # A bot cheats in one duel of this many, and denounces one in this many of the cheats it notices.
@@ -37,10 +37,12 @@ def line_for(view: CosmicView, seat: int, talk: Vocabulary, rng: Rng) -> str | N
     held = [moon for moon in view["moons"] if moon["up"] and moon["pawns"][seat]]
     kinds = [(EFFECTS[f"moon:{moon['name']}"], seat in moon["locked"]) for moon in held]
     moons = [(kind, is_locked) for kind, is_locked in kinds if issubclass(kind, TalkMoon)]
-    if not any(kind.is_duty or (issubclass(kind, Riddle) and locked) for kind, locked in moons):
+    if not any(
+        kind.is_duty or (issubclass(kind, LockingTalkMoon) and locked) for kind, locked in moons
+    ):
         return None
     lines = [*LINES, *COUPLETS, *[f"*{word}*" for word in RARE_WORDS]]
-    if not any(issubclass(kind, Riddle) for kind, _ in moons):
+    if not any(issubclass(kind, LockingTalkMoon) for kind, _ in moons):
         lines = list(LINES)
     fit = [line for line in lines if not any(kind.faults_in(line, talk) for kind, _ in moons)]
     return rng.choice(fit) if fit else None

@@ -6,9 +6,9 @@ from typing import Final
 
 from rules.core.chance import Rng
 from rules.core.state import Event
-from rules.cosmic.cards import COMPROMISE, is_duel_card, name_of, of_kind, value_of
 from rules.cosmic.forecast import Bid
-from rules.cosmic.state import Galaxy
+from rules.cosmic.model.cards import COMPROMISE, is_duel_card, name_of, of_kind, value_of
+from rules.cosmic.model.state import Galaxy
 
 IMAGINED_HANDS: Final = 40
 # How often a rival is expected to put down its best play, rather than any card.
@@ -69,7 +69,7 @@ class Memory:
         """The cards, Flares aside, that may be in the deck or in another hand."""
         others = [cards for seat, cards in enumerate(self.known) if seat != self.seat]
         seen = Counter([*g.hands[self.seat], *g.discard, *(c for cards in others for c in cards)])
-        return list((Counter(g.box.cards) - seen).elements())
+        return list((Counter(g.inventory.cards) - seen).elements())
 
     def imagine_hands(self, g: Galaxy, seat: int, size: int, rng: Rng) -> list[list[str]]:
         """Hands that this seat may hold when it comes to play. With no duel card it renews."""
@@ -78,7 +78,7 @@ class Memory:
         for _ in range(IMAGINED_HANDS):
             hand = known + rng.sample(unseen, min(size - len(known), len(unseen)))
             if not any(map(is_duel_card, hand)):
-                hand = rng.sample(g.box.cards, g.components.start.cards)
+                hand = rng.sample(g.inventory.cards, g.components.start.cards)
             hands.append(hand)
         return hands
 

@@ -10,8 +10,8 @@ from rules.core.chance import Rng
 from rules.cosmic.bots.memory import Memory, likely_bids
 from rules.cosmic.bots.worth import card_worth, standing
 from rules.cosmic.forecast import Bid, active
-from rules.cosmic.places import HOLE, TRANSIT, place_of
-from rules.cosmic.state import Galaxy
+from rules.cosmic.model.places import HOLE, TRANSIT, place_of
+from rules.cosmic.model.state import Galaxy
 from rules.cosmic.view import CosmicView
 
 T = TypeVar("T")
@@ -78,7 +78,7 @@ class Mind:
         saved = g.pawns, g.lucre, g.moons, g.duel
         g.pawns, g.lucre, g.moons = [*map(dict, g.pawns)], [*g.lucre], dict(g.moons)
         g.duel = duel = copy(g.duel)
-        duel.declared, duel.lingering = [*map(copy, duel.declared)], [*duel.lingering]
+        duel.declared, duel.cards_in_force = [*map(copy, duel.declared)], [*duel.cards_in_force]
         try:
             yield
         finally:

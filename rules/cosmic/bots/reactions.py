@@ -8,15 +8,15 @@ from rules.core.questions import Branch, Choice, Form, Menu, Number, Pick, Quest
 from rules.cosmic.bots.duels import prospect, stakes, system_worth
 from rules.cosmic.bots.mind import Mind
 from rules.cosmic.bots.worth import CARD, standing
-from rules.cosmic.box import EFFECTS
-from rules.cosmic.cards import COMPROMISE, is_duel_card, kind_of
-from rules.cosmic.edicts import PLAGUE_PAWNS
-from rules.cosmic.edicts import Counter as Cancelling
-from rules.cosmic.effects import ALLIED, REVEALED, START
+from rules.cosmic.content import EFFECTS
+from rules.cosmic.content.edicts import PLAGUE_PAWNS
+from rules.cosmic.content.edicts import Counter as Cancelling
 from rules.cosmic.forecast import active, declare
-from rules.cosmic.places import HOLE, PLANETS, SIDES, TRANSIT, other_side
-from rules.cosmic.reckoning import reckon
-from rules.cosmic.windows import withdraw
+from rules.cosmic.model.cards import COMPROMISE, is_duel_card, kind_of
+from rules.cosmic.model.effects import ALLIED, REVEALED, START
+from rules.cosmic.model.places import HOLE, PLANETS, SIDES, TRANSIT, other_side
+from rules.cosmic.phases.windows import withdraw
+from rules.cosmic.verbs.scoring import score_duel
 
 # What a declaration gains, with its answer.
 Bet: TypeAlias = tuple[float, Value]
@@ -85,7 +85,7 @@ def _situation(m: Mind) -> float:
             with m.supposing():
                 g.duel.plays = {}
                 return prospect(m)
-        return stakes(m).of(reckon(g).winner)
+        return stakes(m).of(score_duel(g).winner)
     meddling = [
         power
         for power in g.powers
@@ -212,7 +212,7 @@ def _finder(m: Mind, source: str, question: Form) -> Bet:
 
 
 def _stellar_gas(m: Mind, source: str, question: None) -> Bet:
-    g, sums = m.g, reckon(m.g)
+    g, sums = m.g, score_duel(m.g)
     if not (sums.consoles and sums.winner and g.duel.main(sums.winner) == m.me):
         return NO_GAIN
     loser = sums.against(m.me)

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Final
 
-from rules.cosmic.cards import COMPROMISE, kind_of, value_of
 from rules.cosmic.forecast import missing
-from rules.cosmic.kinds import Moon, SystemMoon
-from rules.cosmic.places import HOLE, OUT, SYSTEM_OF
-from rules.cosmic.state import Galaxy
+from rules.cosmic.model.cards import COMPROMISE, kind_of, value_of
+from rules.cosmic.model.effect_kinds import Moon, SystemMoon
+from rules.cosmic.model.places import HOLE, OUT, SYSTEM_OF
+from rules.cosmic.model.state import Galaxy
 
 # By how many bases are still missing.
 PROGRESS: Final = (7.0, 5.0, 3.4, 2.1, 1.0, 0.0, -0.9)
@@ -79,7 +79,7 @@ def standing(g: Galaxy, seat: int) -> tuple[float, int]:
                 continue
         free += count
     score += PAWN * (free - max(FEW_PAWNS - free, 0))
-    if "powers" in g.box.features:
+    if "powers" in g.inventory.features:
         spare = home - (2 if len(g.seats) == 2 else 3)
         score += 0 if spare < 0 else POWER if spare else POWER * 0.8
     short = missing(g, seat, foreign)

@@ -6,7 +6,7 @@ from typing import Any
 from rules.core.questions import Menu, Question, Value
 from rules.core.state import Event
 from rules.core.words import Article
-from rules.cosmic.words import cautions, details, glossary, labels, log
+from rules.cosmic.words import details, glossary, labels, log, warnings
 from rules.cosmic.words.terms import Terms, sees_table
 
 
@@ -34,10 +34,10 @@ class CosmicWords(Terms):
         return details.detail(self, question, option, view)
 
     def closed(self, question: Question[Any], view: Any) -> Mapping[Value, str]:
-        return cautions.closed(self, question, view) if sees_table(view) else {}
+        return warnings.closed(self, question, view) if sees_table(view) else {}
 
     def warning(self, question: Question[Any], answer: Value, view: Any) -> str | None:
-        found = cautions.warnings(self, question, answer, view) if sees_table(view) else ()
+        found = warnings.warnings(self, question, answer, view) if sees_table(view) else ()
         return " ".join(found) or None
 
     def glossary(self) -> Sequence[Article]:

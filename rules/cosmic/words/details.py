@@ -3,12 +3,20 @@
 from typing import Any, Final
 
 from rules.core.questions import Question, Value
-from rules.cosmic.blindfold import SLOT
-from rules.cosmic.box import EFFECTS
-from rules.cosmic.cards import COMPROMISE, kind_of, name_of
-from rules.cosmic.forecast import BLANK, bid_of, footing, play_chosen, reckon_with
-from rules.cosmic.places import ATTACK, DEFENCE, SIDES, SYSTEM_OF, is_moon, is_planet, place_of
-from rules.cosmic.state import NOBODY, Play
+from rules.cosmic.content import EFFECTS
+from rules.cosmic.forecast import BLANK, bid_of, matchup, play_chosen, score_with
+from rules.cosmic.model.cards import COMPROMISE, kind_of, name_of
+from rules.cosmic.model.places import (
+    ATTACK,
+    DEFENCE,
+    SIDES,
+    SYSTEM_OF,
+    is_moon,
+    is_planet,
+    place_of,
+)
+from rules.cosmic.model.state import NOBODY, Play
+from rules.cosmic.verbs.blindfold import SLOT
 from rules.cosmic.view import CosmicView
 from rules.cosmic.words.labels import (
     OF_CARDS,
@@ -78,7 +86,7 @@ def _card(words: Terms, view: CosmicView, card: str) -> str:
         return words.rule_of(source_of(view, card))
     if card == COMPROMISE and view["phase"] == "play":
         g = words.imagine(view)
-        if view["me"] is not None and footing(g).pacifist == g.duel.side_of(view["me"]):
+        if view["me"] is not None and matchup(g).pacifist == g.duel.side_of(view["me"]):
             return words.rule_of("power:pacifist")
     return words.text(f"basic.{kind_of(card)}.text")
 
@@ -127,12 +135,12 @@ def _target(words: Terms, view: CosmicView, place: str, defender: int) -> str:
         return prize if is_moon(place) else f"{prize} {words.text('detail.unopposed')}"
     g = words.imagine(view)
     g.duel.target, g.duel.defender = place, defender
-    defence = footing(g).blank.defence.shown()
+    defence = matchup(g).blank.defence.shown()
     return f"{prize} {words.text('detail.defended', seat=defender, sum=words.unplayed(defence))}"
 
 
 def _sides(words: Terms, view: CosmicView) -> str:
-    blank = footing(words.imagine(view)).blank
+    blank = matchup(words.imagine(view)).blank
     return words.text("detail.so_far", attack=blank.attack.total, defence=blank.defence.total)
 
 
@@ -142,8 +150,8 @@ def _margin(words: Terms, view: CosmicView, card: str) -> str:
     assert me is not None
     side, play = g.duel.side_of(me), play_chosen(g, me, card, None)
     plays: dict[str, Play] = {ATTACK: BLANK, DEFENCE: BLANK, side: play}
-    own = words.sum(reckon_with(g, plays[ATTACK], plays[DEFENCE]).of(me).shown())
-    ground, bid = footing(g), bid_of(play)
+    own = words.sum(score_with(g, plays[ATTACK], plays[DEFENCE]).of(me).shown())
+    ground, bid = matchup(g), bid_of(play)
     beaten = [
         value
         for value in range(HIGHEST_ATTACK + 1)

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import Final
 
 from rules.core.words import Article
-from rules.cosmic.box import EFFECTS
-from rules.cosmic.cards import kind_of, name_of
-from rules.cosmic.components import Attacks, Extensions
-from rules.cosmic.kinds import Moon, Power
+from rules.cosmic.content import EFFECTS
+from rules.cosmic.model.cards import kind_of, name_of
+from rules.cosmic.model.components import Attacks, Extensions
+from rules.cosmic.model.effect_kinds import Moon, Power
 from rules.cosmic.words.terms import Terms
 
 BASICS: Final = (

@@ -3,8 +3,8 @@
 from typing import Any, Final
 
 from rules.core.questions import Question, Value
-from rules.cosmic.places import EX, SYSTEM_OF, is_moon, is_planet, number_of, place_of
-from rules.cosmic.state import NOBODY
+from rules.cosmic.model.places import EX, SYSTEM_OF, is_moon, is_planet, number_of, place_of
+from rules.cosmic.model.state import NOBODY
 from rules.cosmic.view import CosmicView
 from rules.cosmic.words.terms import Terms, sees_table
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.core.state import Event
-from rules.cosmic.places import ATTACK
+from rules.cosmic.model.places import ATTACK
 from rules.cosmic.words.terms import Terms
 
 

@@ -7,15 +7,15 @@ from string import ascii_lowercase
 from typing import Any, Final
 
 from rules.core.words import Words
-from rules.cosmic.box import pack_box
-from rules.cosmic.cards import KINDS, kind_of, name_of
-from rules.cosmic.components import Components
 from rules.cosmic.forecast import imagine
-from rules.cosmic.places import SYSTEM_OF, is_moon, is_planet, number_of, place_of
-from rules.cosmic.reckoning import TotalView
-from rules.cosmic.state import Box, Galaxy
+from rules.cosmic.inventory import inventory_of
+from rules.cosmic.model.card_requests import ANY
+from rules.cosmic.model.cards import KINDS, kind_of, name_of
+from rules.cosmic.model.components import Components
+from rules.cosmic.model.places import SYSTEM_OF, is_moon, is_planet, number_of, place_of
+from rules.cosmic.model.state import Galaxy, Inventory
+from rules.cosmic.verbs.scoring import TotalView
 from rules.cosmic.view import CosmicView
-from rules.cosmic.wishes import ANY
 
 _NAMED: Final = ("moon", "power", "edict")
 
@@ -33,11 +33,11 @@ def sees_table(view: Any) -> bool:
 
 class Terms(Words[Components]):
     @cached_property
-    def box(self) -> Box:
-        return pack_box(self.setup)
+    def inventory(self) -> Inventory:
+        return inventory_of(self.setup)
 
     def imagine(self, view: CosmicView) -> Galaxy:
-        return imagine(view, self.setup, self.box)
+        return imagine(view, self.setup, self.inventory)
 
     def term(self, kind: str, value: Any) -> str:
         if kind in _NAMED:

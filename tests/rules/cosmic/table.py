@@ -7,12 +7,12 @@ Unless a test says otherwise, nobody has a power, there is no moon, and everyone
 from rules.core.chance import Rigged
 from rules.core.flow import Ask, Race
 from rules.core.match import Aside, Match, Said
-from rules.cosmic.dealing import add_power
 from rules.cosmic.game import GAME
-from rules.cosmic.orbits import add_moon
-from rules.cosmic.pawns import shift
-from rules.cosmic.places import HOLE, PLANETS, SYSTEM_OF
-from rules.cosmic.state import NOBODY
+from rules.cosmic.model.places import HOLE, PLANETS, SYSTEM_OF
+from rules.cosmic.model.state import NOBODY
+from rules.cosmic.phases.opening import add_power
+from rules.cosmic.verbs.moons import add_moon
+from rules.cosmic.verbs.pawns import shift
 from tests.rules.scene import Scene
 
 RED, BLUE, GREEN, GOLD = range(4)

@@ -8,12 +8,12 @@ from rules.core.bots import WAIT, RandomBot
 from rules.core.match import Said
 from rules.cosmic.bots import CasualBot, StrongBot
 from rules.cosmic.bots.reactions import JUDGES
-from rules.cosmic.box import EFFECTS
-from rules.cosmic.faults import TalkMoon
+from rules.cosmic.content import EFFECTS
 from rules.cosmic.forecast import imagine
 from rules.cosmic.game import GAME
-from rules.cosmic.reckoning import reckon
-from rules.cosmic.state import NOBODY
+from rules.cosmic.model.state import NOBODY
+from rules.cosmic.verbs.faults import TalkMoon
+from rules.cosmic.verbs.scoring import score_duel
 from tests.rules.cosmic.table import (
     ALLIED,
     BLUE,
@@ -74,9 +74,9 @@ def test_the_galaxy_imagined_from_a_view_adds_up_like_the_real_one(seats):
         for run in Run(GAME, seats, {}, seed):
             view = GAME.view(run.match.state, None)
             if view["window"] == "revealed" and view["duel"]["plays"]:
-                imagined = reckon(imagine(view, run.setup, run.match.state.box))
+                imagined = score_duel(imagine(view, run.setup, run.match.state.inventory))
                 compared += 1
-                assert imagined.shown() == reckon(run.match.state).shown()
+                assert imagined.shown() == score_duel(run.match.state).shown()
     assert compared > 30
 
 

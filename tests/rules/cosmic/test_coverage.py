@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 from rules.core.match import Aside, Said
-from rules.cosmic.box import EFFECTS
+from rules.cosmic.content import EFFECTS
 from rules.cosmic.game import GAME
 from tests.rules.cosmic import test_suite
 from tests.rules.suite import Run

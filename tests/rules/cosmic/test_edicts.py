@@ -1,4 +1,4 @@
-from rules.cosmic.dealing import add_power
+from rules.cosmic.phases.opening import add_power
 from tests.rules.cosmic.table import (
     ALLIED,
     BLUE,

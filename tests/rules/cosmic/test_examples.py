@@ -1,7 +1,7 @@
 """The sixteen worked examples."""
 
-from rules.cosmic.pawns import shift
-from rules.cosmic.state import NOBODY
+from rules.cosmic.model.state import NOBODY
+from rules.cosmic.verbs.pawns import shift
 from tests.rules.cosmic.table import (
     BLUE,
     GOLD,

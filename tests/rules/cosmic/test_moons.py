@@ -1,9 +1,9 @@
 """A scenario for each moon that acts on the board, in the order of their numbers."""
 
 from rules.core.match import Lapsed
-from rules.cosmic.dealing import add_power
-from rules.cosmic.moons.duels import inverted
-from rules.cosmic.state import NOBODY
+from rules.cosmic.content.moons.duels import inverted
+from rules.cosmic.model.state import NOBODY
+from rules.cosmic.phases.opening import add_power
 from tests.rules.cosmic.table import (
     ALLIED,
     BLUE,

@@ -1,6 +1,6 @@
 """A scenario for each power."""
 
-from rules.cosmic.dealing import add_power
+from rules.cosmic.phases.opening import add_power
 from tests.rules.cosmic.table import (
     ALLIED,
     BLUE,

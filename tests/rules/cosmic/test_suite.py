@@ -1,10 +1,10 @@
 from collections import Counter
 
-from rules.cosmic.box import EFFECTS
-from rules.cosmic.cards import is_duel_card
+from rules.cosmic.content import EFFECTS
 from rules.cosmic.game import GAME
-from rules.cosmic.pawns import FEWEST_PAWNS, pawns_in_game
-from rules.cosmic.places import HOLE, OUT, SIDES, TRANSIT
+from rules.cosmic.model.cards import is_duel_card
+from rules.cosmic.model.places import HOLE, OUT, SIDES, TRANSIT
+from rules.cosmic.verbs.pawns import FEWEST_PAWNS, pawns_in_game
 from tests.rules.suite import GameSuite
 
 AT_REST = ("setup", "turn", "start", "cleanup", "again")
@@ -28,12 +28,17 @@ class TestCosmic(GameSuite):
         cards = Counter([*g.deck, *g.discard, *g.unused_flares])
         for heap in (*g.hands, *duel.table.values(), [card for _, card in duel.set_aside]):
             cards.update(heap)
-        assert cards == Counter([*g.box.cards, *[f"flare:{name}" for name in g.box.powers]])
+        assert cards == Counter(
+            [*g.inventory.cards, *[f"flare:{name}" for name in g.inventory.powers]]
+        )
         assert not duel.pending
 
         powers = [*[power.name for power in g.powers], *g.unused_powers, *g.gone_powers]
         moons = [*[moon.name for moon in (*g.moons.values(), *g.gone_moons)], *g.unused_moons]
-        assert (sorted(powers), sorted(moons)) == (list(g.box.powers), list(g.box.moons))
+        assert (sorted(powers), sorted(moons)) == (
+            list(g.inventory.powers),
+            list(g.inventory.moons),
+        )
 
         places = {*g.planets, *g.moons, HOLE, OUT, *(() if g.phase in AT_REST else SIDES)}
         for seat, (pawns, extras) in enumerate(zip(g.pawns, g.extras, strict=True)):

@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.sight import sight
 from rules.cosmic.game import GAME
-from rules.cosmic.state import NOBODY
+from rules.cosmic.model.state import NOBODY
 from tests.rules.cosmic.table import (
     ALLIED,
     BLUE,

@@ -9,12 +9,12 @@ from rules.core.chance import Luck
 from rules.core.errors import BadSetup
 from rules.core.flow import Seal
 from rules.core.match import Match
-from rules.cosmic.box import pack_box
 from rules.cosmic.game import GAME
-from rules.cosmic.pawns import shift_all
-from rules.cosmic.places import PLANETS
-from rules.cosmic.state import NOBODY
-from rules.cosmic.wishes import can_grant, fulfils
+from rules.cosmic.inventory import inventory_of
+from rules.cosmic.model.card_requests import can_supply, matches
+from rules.cosmic.model.places import PLANETS
+from rules.cosmic.model.state import NOBODY
+from rules.cosmic.verbs.pawns import shift_all
 from tests.rules.cosmic.table import (
     ALLIED,
     BLUE,
@@ -64,8 +64,8 @@ def test_incompatible_powers_are_never_dealt_together():
 
 def test_options_and_seats_decide_what_is_in_the_box():
     def counts(seats, **options):
-        box = pack_box(GAME.setup(seats, options))
-        return len(box.moons), len(box.powers), len(box.cards)
+        inventory = inventory_of(GAME.setup(seats, options))
+        return len(inventory.moons), len(inventory.powers), len(inventory.cards)
 
     assert counts(4) == (60, 24, 104)
     assert counts(2) == (57, 21, 104)
@@ -264,8 +264,8 @@ def test_granting_wishes_greedily_agrees_with_trying_every_way():
     wishes = ["any", "attack", "attack:10", "attack:20", "extension:3", "edict", "edict:plague"]
     for hand, wanted in product(combinations(pool, 3), product(wishes, repeat=2)):
         pairs = [(a, b) for a, b in product(hand, repeat=2) if a != b]
-        is_possible = any(all(map(fulfils, pair, wanted)) for pair in pairs)
-        assert can_grant(wanted, hand) == is_possible
+        is_possible = any(all(map(matches, pair, wanted)) for pair in pairs)
+        assert can_supply(wanted, hand) == is_possible
 
 
 def test_two_players_use_no_discs_or_allies_and_may_aim_at_any_moon():

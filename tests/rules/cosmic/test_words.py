@@ -13,9 +13,9 @@ from client.spelling import spell
 from rules.core.catalog import LANGUAGES
 from rules.core.errors import Refused
 from rules.core.state import REFEREE, SPECTATOR
-from rules.cosmic.box import EFFECTS
+from rules.cosmic.content import EFFECTS
 from rules.cosmic.game import GAME
-from rules.cosmic.state import NOBODY
+from rules.cosmic.model.state import NOBODY
 from rules.cosmic.words.glossary import article_of
 from tests.rules.cosmic.table import (
     ALLIED,
@@ -108,7 +108,7 @@ def test_a_whole_game_is_worded_with_nothing_raw(seed):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_card_moon_and_power_is_found_by_its_name(lang):
     spoken = reader("cosmic", lang)
-    for kind, things in (("card", spoken.box.faces), ("source", EFFECTS)):
+    for kind, things in (("card", spoken.inventory.faces), ("source", EFFECTS)):
         for thing in things:
             name = spoken.term(kind, thing.replace("sauvage:", "parasite:"))
             assert article_of(thing) in [found.id for found in search(spoken, name)], name

@@ -1,0 +1,98 @@
+"""What a table plays with, given its pack, its seats and its options."""
+
+from typing import Final
+
+from rules.core.game import Setup
+from rules.core.packs import mistake
+from rules.core.piles import Pile
+from rules.cosmic import INFO
+from rules.cosmic.content import EFFECTS
+from rules.cosmic.model.cards import COMPROMISE, distinct
+from rules.cosmic.model.components import Components
+from rules.cosmic.model.places import PLANETS
+from rules.cosmic.model.state import Galaxy, Inventory
+
+# Enough to deal eight compatible powers and eight more Flares; and enough to fight with.
+FEWEST_POWERS: Final = 20
+FEWEST_ATTACKS: Final = 40
+
+
+def inventory_of(setup: Setup[Components]) -> Inventory:
+    pack, deck, options = setup.components, setup.components.deck, setup.options
+    has = {
+        "powers": options["powers"] == "on",
+        "moons": options["moons"] != "none",
+        "table": options["moons"] == "all",
+        "crowd": setup.seats > 2,
+    }
+
+    def fits(source: str) -> bool:
+        return all(has[need] for need in EFFECTS[source].needs)
+
+    cards = [COMPROMISE] * deck.compromises
+    cards += [f"attack:{each.value}" for each in deck.attacks for _ in range(each.copies)]
+    cards += [f"extension:{each.value}" for each in deck.extensions for _ in range(each.copies)]
+    listed = [f"edict:{name}" for name, copies in deck.edicts.items() for _ in range(copies)]
+    cards += filter(fits, listed)
+    aliens = sorted({name for name in pack.powers if fits(f"power:{name}")})
+    bodies = sorted(name for name in pack.moons if fits(f"moon:{name}"))
+    has["cheats"] = any(EFFECTS[f"moon:{name}"].is_covert for name in bodies)
+    return Inventory(
+        effects=EFFECTS,
+        features=frozenset(feature for feature, is_on in has.items() if is_on),
+        cards=tuple(sorted(cards)),
+        powers=tuple(aliens),
+        moons=tuple(bodies),
+        faces=tuple(distinct([*cards, *[f"flare:{name}" for name in aliens]])),
+    )
+
+
+def new_galaxy(setup: Setup[Components]) -> Galaxy:
+    """The table before anything is dealt."""
+    inventory, start, seats = inventory_of(setup), setup.components.start, range(setup.seats)
+    return Galaxy(
+        components=setup.components,
+        inventory=inventory,
+        seats=seats,
+        bots=setup.bots,
+        window_seconds=int(setup.options["window"]),
+        pawns=[dict.fromkeys(PLANETS[seat], start.pawns_per_planet) for seat in seats],
+        extras=[{} for _ in seats],
+        lucre=[start.lucre for _ in seats],
+        hands=[[] for _ in seats],
+        planets=[place for seat in seats for place in PLANETS[seat]],
+        discs=[seat for seat in seats for _ in range(start.discs) if "crowd" in inventory.features],
+        deck=Pile(inventory.cards),
+        unused_powers=list(inventory.powers),
+        unused_flares=[f"flare:{name}" for name in inventory.powers],
+        unused_moons=list(inventory.moons),
+    )
+
+
+def check_pack(pack: Components) -> None:
+    """Refuse components that the rules can't play."""
+    named = {
+        "powers": ("power", pack.powers),
+        "incompatible": ("power", [name for pair in pack.incompatible for name in pair]),
+        "deck, edicts": ("edict", pack.deck.edicts),
+        "moons": ("moon", pack.moons),
+    }
+    for place, (kind, names) in named.items():
+        known = tuple(sorted(each.name for each in EFFECTS.values() if each.kind == kind))
+        for name in names:
+            if name not in known:
+                raise mistake(place, "pack.unknown", value=name, known=known)
+    deck = pack.deck
+    attacks = sum(each.copies for each in deck.attacks)
+    counts = {
+        "powers": (len(set(pack.powers)), FEWEST_POWERS),
+        "deck, attacks": (attacks, FEWEST_ATTACKS),
+        # Options leave some Edicts out, so those can't be counted on to fill the hands.
+        "deck, attacks + compromises + extensions": (
+            attacks + deck.compromises + sum(each.copies for each in deck.extensions),
+            pack.start.cards * INFO.most_seats,
+        ),
+    }
+    for place, (count, least) in counts.items():
+        if count < least:
+            raise mistake(place, "pack.too_few", least=least)

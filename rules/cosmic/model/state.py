@@ -1,0 +1,366 @@
+"""The state of a game of Cosmic, and the plain facts that can be read from it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple
+
+from rules.core.piles import Pile
+from rules.core.questions import Value
+from rules.core.state import Event, State
+from rules.cosmic.model.cards import DUEL_KINDS
+from rules.cosmic.model.components import Components
+from rules.cosmic.model.places import ATTACK, DEFENCE, PLANETS, SYSTEM_OF, other_side
+
+if TYPE_CHECKING:
+    from rules.cosmic.model.effect_kinds import Moon, Power
+    from rules.cosmic.model.effects import Effect
+    from rules.cosmic.verbs.scoring import Score
+
+NOBODY: Final = -1
+_BY_RANK: Final = attrgetter("rank")
+
+Phase = Literal[
+    "setup", "turn", "start", "launch", "alliances", "allied", "play", "revealed", "outcome",
+    "deal", "cleanup", "again", "over",
+]  # fmt: skip
+Result = Literal["attack", "defence", "unopposed", "deal", "no_deal"]
+Status = Literal["pending", "done", "cancelled", "fizzled", "lapsed"]
+
+
+@dataclass(frozen=True)
+class Inventory:
+    """What this table plays with, given its seats and options. It is public."""
+
+    # Every effect of the edition, by id, whether or not it is in play.
+    effects: Mapping[str, type[Effect]]
+    features: frozenset[str]
+    cards: tuple[str, ...]
+    powers: tuple[str, ...]
+    moons: tuple[str, ...]
+    # One of each card that anyone could hold, Flares included.
+    faces: tuple[str, ...]
+
+    def __deepcopy__(self, memo: object) -> Inventory:
+        return self
+
+
+class Play(NamedTuple):
+    """What a main put down."""
+
+    cards: tuple[str, ...]
+    way: str = "card"
+    worthless: bool = False
+
+
+class Offer(NamedTuple):
+    """The terms of a deal, as `seat` proposes them."""
+
+    id: int
+    seat: int
+    give_base: str | None
+    give_cards: tuple[str, ...]
+    give_lucre: int
+    ask_base: str | None
+    ask_cards: tuple[str, ...]
+    ask_lucre: int
+
+
+@dataclass
+class Declaration:
+    """An action announced in this duel. Its `card` is out of the hand until the window closes."""
+
+    effect: Effect
+    seat: int
+    answer: Value = None
+    card: str | None = None
+    status: Status = "pending"
+
+    @property
+    def stands(self) -> bool:
+        return self.status in ("pending", "done")
+
+
+@dataclass
+class Cheat:
+    seat: int
+    kind: str
+    detail: Value
+    duel: int
+    is_open: bool = True
+
+
+class Accusation(NamedTuple):
+    """A denunciation that has been judged and is yet to be paid for. No `cheat`: it was wrong."""
+
+    seat: int
+    accused: int
+    cheat: Cheat | None
+    is_relapse: bool
+
+
+class Fault(NamedTuple):
+    seat: int
+    moon: Moon
+    cause: str
+
+
+@dataclass
+class Line:
+    """A line of chat that may still be called out, or that awaits its judge."""
+
+    id: int
+    seat: int
+    text: str
+    moon: Moon
+    judge: int | None = None
+
+
+@dataclass
+class Duel:
+    number: int
+    attacker: int
+    system: int | None = None
+    target: str | None = None
+    defender: int | None = None
+    invited: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    window: str | None = None
+    # Counts what deserves an answer: it opens another round, and wakes seats that passed ahead.
+    news: int = 0
+    declared: list[Declaration] = field(default_factory=list)
+    # Those of `declared` whose cards are still out.
+    pending: list[Declaration] = field(default_factory=list)
+    # The Edicts and Flares in force.
+    cards_in_force: list[Effect] = field(default_factory=list)
+    # The answers to the questions that effects added to an invitation or a play, by source.
+    riders: dict[str, Value] = field(default_factory=dict)
+    plays: dict[int, Play] = field(default_factory=dict)
+    # The cards of each play that nobody has picked up.
+    table: dict[int, list[str]] = field(default_factory=dict)
+    # Cards that go back to a hand at clean-up.
+    set_aside: list[tuple[int, str]] = field(default_factory=list)
+    score: Score | None = None
+    announced: list[tuple[int, str]] = field(default_factory=list)
+    offer: Offer | None = None
+    gave_up: set[int] = field(default_factory=set)
+    result: Result | None = None
+    # Pawns that each seat lost to the defeat or the failed deal.
+    lost: dict[int, int] = field(default_factory=dict)
+    # The source of each effect that saved pawns, once for each loss.
+    spared_by: list[str] = field(default_factory=list)
+    discarded: list[tuple[int, str]] = field(default_factory=list)
+    # The seat that is away has been called back for the rest of this duel.
+    summoned: bool = False
+    accusers: set[int] = field(default_factory=set)
+    callers: set[int] = field(default_factory=set)
+
+    @property
+    def lull(self) -> str:
+        """A seat that passes ahead goes on passing for as long as this stays the same."""
+        return f"{self.number}-{self.news}"
+
+    def is_main(self, seat: int) -> bool:
+        return seat == self.attacker or seat == self.defender
+
+    def main(self, side: str) -> int:
+        seat = self.attacker if side == ATTACK else self.defender
+        assert seat is not None
+        return seat
+
+    def side_of(self, main: int) -> str:
+        return ATTACK if main == self.attacker else DEFENCE
+
+    def opponent(self, main: int) -> int:
+        return self.main(DEFENCE if main == self.attacker else ATTACK)
+
+    def post(self, seat: int, side: str) -> str:
+        """Where this seat's pawns stand when they fight on `side`."""
+        return self.target if self.target and seat == self.defender and side == DEFENCE else side
+
+    @property
+    def winning_side(self) -> str | None:
+        """Provisionally, until the duel has a result."""
+        if self.result is None:
+            return self.score.winner if self.score else None
+        return self.result if self.result in (ATTACK, DEFENCE) else None
+
+    def wins(self, seat: int) -> bool:
+        """Whether this seat is the main of the winning side."""
+        return self.is_main(seat) and self.winning_side == self.side_of(seat)
+
+    def loses(self, seat: int) -> bool:
+        return self.is_main(seat) and self.winning_side not in (None, self.side_of(seat))
+
+    @property
+    def losing_side(self) -> str | None:
+        return other_side(side) if (side := self.winning_side) else None
+
+    @property
+    def was_fought(self) -> bool:
+        return self.result not in (None, "unopposed")
+
+
+@dataclass(kw_only=True)
+class Galaxy(State):
+    components: Components
+    inventory: Inventory
+    seats: range
+    bots: frozenset[int]
+    window_seconds: int
+    phase: Phase = "setup"
+    duel: Duel = field(default_factory=lambda: Duel(0, 0))
+    # The seat whose turn it is, or is about to be.
+    turn: int = 0
+    turns: int = 0
+    duels_this_turn: int = 0
+    has_second_duel: bool = False
+    # Turns in a row in which nobody has had more than the fewest free pawns.
+    barren_turns: int = 0
+    # Numbers the windows' rounds, offers and lines, which are all public.
+    serial: int = 0
+
+    # By seat: how many pawns are at each place, and how many of those are Ex pawns.
+    pawns: list[dict[str, int]]
+    extras: list[dict[str, int]]
+    lucre: list[int]
+    hands: list[list[str]]
+    planets: list[str]
+    discs: list[int]
+    deck: Pile = field(default_factory=Pile)
+    discard: list[str] = field(default_factory=list)
+    powers: list[Power] = field(default_factory=list)
+    moons: dict[str, Moon] = field(default_factory=dict)
+    gone_moons: list[Moon] = field(default_factory=list)
+    gone_powers: list[str] = field(default_factory=list)
+    unused_powers: list[str] = field(default_factory=list)
+    unused_flares: list[str] = field(default_factory=list)
+    unused_moons: list[str] = field(default_factory=list)
+
+    # The seat that has left the table, and the person who is blindfolded.
+    away: int | None = None
+    blind: int | None = None
+    faults: list[Fault] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    cheats: list[Cheat] = field(default_factory=list)
+    accusations: list[Accusation] = field(default_factory=list)
+    ages: dict[int, int] = field(default_factory=dict)
+
+    def next_serial(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    def left_of(self, seat: int) -> int:
+        return (seat + 1) % len(self.seats)
+
+    def right_of(self, seat: int) -> int:
+        return (seat - 1) % len(self.seats)
+
+    def beside(self, seat: int, direction: str) -> int:
+        return self.left_of(seat) if direction == "left" else self.right_of(seat)
+
+    def others(self, seat: int) -> list[int]:
+        """Clockwise, from this seat's left."""
+        return [*range(seat + 1, len(self.seats)), *range(seat)]
+
+    def in_turn(self) -> list[int]:
+        """The order that settles every tie: attacker, defender, then from the attacker's left."""
+        attacker, defender = self.duel.attacker, self.duel.defender
+        if defender is None:
+            return [attacker, *self.others(attacker)]
+        return [attacker, defender, *[seat for seat in self.others(attacker) if seat != defender]]
+
+    def count(self, seat: int, place: str) -> int:
+        return self.pawns[seat].get(place, 0)
+
+    def present(self, place: str) -> list[int]:
+        return [seat for seat, pawns in enumerate(self.pawns) if place in pawns]
+
+    def bases(self, seat: int) -> list[str]:
+        return sorted([place for place in self.pawns[seat] if place in SYSTEM_OF])
+
+    def home_bases(self, seat: int) -> list[str]:
+        pawns = self.pawns[seat]
+        return [place for place in PLANETS[seat] if place in pawns]
+
+    def foreign_bases(self, seat: int) -> list[str]:
+        return sorted([place for place in self.pawns[seat] if SYSTEM_OF.get(place, seat) != seat])
+
+    def moons_of(self, seat: int) -> list[Moon]:
+        return [moon for moon in self.moons.values() if seat in moon.holders]
+
+    def on_hidden_moon(self, seat: int) -> bool:
+        moons = self.moons
+        return any(place in moons and not moons[place].up for place in self.pawns[seat])
+
+    def allies(self, side: str) -> list[int]:
+        return [seat for seat in self.present(side) if not self.duel.is_main(seat)]
+
+    def sides_of_ally(self, seat: int) -> list[str]:
+        if self.duel.is_main(seat):
+            return []
+        return [side for side in (ATTACK, DEFENCE) if side in self.pawns[seat]]
+
+    def fighters(self, side: str) -> list[int]:
+        """The seats with pawns fighting on this side, its main first."""
+        main = self.duel.main(side)
+        has_pawns = self.count(main, self.duel.post(main, side))
+        return [main, *self.allies(side)] if has_pawns else self.allies(side)
+
+    def losers(self) -> list[int]:
+        """The seats whose pawns are defeated, as things stand."""
+        return self.fighters(side) if (side := self.duel.losing_side) else []
+
+    def pay(self, giver: int | None, seat: int | None, amount: int) -> None:
+        """Move lucre, as far as the giver has it. None is the bank."""
+        if giver is not None:
+            amount = min(amount, self.lucre[giver])
+            self.lucre[giver] -= amount
+        if seat is not None:
+            self.lucre[seat] += amount
+        if amount:
+            self.tell("lucre", seat=seat, giver=giver, amount=amount)
+
+    def has_duel_card(self, seat: int) -> bool:
+        return any(card.startswith(DUEL_KINDS) for card in self.hands[seat])
+
+    def powers_of(self, seat: int) -> list[Power]:
+        return [power for power in self.powers if power.seat == seat]
+
+    def acting(self, hook: Callable[..., Any]) -> list[Effect]:
+        """The effects in force that define `hook`, the weakest first so that the strongest wins."""
+        found = [
+            effect
+            for effect in (*self.powers, *self.duel.cards_in_force, *self.moons.values())
+            if hook in effect.hooks and effect.is_active(self)
+        ]
+        if len(found) > 1:
+            found.sort(key=_BY_RANK)
+        return found
+
+    def is_absent(self, seat: int) -> bool:
+        return seat == self.away and not (self.duel.summoned or self.duel.is_main(seat))
+
+    def summon(self, seat: int) -> None:
+        if seat == self.away:
+            self.duel.summoned = True
+
+    def tell(self, kind: str, /, **fields: Any) -> None:
+        event = {"kind": kind, **fields}
+        self.happenings.append((event, None if self.away is None else self._unheard(event)))
+
+    def confide(
+        self, seats: Iterable[int], kind: str, secret: Mapping[str, Any], /, **fields: Any
+    ) -> None:
+        event = {"kind": kind, **fields}
+        private: dict[int, Event | None] = {seat: {**event, **secret} for seat in seats}
+        self.happenings.append((event, {**private, **self._unheard(event)}))
+
+    def _unheard(self, event: Event) -> dict[int, Event | None]:
+        """Keeps an event from the seat that is away, unless it hits that seat."""
+        if self.away is None:
+            return {}
+        if self.away in (event.get("seat"), event.get("giver"), event.get("victim")):
+            self.summon(self.away)
+        return {self.away: None} if self.is_absent(self.away) else {}

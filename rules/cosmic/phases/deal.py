@@ -1,0 +1,161 @@
+"""Two Compromises: a minute of offers and counter-offers."""
+
+from functools import partial
+from typing import Any, Final
+
+from rules.core.errors import Refused
+from rules.core.flow import Answered, Countdown, race
+from rules.core.questions import Branch, Choice, Form, Menu, Number, Pick, Prompt, Question, Value
+from rules.cosmic.model.card_requests import can_supply, matches, possible_requests
+from rules.cosmic.model.cards import in_order
+from rules.cosmic.model.effects import Effect
+from rules.cosmic.model.places import ATTACK, DEFENCE
+from rules.cosmic.model.state import Galaxy, Offer
+from rules.cosmic.phases.outcome import conclude, declare_result
+from rules.cosmic.verbs.asking import ask_seat
+from rules.cosmic.verbs.blindfold import blind_question, resolve_slots
+from rules.cosmic.verbs.hands import hand_over
+from rules.cosmic.verbs.pawns import can_settle, free_pawns, move, pawns_at, sacrifice, send_home
+
+SECONDS: Final = 60
+PENALTY: Final = 3
+
+
+async def bargain(g: Galaxy) -> None:
+    duel = g.duel
+    mains = duel.attacker, duel.main(DEFENCE)
+    g.tell("deal_opened", attacker=mains[0], defender=mains[1])
+    agreed = await _negotiate(g, mains)
+    declare_result(g, "deal" if agreed else "no_deal")
+    if agreed:
+        await _carry_out(g, *agreed)
+    else:
+        for seat in mains:
+            duel.lost[seat] = await sacrifice(g, seat, _penalty(g, seat), "deal", ship=True)
+    await send_home(g, duel.attacker, ATTACK)
+    await conclude(g)
+
+
+async def _negotiate(g: Galaxy, mains: tuple[int, int]) -> tuple[Offer, tuple[str, ...]] | None:
+    """The offer accepted and the cards handed over for it, or None."""
+    duel = g.duel
+    clock = [Countdown(f"deal-{duel.number}", SECONDS)]
+    # The premise never changes, so an offer being typed is not refused because another came in.
+    premises = dict.fromkeys(mains, duel.number)
+    while len(duel.gave_up) < len(mains):
+        move = await race(premises, partial(_prompt, g), clock, partial(_vet, g))
+        if not isinstance(move, Answered):
+            break
+        seat = move.seat
+        name, answer = _resolve_blind_move(g, seat, move.answer)
+        if name == "accept":
+            assert duel.offer
+            g.tell("accepted", seat=seat)
+            return duel.offer, answer["cards"]
+        if name == "offer":
+            _propose(g, seat, answer)
+        elif name == "give_up":
+            duel.gave_up.add(seat)
+            g.tell("gave_up", seat=seat)
+        else:
+            g.whisper([seat], "blunder", seat=seat, proxy=None)
+    return None
+
+
+def _prompt(g: Galaxy, seat: int) -> Prompt:
+    question = blind_question(g, seat, _choices(g, seat)) if seat == g.blind else _choices(g, seat)
+    return Prompt(question, optional=seat in g.duel.gave_up)
+
+
+def _choices(g: Galaxy, seat: int) -> Menu:
+    offer, hand, other = g.duel.offer, in_order(g.hands[seat]), g.duel.opponent(seat)
+    branches: dict[str, Question[Any] | None] = {}
+    if offer and offer.seat == other and can_supply(requests := offer.ask_cards, hand):
+        cards = [card for card in hand if any(matches(card, request) for request in requests)]
+        key, count = "hand_over" if requests else "hand_over.nothing", len(requests)
+        payment = Pick(key, cards, count, count, about={"wishes": requests})
+        branches["accept"] = Form(
+            "accept", {"offer": Choice("offer_id", (offer.id,)), "cards": payment}
+        )
+    theirs = len(g.hands[other])
+    fields: tuple[Question[Any], ...] = (
+        Choice("give_base", [*_grantable(g, seat, other), "none"]),
+        Choice("ask_base", [*_grantable(g, other, seat), "none"]),
+        Pick("give_cards", hand, 0, len(hand)),
+        Pick("ask_cards", possible_requests(g.inventory.faces, theirs), 0, theirs),
+        Number("give_lucre", 0, g.lucre[seat]),
+        Number("ask_lucre", 0, g.lucre[other]),
+    )
+    branches["offer"] = Form("offer", {field.key: field for field in fields})
+    if seat not in g.duel.gave_up:
+        branches["give_up"] = None
+    return Menu("deal", branches, {"opponent": other})
+
+
+def _grantable(g: Galaxy, giver: int, taker: int) -> list[str]:
+    bases = [place for place in g.bases(giver) if place not in g.pawns[taker]]
+    return [place for place in bases if can_settle(g, taker, place)]
+
+
+def _vet(g: Galaxy, seat: int, move: Branch) -> None:
+    if seat != g.blind:
+        _check_terms(g, move)
+
+
+def _check_terms(g: Galaxy, move: Branch) -> None:
+    name, terms = move
+    if name == "offer":
+        has_base = terms["give_base"] != "none" or terms["ask_base"] != "none"
+        if not (has_base or terms["give_cards"] or terms["ask_cards"]):
+            raise Refused("refused.empty_deal")
+    if name == "accept" and g.duel.offer and not can_supply(g.duel.offer.ask_cards, terms["cards"]):
+        raise Refused("refused.wishes")
+
+
+def _resolve_blind_move(g: Galaxy, seat: int, move: Branch) -> Branch:
+    """A blindfolded seat's order as it turns out, or a blunder."""
+    if seat == g.blind:
+        try:
+            move = _choices(g, seat).check(resolve_slots(g, seat, move))
+            _check_terms(g, move)
+        except Refused:
+            return "blunder", None
+    return move
+
+
+def _propose(g: Galaxy, seat: int, terms: dict[str, Value]) -> None:
+    duel = g.duel
+    bases: dict[str, Value] = {
+        key: None for key in ("give_base", "ask_base") if terms[key] == "none"
+    }
+    offer = duel.offer = Offer(g.next_serial(), seat, **(terms | bases))
+    duel.gave_up.discard(seat)
+    fields = offer._asdict()
+    secret = {key: fields.pop(key) for key in ("give_cards", "ask_cards")}
+    counts = {"give_count": len(offer.give_cards), "ask_count": len(offer.ask_cards)}
+    g.confide([seat, duel.opponent(seat)], "offer", secret, **fields, **counts)
+
+
+async def _carry_out(g: Galaxy, offer: Offer, payment: tuple[str, ...]) -> None:
+    proposer, accepter = offer.seat, g.duel.opponent(offer.seat)
+    hand_over(g, accepter, proposer, payment)
+    hand_over(g, proposer, accepter, offer.give_cards)
+    g.pay(proposer, accepter, offer.give_lucre)
+    g.pay(accepter, proposer, offer.ask_lucre)
+    bases = {accepter: offer.give_base, proposer: offer.ask_base}
+    for seat in g.in_turn():
+        planet = bases.get(seat)
+        if planet and (pawns := pawns_at(g, seat, [ATTACK]) + free_pawns(g, seat)):
+            question = Pick("settle", pawns, 1, len(pawns), about={"planet": planet})
+            settlers = await ask_seat(g, seat, question)
+            g.tell("moved", seat=seat, pawns=settlers, to=planet)
+            move(g, seat, settlers, planet)
+
+
+def _penalty(g: Galaxy, seat: int) -> int:
+    pawns = PENALTY
+    for effect in g.acting(Effect.deal_penalty):
+        if (less := effect.deal_penalty(g, seat, pawns)) != pawns:
+            effect.fire(g)
+            pawns = less
+    return pawns

@@ -1,0 +1,26 @@
+"""A new hand, for a main that has no duel card."""
+
+from rules.core.questions import Pick
+from rules.cosmic.model.cards import in_order, is_duel_card, of_kind
+from rules.cosmic.model.state import Galaxy
+from rules.cosmic.phases.windows import last_edicts
+from rules.cosmic.verbs.asking import ask_seat
+from rules.cosmic.verbs.hands import discard, draw_cards
+
+
+async def renew(g: Galaxy, seat: int, keepable: tuple[str, ...] = ("flare",)) -> None:
+    """Until this seat holds a duel card, or there is none left to draw."""
+    while not g.has_duel_card(seat) and any(map(is_duel_card, (*g.deck, *g.discard))):
+        g.tell("renewal", seat=seat)
+        if g.hands[seat]:
+            await last_edicts(g, seat)
+        if g.has_duel_card(seat):  # an Edict found one
+            return
+        if dropped := in_order(g.hands[seat]):
+            options = of_kind(keepable, dropped)
+            for card in await ask_seat(
+                g, seat, Pick("keep", options, 0, len(options)), tuple(options)
+            ):
+                dropped.remove(card)
+            discard(g, seat, dropped)
+        await draw_cards(g, seat, g.components.start.cards)

@@ -1,0 +1,1 @@
+"""The operations that phases and effects share: asking, moving pawns, drawing, scoring."""
