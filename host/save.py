@@ -12,7 +12,7 @@ from net.identity import Digest, Key, Signed, table_id
 from net.invite import Invite
 
 
-class _Item(Struct, frozen=True, tag=str.lower):
+class _Item(Struct, frozen=True):
     pass
 
 
@@ -38,7 +38,7 @@ class Keys(Struct, frozen=True):
         return Invite(self.number, self.words), Invite(self.number, self.watch_words)
 
 
-class Charter(_Item, frozen=True):
+class Charter(_Item, frozen=True, tag="charter"):
     """The first item."""
 
     keys: Keys
@@ -51,13 +51,13 @@ class Charter(_Item, frozen=True):
         return table_id(Key(self.keys.host).public, self.keys.certificate, self.deal)
 
 
-class Hosting(_Item, frozen=True):
+class Hosting(_Item, frozen=True, tag="hosting"):
     """How the table is hosted, and who sits on this machine. The last one counts."""
 
     settings: dict[str, Any]
 
 
-class Saved(_Item, frozen=True):
+class Saved(_Item, frozen=True, tag="saved"):
     entry: Signed
     tellings: tuple[bytes, ...] = ()
     actions: tuple[Signed, ...] = ()
@@ -65,14 +65,14 @@ class Saved(_Item, frozen=True):
     alarms: dict[str, float] = {}
 
 
-class LocalSeal(_Item, frozen=True):
+class LocalSeal(_Item, frozen=True, tag="localseal"):
     """A sealed choice of a seat on this machine, which must travel with the save."""
 
     key: bytes
     opening: Open
 
 
-class Delivered(_Item, frozen=True):
+class Delivered(_Item, frozen=True, tag="delivered"):
     """The game is over, and the guests have had their chance to fetch its end."""
 
 

@@ -13,25 +13,25 @@ Count: TypeAlias = Annotated[int, Meta(ge=0, lt=2**31)]
 PromptId: TypeAlias = Annotated[int, Meta(gt=-(2**31), lt=2**31)]
 
 
-class _Deed(Struct, frozen=True, array_like=True, tag=str.lower):
+class _Deed(Struct, frozen=True, array_like=True):
     pass
 
 
-class Answer(_Deed, frozen=True):
+class Answer(_Deed, frozen=True, tag="answer"):
     prompt: PromptId
     value: Any
 
 
-class Say(_Deed, frozen=True):
+class Say(_Deed, frozen=True, tag="say"):
     text: Annotated[str, Meta(min_length=1, max_length=limits.CHAT)]
 
 
-class Commit(_Deed, frozen=True):
+class Commit(_Deed, frozen=True, tag="commit"):
     prompt: PromptId
     commitment: Digest
 
 
-class Open(_Deed, frozen=True):
+class Open(_Deed, frozen=True, tag="open"):
     prompt: PromptId
     salt: Digest
     choice: bytes
@@ -54,13 +54,13 @@ class Motion(Struct, frozen=True, array_like=True):
     shares: Digest | None = None
 
 
-class Vote(_Deed, frozen=True):
+class Vote(_Deed, frozen=True, tag="vote"):
     motion: Motion
     # How many motions the ledger has carried so far, so that a vote serves only once.
     carried: Count
 
 
-class Waive(_Deed, frozen=True):
+class Waive(_Deed, frozen=True, tag="waive"):
     """The table went on without this seat at `entry`, and the seat had indeed sent nothing."""
 
     entry: Count

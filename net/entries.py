@@ -48,54 +48,54 @@ class Header(Struct, frozen=True):
     secret: Digest
 
 
-class _Fact(Struct, frozen=True, array_like=True, tag=str.lower):
+class _Fact(Struct, frozen=True, array_like=True):
     pass
 
 
-class Started(_Fact, frozen=True):
+class Started(_Fact, frozen=True, tag="started"):
     header: bytes
     signatures: tuple[Signature, ...]
 
 
-class Played(_Fact, frozen=True):
+class Played(_Fact, frozen=True, tag="played"):
     """One private action, or one for each seat of a window. A blank stands for a late seat."""
 
     actions: Annotated[tuple[Digest, ...], Meta(min_length=1, max_length=limits.SEATS)]
     late: bool = False
 
 
-class Rang(_Fact, frozen=True):
+class Rang(_Fact, frozen=True, tag="rang"):
     """One of the game's timers ran out, on the host's word."""
 
     timer: str
 
 
-class Skipped(_Fact, frozen=True):
+class Skipped(_Fact, frozen=True, tag="skipped"):
     """A seat was out of time or away, on the host's word, and played its prompt's fallback."""
 
     seat: SeatNumber
 
 
-class Committed(_Fact, frozen=True):
+class Committed(_Fact, frozen=True, tag="committed"):
     action: Signed
     # The seats of this decision that have yet to commit.
     missing: Seats
 
 
-class Revealed(_Fact, frozen=True):
+class Revealed(_Fact, frozen=True, tag="revealed"):
     """Closes a sealed decision. The table went on without the seats that have no opening here."""
 
     openings: Annotated[tuple[Signed, ...], Meta(max_length=limits.SEATS)]
 
 
-class Drawn(_Fact, frozen=True):
+class Drawn(_Fact, frozen=True, tag="drawn"):
     """A share for each witness, in order, or None where the table went on without it."""
 
     shares: tuple[Digest | None, ...]
     host_share: Digest
 
 
-class Carried(_Fact, frozen=True):
+class Carried(_Fact, frozen=True, tag="carried"):
     motion: Motion
     votes: Annotated[tuple[Signed, ...], Meta(min_length=1, max_length=limits.SEATS)]
     # The people who were there, on the host's word.
@@ -104,11 +104,11 @@ class Carried(_Fact, frozen=True):
     bot: PublicKey | None = None
 
 
-class Waived(_Fact, frozen=True):
+class Waived(_Fact, frozen=True, tag="waived"):
     action: Signed
 
 
-class Unveiled(_Fact, frozen=True):
+class Unveiled(_Fact, frozen=True, tag="unveiled"):
     """Ends the game, and opens the private actions in order. A long game takes several."""
 
     secret: Digest

@@ -19,11 +19,11 @@ class Hello(Struct, frozen=True):
     release: Annotated[str, Meta(max_length=40)]
 
 
-class _Frame(Struct, frozen=True, array_like=True, tag=str.lower):
+class _Frame(Struct, frozen=True, array_like=True):
     pass
 
 
-class Farewell(_Frame, frozen=True):
+class Farewell(_Frame, frozen=True, tag="farewell"):
     """Why the host hangs up."""
 
     code: Annotated[str, Meta(max_length=40)]
@@ -32,14 +32,14 @@ class Farewell(_Frame, frozen=True):
 # The handshake, in order.
 
 
-class Door(_Frame, frozen=True):
+class Door(_Frame, frozen=True, tag="door"):
     host: PublicKey
     deal: Count
     number: Count
     challenge: Digest
 
 
-class Knock(_Frame, frozen=True):
+class Knock(_Frame, frozen=True, tag="knock"):
     """With no `spake` message, the key is one that the table knows."""
 
     key: PublicKey
@@ -49,17 +49,17 @@ class Knock(_Frame, frozen=True):
     spake: bytes | None
 
 
-class Riddle(_Frame, frozen=True):
+class Riddle(_Frame, frozen=True, tag="riddle"):
     """A SPAKE2 message for the players' words, and one for the spectators'."""
 
     spakes: tuple[bytes, bytes]
 
 
-class Solution(_Frame, frozen=True):
+class Solution(_Frame, frozen=True, tag="solution"):
     proofs: tuple[Digest, Digest]
 
 
-class Entered(_Frame, frozen=True):
+class Entered(_Frame, frozen=True, tag="entered"):
     proof: Digest | None
     watching: bool
 
@@ -67,33 +67,33 @@ class Entered(_Frame, frozen=True):
 # From a seat.
 
 
-class Greet(_Frame, frozen=True):
+class Greet(_Frame, frozen=True, tag="greet"):
     """Opens each link to the table. `head` is the last entry that the seat has, if any."""
 
     shares: Digest | None
     head: Signed | None
 
 
-class Assent(_Frame, frozen=True):
+class Assent(_Frame, frozen=True, tag="assent"):
     """A signature on the proposed header."""
 
     signature: Signature
 
 
-class Fetch(_Frame, frozen=True):
+class Fetch(_Frame, frozen=True, tag="fetch"):
     start: Count
 
 
-class Act(_Frame, frozen=True):
+class Act(_Frame, frozen=True, tag="act"):
     action: Signed
 
 
-class Share(_Frame, frozen=True):
+class Share(_Frame, frozen=True, tag="share"):
     entry: Count
     share: Digest
 
 
-class Stretch(_Frame, frozen=True):
+class Stretch(_Frame, frozen=True, tag="stretch"):
     timer: str
 
 
@@ -103,7 +103,7 @@ FromSeat: TypeAlias = Greet | Assent | Fetch | Act | Share | Stretch
 # From the table.
 
 
-class Welcome(_Frame, frozen=True):
+class Welcome(_Frame, frozen=True, tag="welcome"):
     """Comes again whenever the seat's number changes.
 
     `anchor` is the host's entry at the seat's head, or its last if its ledger is shorter.
@@ -116,7 +116,7 @@ class Welcome(_Frame, frozen=True):
     anchor: Signed | None
 
 
-class Proposal(_Frame, frozen=True):
+class Proposal(_Frame, frozen=True, tag="proposal"):
     header: bytes
 
 
@@ -127,7 +127,7 @@ class Told(Struct, frozen=True, array_like=True):
     telling: bytes | None
 
 
-class Events(_Frame, frozen=True):
+class Events(_Frame, frozen=True, tag="events"):
     """With `more`, the seat fetches again. Without, it has all, and the rest comes unasked."""
 
     told: tuple[Told, ...]
@@ -146,7 +146,7 @@ class Ballot(Struct, frozen=True, array_like=True):
     voters: Seats
 
 
-class Status(_Frame, frozen=True):
+class Status(_Frame, frozen=True, tag="status"):
     """What is no part of the ledger. `timers` gives the seconds that each has left."""
 
     players: Annotated[tuple[Presence, ...], Meta(max_length=limits.SEATS)]
@@ -159,13 +159,13 @@ class Status(_Frame, frozen=True):
     stuck: Annotated[str, Meta(max_length=40)] | None
 
 
-class Chatter(_Frame, frozen=True):
+class Chatter(_Frame, frozen=True, tag="chatter"):
     name: Name
     text: Annotated[str, Meta(max_length=limits.CHAT)]
     spectator: bool
 
 
-class Rebuff(_Frame, frozen=True):
+class Rebuff(_Frame, frozen=True, tag="rebuff"):
     """An action was refused. `key` is a text of the game's, or else a problem's code."""
 
     prompt: int | None
@@ -173,7 +173,7 @@ class Rebuff(_Frame, frozen=True):
     fields: dict[str, Any]
 
 
-class Redeal(_Frame, frozen=True):
+class Redeal(_Frame, frozen=True, tag="redeal"):
     """A rematch: this link now leads to the table of that deal, and is to be greeted again."""
 
     deal: Count

@@ -10,11 +10,11 @@ from net.frames import Told
 from net.identity import PublicKey, table_id
 
 
-class _Note(Struct, frozen=True, tag=str.lower):
+class _Note(Struct, frozen=True):
     pass
 
 
-class Cover(_Note, frozen=True):
+class Cover(_Note, frozen=True, tag="cover"):
     """The first note: the table that is pinned, and who sat at it. A spectator has no seat."""
 
     host: PublicKey
@@ -31,7 +31,7 @@ class Cover(_Note, frozen=True):
         return table_id(self.host, self.certificate, self.deal)
 
 
-class Whereabouts(_Note, frozen=True):
+class Whereabouts(_Note, frozen=True, tag="whereabouts"):
     """Where the table was last found. The invite's words are never kept."""
 
     number: Count
@@ -39,21 +39,21 @@ class Whereabouts(_Note, frozen=True):
     port: Count
 
 
-class Heard(_Note, frozen=True):
+class Heard(_Note, frozen=True, tag="heard"):
     told: Told
 
 
-class Sealed(_Note, frozen=True):
+class Sealed(_Note, frozen=True, tag="sealed"):
     opening: Open
 
 
-class Opened(_Note, frozen=True):
+class Opened(_Note, frozen=True, tag="opened"):
     """The seat may have sent the share or the opening that this entry asked of it."""
 
     entry: Count
 
 
-class Evidence(_Note, frozen=True):
+class Evidence(_Note, frozen=True, tag="evidence"):
     """An entry that the host signed and the seat refused."""
 
     told: Told

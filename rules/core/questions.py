@@ -17,7 +17,7 @@ Value: TypeAlias = Any
 T = TypeVar("T")
 
 
-class Question(Struct, Generic[T], tag_field="kind", tag=str.lower, omit_defaults=True):
+class Question(Struct, Generic[T], tag_field="kind", omit_defaults=True):
     """`key` names the question's texts. `about`, on each shape, holds fields for those texts."""
 
     key: str
@@ -39,7 +39,7 @@ class Question(Struct, Generic[T], tag_field="kind", tag=str.lower, omit_default
         raise NotImplementedError
 
 
-class Choice(Question[T]):
+class Choice(Question[T], tag="choice"):
     """One of `options`."""
 
     options: Sequence[T]
@@ -61,7 +61,7 @@ class Choice(Question[T]):
         return len(self.options) == 1
 
 
-class Pick(Question[tuple[T, ...]]):
+class Pick(Question[tuple[T, ...]], tag="pick"):
     """From `least` to `most` of `options`. An option listed twice may be picked twice."""
 
     options: Sequence[T]
@@ -96,7 +96,7 @@ class Pick(Question[tuple[T, ...]]):
         return self.least == self.most and len(set(self.options)) == 1
 
 
-class Number(Question[int]):
+class Number(Question[int], tag="number"):
     """A whole number from `low` to `high`."""
 
     low: int
@@ -118,7 +118,7 @@ class Number(Question[int]):
         return self.low == self.high
 
 
-class Text(Question[str]):
+class Text(Question[str], tag="text"):
     """A typed line of at most `longest` characters."""
 
     longest: int = 80
@@ -142,7 +142,7 @@ class Text(Question[str]):
 Branch: TypeAlias = tuple[str, Value]
 
 
-class Menu(Question[Branch]):
+class Menu(Question[Branch], tag="menu"):
     """One of `branches`, then its follow-up question: `(branch, answer)` or `(branch, None)`."""
 
     branches: "Mapping[str, Nested | None]"
@@ -165,7 +165,7 @@ class Menu(Question[Branch]):
         )
 
 
-class Several(Question[tuple[Branch, ...]]):
+class Several(Question[tuple[Branch, ...]], tag="several"):
     """Any number of `branches`, each at most once, in the order given. None at all is a pass."""
 
     branches: "Mapping[str, Nested | None]"
@@ -195,7 +195,7 @@ class Several(Question[tuple[Branch, ...]]):
         return not self.branches
 
 
-class Form(Question[dict[str, Value]]):
+class Form(Question[dict[str, Value]], tag="form"):
     """An answer to each of `fields`, by name."""
 
     fields: "Mapping[str, Nested]"
