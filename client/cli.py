@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from importlib import import_module
 from io import TextIOWrapper
 
-from client.wording import client_texts, default_language, explain
+from client.i18n.messages import client_texts, default_language, explain
 from net.problem import Problem
 from rules.core.catalog import LANGUAGES
 from rules.core.errors import RuleError

@@ -8,18 +8,18 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from host.referee import set_up
-from host.rerun import Onlooker, Rerun
+from host.rerun import Observer, Rerun
 from net.codec import Malformed, decode
-from net.entries import Entry, Unveiled, secret_digest
-from net.frames import Told
-from net.journal import Damaged, read_items
-from net.ledger import Altered, Foul, Ledger
+from net.files.journal import Damaged, read_items
+from net.files.record import Evidence, Received, RecordHeader, RecordItem
+from net.ledger.entries import Entry, SecretsDisclosed, secret_digest
+from net.ledger.ledger import Altered, HostViolation, Ledger
+from net.ledger.live_checks import check_dice, check_update, read_update
 from net.problem import Problem
-from net.record import Cover, Evidence, Heard, Note
-from net.witness import check_dice, check_telling, read_telling
+from net.protocol.frames import Told
 from rules.core.errors import BadSetup
 from rules.core.flow import Outcome
-from rules.core.telling import Telling
+from rules.core.seat_update import SeatUpdate
 
 Verdict: TypeAlias = Literal["fair", "invalid", "unreadable", "unfinished", "disputed"]
 
@@ -30,7 +30,7 @@ class Report:
     verdict: Verdict = "unfinished"
     # As far as it was read.
     ledger: Ledger | None = None
-    cover: Cover | None = None
+    cover: RecordHeader | None = None
     outcome: Outcome | None = None
     dice: int = 0
     # An invalid record's fault: where, what, and whether the host's signature is on it.
@@ -59,9 +59,9 @@ class Report:
         self.entry, self.reason, self.by_host = entry, reason, by_host
 
 
-def verify(path: Path, onlooker: Onlooker | None = None) -> Report:
+def verify(path: Path, observer: Observer | None = None) -> Report:
     try:
-        return _Audit(path, onlooker).run()
+        return _Audit(path, observer).run()
     except (Problem, BadSetup, OSError) as error:
         return Report(path, "unreadable", error=error)
 
@@ -80,15 +80,15 @@ def compare(reports: Sequence[Report]) -> None:
                 report.find_fault(fork, "two_histories", by_host=True)
 
 
-def notes(path: Path) -> Iterator[Note]:
+def notes(path: Path) -> Iterator[RecordItem]:
     with path.open("rb") as stream:
         for _, item in read_items(stream, "record", path):
-            yield decode(item, Note)
+            yield decode(item, RecordItem)
 
 
 class _Audit:
-    def __init__(self, path: Path, onlooker: Onlooker | None) -> None:
-        self._report, self._onlooker = Report(path), onlooker
+    def __init__(self, path: Path, observer: Observer | None) -> None:
+        self._report, self._observer = Report(path), observer
         self._rerun: Rerun | None = None
         self._number = 0
 
@@ -98,8 +98,8 @@ class _Audit:
             self._read()
         except (Malformed, Damaged):
             report.find_fault(self._number, "damaged", by_host=False)
-        except (Altered, Foul) as fault:
-            report.find_fault(self._number, fault.reason, by_host=isinstance(fault, Foul))
+        except (Altered, HostViolation) as fault:
+            report.find_fault(self._number, fault.reason, by_host=isinstance(fault, HostViolation))
         return report
 
     def _read(self) -> None:
@@ -125,16 +125,16 @@ class _Audit:
         elif report.outcome:
             report.verdict = "fair"
 
-    def _take(self, note: Note) -> None:
+    def _take(self, note: RecordItem) -> None:
         report = self._report
-        if isinstance(note, Cover) != (report.cover is None):
+        if isinstance(note, RecordHeader) != (report.cover is None):
             raise Altered("damaged")
-        if isinstance(note, Cover):
+        if isinstance(note, RecordHeader):
             report.cover, report.ledger = note, Ledger(note.table, note.host)
-        elif isinstance(note, Heard | Evidence):
+        elif isinstance(note, Received | Evidence):
             self._check(note.told)
-            if isinstance(note, Evidence) and note.told.telling is not None:
-                read_telling(note.told.telling, Telling)
+            if isinstance(note, Evidence) and note.told.update is not None:
+                read_update(note.told.update, SeatUpdate)
             self._number += 1
 
     def _check(self, told: Told) -> None:
@@ -144,46 +144,48 @@ class _Audit:
         entry = ledger.read(told.entry)
         self._number = entry.number
         ledger.extend(entry, told.entry)
-        check_telling(ledger, entry, told.telling, cover.seat)
-        telling = None if told.telling is None else _plain_telling(told.telling)
-        if telling:
-            report.dice += check_dice(ledger, entry, telling.get("events", ()))
+        check_update(ledger, entry, told.update, cover.seat)
+        update = None if told.update is None else _plain_telling(told.update)
+        if update:
+            report.dice += check_dice(ledger, entry, update.get("events", ()))
         if entry.number == 0:
-            game, _ = set_up(terms := ledger.header.terms, len(ledger.chairs))
+            game, _ = set_up(terms := ledger.header.terms, len(ledger.holders))
             if terms.view_revision > (ours := game.info.view_revision):
                 raise Problem("views_newer", theirs=terms.view_revision, ours=ours)
             self._rerun = self._prepare_rerun(ledger, cover)
-        if self._rerun and not self._rerun.follow(entry, telling):
+        if self._rerun and not self._rerun.follow(entry, update):
             self._rerun = None
 
-    def _prepare_rerun(self, ledger: Ledger, cover: Cover) -> Rerun | None:
+    def _prepare_rerun(self, ledger: Ledger, cover: RecordHeader) -> Rerun | None:
         endings = _endings(self._report.path)
         first = next(endings, None)
         if first is None or secret_digest(ledger.table, first.secret) != ledger.header.secret:
             return None
         private = (action for ending in chain([first], endings) for action in ending.actions)
-        return Rerun(ledger, cover.seat, first.secret, private, self._onlooker)
+        return Rerun(ledger, cover.seat, first.secret, private, self._observer)
 
 
-def _endings(path: Path) -> Iterator[Unveiled]:
+def _endings(path: Path) -> Iterator[SecretsDisclosed]:
     """Looks ahead, so that the record is checked in one pass. The pass checks these in turn."""
     with path.open("rb") as stream, suppress(Damaged, Malformed):
         for _, item in read_items(stream, "record", path):
-            if b"unveiled" in item and isinstance(note := decode(item, Note), Heard | Evidence):
+            if b"unveiled" in item and isinstance(
+                note := decode(item, RecordItem), Received | Evidence
+            ):
                 fact = decode(note.told.entry.body, Entry).fact
-                if isinstance(fact, Unveiled):
+                if isinstance(fact, SecretsDisclosed):
                     yield fact
 
 
 def _plain_telling(data: bytes) -> dict[str, Any]:
     with suppress(Malformed):
-        telling = decode(data)
-        events = telling.get("events", ()) if isinstance(telling, dict) else None
+        update = decode(data)
+        events = update.get("events", ()) if isinstance(update, dict) else None
         shaped = isinstance(events, tuple) and all(isinstance(event, dict) for event in events)
         # A seat cleans keys too, so it could take one that is not compared for one that is.
-        if shaped and telling.keys() <= set(Telling.__struct_fields__):
-            return dict(telling)
-    raise Foul("malformed")
+        if shaped and update.keys() <= set(SeatUpdate.__struct_fields__):
+            return dict(update)
+    raise HostViolation("malformed")
 
 
 def _keys_of(ledger: Ledger, seat: int) -> list[bytes | None]:

@@ -7,8 +7,8 @@ from contextlib import suppress
 from typing import Any
 
 from net import limits
-from net.invite import DEFAULT_PORT, PORTS
 from net.problem import Problem
+from net.reach.invites import DEFAULT_PORT, PORTS
 
 
 class Listener(socket.socket):

@@ -1,22 +1,22 @@
 """The table before play: who has come, and their signatures on the header."""
 
-from host.room import Peer, Room
-from host.save import Charter
-from net.chance import Shares
+from host.peers import Peer, Peers
+from host.save import TableConfig
 from net.codec import encode
-from net.entries import FORMAT, Header, Member, Started, secret_digest
-from net.frames import Proposal, Welcome
 from net.identity import Key, Signed, is_signed
+from net.ledger.chance import Shares
+from net.ledger.entries import FORMAT, Header, Member, Started, secret_digest
 from net.problem import Problem
+from net.protocol.frames import HeaderProposal, Welcome
 from net.text import name_key
 
 
 class Lobby:
     """A guest who loses its link loses its place, and simply joins again."""
 
-    def __init__(self, charter: Charter, room: Room, shares: Shares, secret: bytes) -> None:
-        self.seats = charter.seats
-        self._charter, self._table, self._room = charter, charter.table, room
+    def __init__(self, config: TableConfig, room: Peers, shares: Shares, secret: bytes) -> None:
+        self.seats = config.seats
+        self._config, self._table, self._room = config, config.table, room
         self._commitments = shares.commitment, secret_digest(self._table, secret)
         self._removed: set[bytes] = set()
         self._header: bytes | None = None
@@ -47,7 +47,7 @@ class Lobby:
 
     def welcome(self, peer: Peer) -> None:
         peer.seat = None if peer.watching else self.players.index(peer)
-        self._room.send(peer, Welcome(peer.seat, self.seats, self._charter.terms, 0, None))
+        self._room.send(peer, Welcome(peer.seat, self.seats, self._config.terms, 0, None))
 
     def assent(self, peer: Peer, signature: bytes) -> None:
         """One that comes for an earlier proposal is passed over."""
@@ -67,13 +67,13 @@ class Lobby:
             self._header, self._proposed_to = self._draft(players), players
             self._signatures = {}
             for peer in players:
-                self._room.send(peer, Proposal(self._header))
+                self._room.send(peer, HeaderProposal(self._header))
         if any(peer not in self._signatures for peer in players):
             return None
         return Started(self._header, tuple(self._signatures[peer] for peer in players))
 
     def _draft(self, players: list[Peer]) -> bytes:
-        charter = self._charter
+        config = self._config
         members = tuple(Member(peer.name, peer.key, peer.shares, peer.bot) for peer in players)
-        pinned = Key(charter.keys.host).public, charter.keys.certificate, charter.deal
-        return encode(Header(FORMAT, *pinned, charter.terms, members, *self._commitments))
+        pinned = Key(config.keys.host).public, config.keys.certificate, config.deal
+        return encode(Header(FORMAT, *pinned, config.terms, members, *self._commitments))

@@ -5,29 +5,29 @@ from itertools import islice
 from typing import Final
 
 from host.clocks import Clocks
+from host.ledger_writer import LedgerWriter
+from host.peers import Peers
 from host.referee import Referee
-from host.room import Room
 from host.save import Saved
-from host.scribe import Scribe
-from host.teller import Teller
-from net.actions import Action, Answer, Commit, Open, Say, action_digest, read_action
-from net.chance import Shares, seed_of
-from net.entries import (
+from host.updates import UpdateBuilder
+from net.identity import Key, Signed
+from net.ledger.actions import Action, Answer, Commit, Open, Say, action_digest, read_action
+from net.ledger.chance import Shares, seed_of
+from net.ledger.entries import (
     Committed,
     Drawn,
     Entry,
     Fact,
     Header,
     Played,
-    Rang,
     Revealed,
+    SecretsDisclosed,
     Skipped,
     Started,
-    Unveiled,
+    TimerExpired,
     blank,
 )
-from net.identity import Key, Signed
-from net.ledger import Altered
+from net.ledger.ledger import Altered
 from rules.core.errors import Refused
 from rules.core.flow import Gather, Seal
 
@@ -39,7 +39,13 @@ class Play:
     """`now` is kept up to date by the table. Whatever is `Refused` has changed nothing."""
 
     def __init__(
-        self, header: Header, key: Key, secret: bytes, shares: Shares, scribe: Scribe, room: Room
+        self,
+        header: Header,
+        key: Key,
+        secret: bytes,
+        shares: Shares,
+        writer: LedgerWriter,
+        room: Peers,
     ) -> None:
         self.now = 0.0
         self.referee = Referee(header, secret)
@@ -50,8 +56,8 @@ class Play:
         # Since when shares or openings have been due.
         self.owed_since = 0.0
         self._header, self._key, self._secret, self._own_shares = header, key, secret, shares
-        self._scribe, self._ledger, self._room = scribe, scribe.ledger, room
-        self._teller = Teller(key, scribe.ledger.table, len(header.members))
+        self._writer, self._ledger, self._room = writer, writer.ledger, room
+        self._teller = UpdateBuilder(key, writer.ledger.table, len(header.members))
         self._shares: dict[int, bytes] = {}
         self._openings: dict[int, tuple[Signed, Open]] = {}
         self._gathered: dict[int, tuple[Signed, Action]] = {}
@@ -78,7 +84,7 @@ class Play:
             raise Altered("damaged")
         actions = [read_action(each) if each.body else None for each in saved.actions]
         self.referee.follow(entry.fact, self._ledger, actions)
-        if saved.tellings:
+        if saved.updates:
             self.match.take_happenings()
         if is_last_told:
             self._teller.start_afresh(self.match)
@@ -135,7 +141,7 @@ class Play:
 
     def take_share(self, seat: int, entry: int, share: bytes) -> None:
         ledger = self._ledger
-        chain = ledger.chairs[seat].shares
+        chain = ledger.holders[seat].shares
         named = entry == ledger.asked_at and seat in (ledger.witnesses or ())
         if named and chain and not self.is_over and chain.leads_to(share, ledger.table):
             self._shares[seat] = share
@@ -184,8 +190,8 @@ class Play:
                 if isinstance(request, Gather) and any(t.name == timer for t in request.timers):
                     self._close_window(late=True)
                 else:
-                    self.referee.lapse(Rang(timer))
-                    self._enter(Rang(timer))
+                    self.referee.lapse(TimerExpired(timer))
+                    self._enter(TimerExpired(timer))
             elif late := self.clocks.late_seats(self.now):
                 self.skip(late[0])
             else:
@@ -194,10 +200,10 @@ class Play:
     def unveil(self) -> None:
         """Ends the ledger, or what a crash left to be ended."""
         ledger = self._ledger
-        actions = islice(self._scribe.private_actions(), ledger.unveiled, None)
+        actions = islice(self._writer.private_actions(), ledger.unveiled, None)
         while not ledger.is_closed:
             batch = tuple(islice(actions, _UNVEILED_AT_ONCE))
-            self._note(Unveiled(self._secret, batch, ledger.abandoned))
+            self._note(SecretsDisclosed(self._secret, batch, ledger.abandoned))
 
     def _ungathered(self) -> list[int]:
         return [seat for seat in self.match.awaited() if seat not in self._gathered]
@@ -244,23 +250,23 @@ class Play:
         if self.match.needs_chance:
             witnesses = self._linked_guests() if guests is None else guests
             self.owed_since = self.now
-            self._scribe.write(fact, self.now, witnesses, (), actions, self.clocks.alarms)
+            self._writer.write(fact, self.now, witnesses, (), actions, self.clocks.alarms)
             if not witnesses:
                 self._draw(())
             return
-        tellings = self._teller.tell(self.match, len(self._ledger))
+        updates = self._teller.tell(self.match, len(self._ledger))
         self._follow_timers()
-        self._scribe.write(fact, self.now, None, tellings, actions, self.clocks.alarms)
+        self._writer.write(fact, self.now, None, updates, actions, self.clocks.alarms)
 
     def _note(self, fact: Fact) -> None:
-        self._scribe.write(fact, self.now, alarms=self.clocks.alarms)
+        self._writer.write(fact, self.now, alarms=self.clocks.alarms)
 
     def _linked_guests(self) -> tuple[int, ...]:
-        chairs = self._ledger.chairs
+        holders = self._ledger.holders
         return tuple(
             [
                 seat
-                for seat, each in enumerate(chairs)
+                for seat, each in enumerate(holders)
                 if each.shares and self._room.is_live(each.key)
             ]
         )

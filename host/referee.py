@@ -4,11 +4,21 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from net.actions import Action, Answer, Say
-from net.chance import DiceAndDraws
 from net.codec import Malformed, decode, tidy
-from net.entries import Committed, Drawn, Fact, Header, Played, Rang, Revealed, Skipped, Terms
-from net.ledger import Ledger
+from net.ledger.actions import Action, Answer, Say
+from net.ledger.chance import DiceAndDraws
+from net.ledger.entries import (
+    Committed,
+    Drawn,
+    Fact,
+    Header,
+    Played,
+    Revealed,
+    Skipped,
+    Terms,
+    TimerExpired,
+)
+from net.ledger.ledger import Ledger
 from rules.core.errors import Refused
 from rules.core.flow import Answered, Countdown, Expired, Gather, Seal
 from rules.core.game import Game, Setup
@@ -35,7 +45,7 @@ class Referee:
         """`ledger` has admitted the fact. `actions` are the private ones that it stands for."""
         if isinstance(fact, Played):
             self.play(actions, fact.late)
-        elif isinstance(fact, Rang | Skipped):
+        elif isinstance(fact, TimerExpired | Skipped):
             self.lapse(fact)
         elif isinstance(fact, Committed):
             self._check_commitments(ledger)
@@ -62,8 +72,8 @@ class Referee:
             raise Refused("refused.stale")
         return deed.value
 
-    def lapse(self, fact: Rang | Skipped) -> None:
-        if isinstance(fact, Rang):
+    def lapse(self, fact: TimerExpired | Skipped) -> None:
+        if isinstance(fact, TimerExpired):
             return self.match.apply(Expired(fact.timer))
         prompt = self.match.prompt(fact.seat)
         if not (prompt and (self._clock or prompt.skippable)):

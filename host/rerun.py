@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 from host.referee import Referee
-from net.actions import Action, action_digest
 from net.codec import Malformed, decode, encode
-from net.entries import Entry, Played, Unveiled
 from net.identity import Signed
-from net.ledger import Foul, Ledger
+from net.ledger.actions import Action, action_digest
+from net.ledger.entries import Entry, Played, SecretsDisclosed
+from net.ledger.ledger import HostViolation, Ledger
 from rules.core.errors import Refused
-from rules.core.sight import sight
+from rules.core.observation import observe
 from rules.core.state import Happening
 
 # Hears of each entry that tells something, once the rules have played it.
-Onlooker: TypeAlias = Callable[[Entry, Referee, Sequence[Happening]], None]
+Observer: TypeAlias = Callable[[Entry, Referee, Sequence[Happening]], None]
 
 
 class Rerun:
@@ -26,18 +26,18 @@ class Rerun:
         seat: int | None,
         secret: bytes,
         private: Iterator[Signed],
-        onlooker: Onlooker | None,
+        observer: Observer | None,
     ) -> None:
         self.referee = Referee(ledger.header, secret)
         info, terms = self.referee.game.info, ledger.header.terms
         self.compares_views = terms.view_revision == info.view_revision
-        self._ledger, self._seat, self._private, self._onlooker = ledger, seat, private, onlooker
+        self._ledger, self._seat, self._private, self._observer = ledger, seat, private, observer
         self._used: set[bytes] = set()
         self._view: dict[str, Any] = {}
         self._prompts: Any = ()
 
-    def follow(self, entry: Entry, telling: dict[str, Any] | None) -> bool:
-        """Raises `Foul`. False if the entry's private actions are not the ones in hand."""
+    def follow(self, entry: Entry, update: dict[str, Any] | None) -> bool:
+        """Raises `HostViolation`. False if the entry's private actions are not the ones in hand."""
         ledger, match, fact = self._ledger, self.referee.match, entry.fact
         actions = []
         for digest in fact.actions if isinstance(fact, Played) else ():
@@ -48,25 +48,25 @@ class Rerun:
         try:
             self.referee.follow(fact, ledger, [self._read(signed) for signed in actions])
         except (Refused, Malformed):
-            raise Foul("illegal") from None
+            raise HostViolation("illegal") from None
         if match.needs_chance != (ledger.witnesses is not None):
-            raise Foul("chance_order")
-        if (telling is not None) != (entry.is_input and not match.needs_chance):
-            raise Foul("lie")
-        if isinstance(fact, Unveiled) and not (match.outcome or fact.abandoned):
-            raise Foul("early_end")
-        if telling is not None:
+            raise HostViolation("chance_order")
+        if (update is not None) != (entry.is_input and not match.needs_chance):
+            raise HostViolation("lie")
+        if isinstance(fact, SecretsDisclosed) and not (match.outcome or fact.abandoned):
+            raise HostViolation("early_end")
+        if update is not None:
             happenings = match.take_happenings()
-            self._compare(telling, decode(encode(sight(match, happenings, self._seat))))
-            if self._onlooker:
-                self._onlooker(entry, self.referee, happenings)
+            self._compare(update, decode(encode(observe(match, happenings, self._seat))))
+            if self._observer:
+                self._observer(entry, self.referee, happenings)
         return True
 
     def _read(self, signed: Signed) -> Action | None:
         if not signed.body:
             return None
         if signed.body in self._used:
-            raise Foul("forged")
+            raise HostViolation("forged")
         self._used.add(signed.body)
         return self._ledger.action(signed)
 
@@ -74,15 +74,15 @@ class Rerun:
         """Both are as they come off the wire, where what is empty may be left out."""
         for part in ("events", "awaited", "timers", "outcome"):
             if (told.get(part) or None) != (true.get(part) or None):
-                raise Foul("lie")
+                raise HostViolation("lie")
         if not self.compares_views:
             return
         if not isinstance(changes := told.get("view", {}), dict):
-            raise Foul("malformed")
+            raise HostViolation("malformed")
         self._view |= changes
         if told.get("prompts") is not None:
             self._prompts = told["prompts"]
         # A field that has vanished from a view was told as None.
         view = dict.fromkeys(self._view) | true["view"]
         if self._prompts != true.get("prompts", ()) or view != dict.fromkeys(view) | self._view:
-            raise Foul("lie")
+            raise HostViolation("lie")

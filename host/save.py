@@ -3,13 +3,14 @@
 import secrets
 from typing import Any, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from net import invite, tls
-from net.actions import Open
-from net.entries import Terms
 from net.identity import Digest, Key, Signed, table_id
-from net.invite import Invite
+from net.ledger.actions import Open
+from net.ledger.entries import Terms
+from net.protocol import tls
+from net.reach import invites
+from net.reach.invites import Invite
 
 
 class _Item(Struct, frozen=True):
@@ -29,8 +30,8 @@ class Keys(Struct, frozen=True):
     @classmethod
     def fresh(cls) -> "Keys":
         host, tls_seed = secrets.token_bytes(32), secrets.token_bytes(32)
-        words = invite.new_words(), invite.new_words()
-        return cls(host, tls_seed, tls.certify(tls_seed), invite.new_number(), *words)
+        words = invites.new_words(), invites.new_words()
+        return cls(host, tls_seed, tls.certify(tls_seed), invites.new_number(), *words)
 
     @property
     def invites(self) -> tuple[Invite, Invite]:
@@ -38,7 +39,7 @@ class Keys(Struct, frozen=True):
         return Invite(self.number, self.words), Invite(self.number, self.watch_words)
 
 
-class Charter(_Item, frozen=True, tag="charter"):
+class TableConfig(_Item, frozen=True, tag="charter"):
     """The first item."""
 
     keys: Keys
@@ -59,7 +60,7 @@ class Hosting(_Item, frozen=True, tag="hosting"):
 
 class Saved(_Item, frozen=True, tag="saved"):
     entry: Signed
-    tellings: tuple[bytes, ...] = ()
+    updates: tuple[bytes, ...] = field(default=(), name="tellings")
     actions: tuple[Signed, ...] = ()
     # When each alarm rings, which the ledger does not say.
     alarms: dict[str, float] = {}
@@ -76,4 +77,4 @@ class Delivered(_Item, frozen=True, tag="delivered"):
     """The game is over, and the guests have had their chance to fetch its end."""
 
 
-Item: TypeAlias = Charter | Hosting | Saved | LocalSeal | Delivered
+Item: TypeAlias = TableConfig | Hosting | Saved | LocalSeal | Delivered

@@ -5,34 +5,34 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from host.ledger_writer import LedgerWriter
 from host.lobby import Lobby
-from host.motions import Motions
+from host.peers import Outbox, Peer, Peers
 from host.play import Play
-from host.room import Mail, Peer, Room
-from host.save import Charter, Item
-from host.scribe import Scribe
+from host.save import Item, TableConfig
+from host.votes import Votes
 from net import limits
-from net.actions import Answer, Commit, Open, Say, Vote, Waive, read_action
-from net.chance import SHARES, Shares
 from net.codec import Malformed
-from net.entries import Header, Started, Waived
-from net.frames import (
+from net.files.journal import Journal
+from net.identity import Key, Signed, is_signed
+from net.ledger.actions import Answer, Commit, Open, Say, Vote, Waive, read_action
+from net.ledger.chance import SHARES, Shares
+from net.ledger.entries import Header, Started, Waived
+from net.ledger.ledger import HostViolation, read_header
+from net.problem import Problem
+from net.protocol.frames import (
     Act,
-    Assent,
-    Chatter,
+    ActionRefused,
+    ChatLine,
     Fetch,
     FromSeat,
-    Greet,
+    HeaderSignature,
     Presence,
-    Rebuff,
     Share,
     Status,
+    Sync,
     Welcome,
 )
-from net.identity import Key, Signed, is_signed
-from net.journal import Journal
-from net.ledger import Foul, read_header
-from net.problem import Problem
 from net.text import name_key
 from rules.core.errors import Refused
 
@@ -49,18 +49,18 @@ class Table:
     """An empty journal opens a lobby. One with entries goes on from the last."""
 
     def __init__(
-        self, charter: Charter, journal: Journal, now: float, shares: int = SHARES
+        self, config: TableConfig, journal: Journal, now: float, shares: int = SHARES
     ) -> None:
-        self.charter, self.id = charter, charter.table
-        self.key = Key(charter.keys.host)
-        self.room = Room()
-        self.scribe = Scribe(self.key, self.id, journal, self.room)
-        self.ledger = self.scribe.ledger
+        self.config, self.id = config, config.table
+        self.key = Key(config.keys.host)
+        self.room = Peers()
+        self.writer = LedgerWriter(self.key, self.id, journal, self.room)
+        self.ledger = self.writer.ledger
         self._secret = self.key.derive("secret", self.id)
         self._shares = Shares(self.key.derive("shares", self.id), self.id, shares)
-        self.lobby = Lobby(charter, self.room, self._shares, self._secret)
+        self.lobby = Lobby(config, self.room, self._shares, self._secret)
         self.play: Play | None = None
-        self.motions: Motions | None = None
+        self.votes: Votes | None = None
         # When `tick` is next due, if at all.
         self.wake_at: float | None = None
         self._now = now
@@ -74,7 +74,7 @@ class Table:
         """Whether this key may come in with no code."""
         return self._seat_of(key) is not None
 
-    def admit(self, peer: Peer, now: float) -> Mail:
+    def admit(self, peer: Peer, now: float) -> Outbox:
         """Raises a `Problem` if there is no place for it."""
         self._pass_time(now)
         role = peer.key, peer.watching
@@ -93,36 +93,36 @@ class Table:
         self.room.add(peer)
         return self._settle()
 
-    def leave(self, peer: Peer, now: float) -> Mail:
+    def leave(self, peer: Peer, now: float) -> Outbox:
         self._pass_time(now)
         if peer in self.room.peers:
             self.room.remove(peer)
         return self._settle()
 
-    def receive(self, peer: Peer, frame: FromSeat, now: float) -> Mail:
+    def receive(self, peer: Peer, frame: FromSeat, now: float) -> Outbox:
         self._pass_time(now)
         if peer in self.room.peers:
             try:
                 self._dispatch(peer, frame)
-            except (Malformed, Foul):
+            except (Malformed, HostViolation):
                 self.room.dismiss(peer, "bad_frame")
         return self._settle()
 
-    def tick(self, now: float) -> Mail:
+    def tick(self, now: float) -> Outbox:
         self._pass_time(now)
         return self._settle()
 
     def keep(self, item: Item) -> None:
-        self.scribe.keep(item)
+        self.writer.keep(item)
 
     @property
     def stuck(self) -> str | None:
-        return "outdated" if self._outdated else "disk" if self.scribe.failing else None
+        return "outdated" if self._outdated else "disk" if self.writer.failing else None
 
     def _recall(self) -> None:
         alarms: dict[str, float] = {}
-        last_told = self.scribe.last_told()
-        for entry, saved in self.scribe.recall():
+        last_told = self.writer.last_told()
+        for entry, saved in self.writer.recall():
             play = self.play or self._begin(self.ledger.header)
             play.recall(entry, saved, saved.entry == last_told)
             alarms = saved.alarms
@@ -133,14 +133,14 @@ class Table:
                 self.play.go_on()
 
     def _begin(self, header: Header) -> Play:
-        self.play = Play(header, self.key, self._secret, self._shares, self.scribe, self.room)
+        self.play = Play(header, self.key, self._secret, self._shares, self.writer, self.room)
         self.play.now = self._now
-        self.motions = Motions(self.key, self.play, self.scribe, self.room)
+        self.votes = Votes(self.key, self.play, self.writer, self.room)
         return self.play
 
     def _seat_of(self, key: bytes) -> int | None:
-        chairs = enumerate(self.ledger.chairs)
-        return next((seat for seat, each in chairs if key in (each.key, each.stand_in)), None)
+        holders = enumerate(self.ledger.holders)
+        return next((seat for seat, each in holders if key in (each.key, each.stand_in)), None)
 
     def _find_seat(self, peer: Peer) -> None:
         peer.seat = self._seat_of(peer.key)
@@ -151,8 +151,8 @@ class Table:
         if name_key(peer.name) not in names:
             raise Problem("table_full")
         peer.claim = names.index(name_key(peer.name))
-        chair = self.ledger.chairs[peer.claim]
-        if chair.shares is None or self.room.player(chair.key) or self.ledger.is_closed:
+        holder = self.ledger.holders[peer.claim]
+        if holder.shares is None or self.room.player(holder.key) or self.ledger.is_closed:
             raise Problem("name_taken")
         for rival in [
             p for p in self.room.claimants() if p.claim == peer.claim and p.key != peer.key
@@ -174,16 +174,16 @@ class Table:
             play.run_clocks()
 
     def _dispatch(self, peer: Peer, frame: FromSeat) -> None:
-        if isinstance(frame, Greet):
+        if isinstance(frame, Sync):
             self._greet(peer, frame)
         elif not peer.greeted or peer.claim is not None:
             return
         elif isinstance(frame, Act):
             self._act(peer, frame.action)
-        elif isinstance(frame, Assent):
+        elif isinstance(frame, HeaderSignature):
             self.lobby.assent(peer, frame.signature)
         elif isinstance(frame, Fetch):
-            self.scribe.catch_up(peer, frame.start)
+            self.writer.catch_up(peer, frame.start)
         elif self.play is None or peer.seat is None or self._outdated:
             return
         elif isinstance(frame, Share):
@@ -191,7 +191,7 @@ class Table:
         else:
             self.play.clocks.stretch(frame.timer)
 
-    def _greet(self, peer: Peer, greet: Greet) -> None:
+    def _greet(self, peer: Peer, greet: Sync) -> None:
         if peer.greeted or (greet.shares is None) != (peer.local or peer.watching):
             raise Malformed("greeting")
         peer.greeted, peer.shares = True, greet.shares
@@ -208,11 +208,11 @@ class Table:
     def _welcome(self, peer: Peer, reached: int = 0) -> None:
         if self.play is None:
             return self.lobby.welcome(peer)
-        length = 0 if peer.claim is not None else len(self.scribe)
-        anchor = self.scribe.saved(min(reached, length) - 1).entry if reached and length else None
-        seats = len(self.ledger.chairs)
+        length = 0 if peer.claim is not None else len(self.writer)
+        anchor = self.writer.saved(min(reached, length) - 1).entry if reached and length else None
+        seats = len(self.ledger.holders)
         peer.live = not length and peer.claim is None
-        return self.room.send(peer, Welcome(peer.seat, seats, self.charter.terms, length, anchor))
+        return self.room.send(peer, Welcome(peer.seat, seats, self.config.terms, length, anchor))
 
     def _act(self, peer: Peer, signed: Signed) -> None:
         action = read_action(signed)
@@ -236,10 +236,10 @@ class Table:
 
     def _relay(self, peer: Peer, text: str) -> bool:
         if not (peer.local or peer.chat.take(self._now)):
-            self.room.send(peer, Rebuff(None, "chat_rate", {}))
+            self.room.send(peer, ActionRefused(None, "chat_rate", {}))
             return False
         match = self.play.match if self.play and not self.play.is_over else None
-        sideline, chatter = match and match.game.sideline, Chatter(peer.name, text, peer.watching)
+        sideline, chatter = match and match.game.sideline, ChatLine(peer.name, text, peer.watching)
         for other in self.room.peers:
             deaf = False
             if match and sideline and other.seat is not None and other is not peer:
@@ -248,7 +248,7 @@ class Table:
                 self.room.send(other, chatter)
         return True
 
-    def _take_waiting(self, play: Play, motions: Motions) -> None:
+    def _take_waiting(self, play: Play, votes: Votes) -> None:
         """Moves wait while chance is being gathered, since no input may come in between."""
         for _ in range(len(self._waiting)):
             peer, signed = self._waiting.popleft()
@@ -259,27 +259,27 @@ class Table:
                 self._waiting.append((peer, signed))
                 continue
             try:
-                self._take(play, motions, peer, signed)
+                self._take(play, votes, peer, signed)
             except Refused as refusal:
                 prompt = deed.prompt if isinstance(deed, Answer | Commit) else None
-                self.room.send(peer, Rebuff(prompt, refusal.key, refusal.fields))
-            except Foul:
+                self.room.send(peer, ActionRefused(prompt, refusal.key, refusal.fields))
+            except HostViolation:
                 self.room.dismiss(peer, "bad_frame")
 
-    def _take(self, play: Play, motions: Motions, peer: Peer, signed: Signed) -> None:
+    def _take(self, play: Play, votes: Votes, peer: Peer, signed: Signed) -> None:
         action = self.ledger.action(signed, peer.key)
         seat, deed = action.seat, action.deed
         if not peer.local and not is_signed(peer.key, "action", self.id, signed):
-            raise Foul("forged")
-        if isinstance(deed, Vote | Waive) and peer.key != self.ledger.chairs[seat].key:
+            raise HostViolation("forged")
+        if isinstance(deed, Vote | Waive) and peer.key != self.ledger.holders[seat].key:
             return
         if isinstance(deed, Vote):
-            motions.vote(signed)
+            votes.vote(signed)
         elif isinstance(deed, Waive):
             disputed = any(each[:2] == (deed.entry, seat) for each in self.ledger.disputes)
             if disputed and not play.is_over:
-                self.scribe.write(Waived(signed), self._now, alarms=play.clocks.alarms)
-        elif play.is_over or peer.key != self.ledger.chairs[seat].acting:
+                self.writer.write(Waived(signed), self._now, alarms=play.clocks.alarms)
+        elif play.is_over or peer.key != self.ledger.holders[seat].acting:
             if isinstance(deed, Answer | Commit):
                 raise Refused("refused.stale")
         elif isinstance(deed, Open):
@@ -293,19 +293,19 @@ class Table:
         else:
             play.answer(signed, action)
 
-    def _settle(self) -> Mail:
+    def _settle(self) -> Outbox:
         if self.stuck:
-            self.scribe.flush()
+            self.writer.flush()
         if self.play is None and not self.stuck and (started := self.lobby.settle()):
             self._start(started)
-        if self.play and self.motions and not self.stuck:
-            self._take_waiting(self.play, self.motions)
-            self.motions.settle()
+        if self.play and self.votes and not self.stuck:
+            self._take_waiting(self.play, self.votes)
+            self.votes.settle()
             if self._waiting and not self.play.match.needs_chance:
-                self._take_waiting(self.play, self.motions)
+                self._take_waiting(self.play, self.votes)
             if self.play.is_over:
                 self.play.unveil()
-        self.scribe.flush()
+        self.writer.flush()
         self._seat_claimants()
         self._send_status()
         self.wake_at = self._next_wake()
@@ -325,11 +325,11 @@ class Table:
                 self._welcome(peer)
 
     def _send_status(self) -> None:
-        play, motions, room = self.play, self.motions, self.room
+        play, votes, room = self.play, self.votes, self.room
         status = Status(self._presences(), room.spectators(), {}, (), (), (), self.stuck)
         dues: dict[str, float] = {}
-        if play and motions:
-            ballots, skippable, owing = motions.ballots(), motions.skippable(), motions.overdue()
+        if play and votes:
+            ballots, skippable, owing = votes.ballots(), votes.skippable(), votes.overdue()
             status = replace(status, ballots=ballots, skippable=skippable, owing=owing)
             if not (play.is_over or self.ledger.paused or self.stuck or owing):
                 dues = play.clocks.due
@@ -353,17 +353,20 @@ class Table:
         return tuple(
             [
                 Presence(
-                    m.name, chair.key, m.bot or bool(chair.stand_in), self.room.is_live(chair.key)
+                    m.name,
+                    holder.key,
+                    m.bot or bool(holder.stand_in),
+                    self.room.is_live(holder.key),
                 )
-                for m, chair in zip(self.ledger.header.members, self.ledger.chairs, strict=True)
+                for m, holder in zip(self.ledger.header.members, self.ledger.holders, strict=True)
             ]
         )
 
     def _next_wake(self) -> float | None:
-        dues = [self._now + _HEARTBEAT] if self.scribe.failing else []
-        if self.play and self.motions and not self.stuck:
+        dues = [self._now + _HEARTBEAT] if self.writer.failing else []
+        if self.play and self.votes and not self.stuck:
             if not self.play.is_frozen and (due := self.play.clocks.next_due()) is not None:
                 dues += (due, self._now + _HEARTBEAT)
-            if (due := self.motions.next_due()) is not None:
+            if (due := self.votes.next_due()) is not None:
                 dues.append(due)
         return min(dues, default=None)

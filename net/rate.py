@@ -1,7 +1,7 @@
 """A limit on how often something may happen."""
 
 
-class Allowance:
+class TokenBucket:
     """Holds up to `burst` tokens, and gains `rate` of them a second."""
 
     def __init__(self, rate: float, burst: float) -> None:

@@ -17,11 +17,11 @@ from rich.style import Style
 from rich.terminal_theme import TerminalTheme
 from rich.text import Text
 
-from client.home.entrance import entrance
-from client.home.hall import Hall
-from client.screens.home import browse
-from client.screens.table import show_table
-from client.sitting import Happened
+from client.home.main_menu import entrance
+from client.home.navigator import Navigator
+from client.home.screen import browse
+from client.model import GameEvent
+from client.tui.table import show_table
 from rules.core.bots import WAIT
 from tests.client.bench import BenchSitting
 from tests.client.terminal import terminal
@@ -45,17 +45,17 @@ TEMPLATE = re.sub(r"@font-face \{\{.*?\}\}", "", CONSOLE_SVG_FORMAT, flags=re.DO
 
 def midgame(game, seats, level, seed, answers):
     """The casual bot plays the first seat, and stops at a real choice."""
-    sitting = BenchSitting(game, seats, seed=seed, level=level, names=NAMES)
-    picture, rng, observed = sitting.picture, Random(seed), 0
-    bot = picture.game.bot("casual", 0, picture.setup, rng)
+    session = BenchSitting(game, seats, seed=seed, level=level, names=NAMES)
+    snapshot, rng, observed = session.snapshot, Random(seed), 0
+    bot = snapshot.game.bot("casual", 0, snapshot.setup, rng)
     while True:
-        posed = picture.prompts[0]
+        posed = snapshot.prompts[0]
         is_choice = posed.prompt.window is None and not posed.prompt.question.is_forced()
-        if len(sitting.answers) >= answers and is_choice:
-            return sitting
-        bot.observe([line.event for line in picture.log[observed:] if isinstance(line, Happened)])
-        observed, answer = len(picture.log), bot.answer(picture.view, posed.prompt)
-        sitting.answer(posed.id, posed.prompt.fallback() if answer is WAIT else answer)
+        if len(session.answers) >= answers and is_choice:
+            return session
+        bot.observe([line.event for line in snapshot.log[observed:] if isinstance(line, GameEvent)])
+        observed, answer = len(snapshot.log), bot.answer(snapshot.view, posed.prompt)
+        session.answer(posed.id, posed.prompt.fallback() if answer is WAIT else answer)
 
 
 async def photograph(program, size, title):
@@ -82,9 +82,9 @@ def _style(cell):
 
 
 async def pictures():
-    hall = Hall("en", NAMES[0], plain=False)
-    hall.open(entrance(hall))
-    yield "home", await photograph(browse(hall), (80, 20), "paravent")
+    navigator = Navigator("en", NAMES[0], plain=False)
+    navigator.open(entrance(navigator))
+    yield "home", await photograph(browse(navigator), (80, 20), "paravent")
     for game, (*moment, size) in SCENES.items():
         table = show_table(midgame(game, *moment), "en")
         yield game, await photograph(table, size, f"paravent play {game}")

@@ -10,9 +10,9 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from host.audit import compare
-from net.actions import Motion, Open, read_action
 from net.codec import decode
-from net.frames import Act, FromSeat, Share
+from net.ledger.actions import Motion, Open, read_action
+from net.protocol.frames import Act, FromSeat, Share
 from rules.core.library import game_info
 from tests.world import Crash, World
 
@@ -141,7 +141,7 @@ class Storm(World):
              "guest_full", "sleep", "go_on")
         )  # fmt: skip
         # In the lobby a place is simply lost, and a half-open link would hold it.
-        if not (self.table and guest.wire and len(self.table.scribe)):
+        if not (self.table and guest.wire and len(self.table.writer)):
             return
         self.faults[kind] += 1
         if kind in ("cut", "half_open", "kill", "go_on"):
@@ -172,7 +172,7 @@ class Storm(World):
 
     def _go_on_without(self, guest):
         for player in self.players:
-            if player.wire and player.seat.live and player.seat.holds_chair:
+            if player.wire and player.seat.live and player.seat.holds_seat:
                 player.send(player.seat.vote(Motion("go_on", self.players.index(guest))))
 
     def _fill(self, disk, guest):

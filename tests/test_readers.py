@@ -11,14 +11,16 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec import to_builtins
 
-from client import shelf, start, verdicts
-from client.plan import Person, Plan
+from client.options import PlayerOptions, TableOptions
+from client.records import verdict
+from client.session import start
+from client.storage import files
 from host.audit import verify
 from net import limits
 from net.codec import Malformed, decode, encode
-from net.frames import FromSeat, FromTable
-from net.journal import frame_item, read_items
+from net.files.journal import frame_item, read_items
 from net.problem import Problem
+from net.protocol.frames import FromSeat, FromTable
 from net.text import clean
 from rules.core.errors import RuleError
 from tests.world import Disk, World
@@ -76,11 +78,11 @@ def a_record():
 
 def a_save(folder):
     async def play_a_little():
-        plan = Plan("arena", 2, held=2, save=folder / "whole.save")
-        async with start.play(plan, Person("Solo")) as sitting:
-            while len(sitting.seat.ledger) < 8:
-                for posed in sitting.picture.prompts:
-                    sitting.answer(posed.id, posed.prompt.fallback())
+        plan = TableOptions("arena", 2, held=2, save=folder / "whole.save")
+        async with start.play(plan, PlayerOptions("Solo")) as session:
+            while len(session.seat.ledger) < 8:
+                for posed in session.snapshot.prompts:
+                    session.answer(posed.id, posed.prompt.fallback())
                 await asyncio.sleep(0)
 
     if not (folder / "whole.save").exists():
@@ -147,7 +149,7 @@ def test_no_frame_from_a_host_breaks_a_seat_or_reaches_its_terminal(data):
         if world.table.play:
             world.play(until=lambda: len(world.table.ledger) > 10)
     shown = repr(
-        [guest.seat.log, guest.seat.status.players, guest.seat.deadlines, guest.seat.sight]
+        [guest.seat.log, guest.seat.status.players, guest.seat.deadlines, guest.seat.observation]
     )
     assert "x1b[2J" not in shown and "u202e" not in shown
 
@@ -161,11 +163,11 @@ def test_a_damaged_record_gets_a_verdict_in_words(tmp_path, data):
     path.write_bytes(damaged(data, a_record(), "record"))
     report = verify(path)
     assert report.verdict in ("invalid", "unreadable", "unfinished") and not report.by_host
-    for line in (verdicts.headline(report, "fr"), *verdicts.details(report, "en")):
+    for line in (verdict.headline(report, "fr"), *verdict.details(report, "en")):
         assert clean(line) == line
     assert all(
         clean(each.game + "".join(each.names)) == each.game + "".join(each.names)
-        for each in shelf.records()
+        for each in files.records()
     )
 
 
@@ -178,8 +180,8 @@ def test_a_damaged_save_resumes_or_is_refused_and_left_alone(tmp_path, monkeypat
     monkeypatch.setenv("PARAVENT_HOME", str(tmp_path / f"home-{hash(content)}"))
 
     async def resume():
-        async with start.resume(path, Person(), **LOOPBACK) as sitting:
-            return sitting.picture.game.info.id
+        async with start.resume(path, PlayerOptions(), **LOOPBACK) as session:
+            return session.snapshot.game.info.id
 
     try:
         assert asyncio.run(resume()) == "arena"

@@ -5,23 +5,23 @@ from io import BytesIO
 from pathlib import Path
 from random import Random
 
-from client.autopilot import Pilot
-from client.bot_levels import bot_factory
-from client.local import local_seat
-from client.plan import Plan
-from client.seat import Pin, Seat
+from client.bots.loader import bot_factory
+from client.bots.runner import BotPlayer
+from client.hosting.local_seat import local_seat
+from client.options import TableOptions
+from client.seat.seat import Seat, TablePin
 from host.audit import verify
-from host.motions import stand_in_key
-from host.room import Peer
-from host.save import Charter, Item, Keys
+from host.peers import Peer
+from host.save import Item, Keys, TableConfig
 from host.table import Table
-from net import tls
-from net.actions import Motion
+from host.votes import stand_in_key
 from net.codec import decode, encode
-from net.frames import Farewell, FromSeat, FromTable
+from net.files.journal import Journal
+from net.files.record import RecordItem
 from net.identity import Key
-from net.journal import Journal
-from net.record import Note
+from net.ledger.actions import Motion
+from net.protocol import tls
+from net.protocol.frames import FromSeat, FromTable, Goodbye
 from rules.core.library import load_game
 
 NAMES = ("North", "East", "South", "West", "Up", "Down", "Left", "Right")
@@ -70,21 +70,21 @@ class Player:
     def __init__(self, world, name, local=False, watching=False, key=None, bot=False):
         self.world, self.name, self.local, self.watching = world, name, local, watching
         self.key, self.bot = key or Key(world.rng.randbytes(32)), bot
-        self.disk, self.seat, self.wire, self.pilot = Disk(), None, None, None
+        self.disk, self.seat, self.wire, self.bot_player = Disk(), None, None, None
         self.farewell = None
         # Changes or drops what this player sends.
         self.tamper = lambda frame: frame
 
     def wake(self):
         """Starts its process, from its record."""
-        world, record = self.world, Journal(self.disk, "record", Note, Path(self.name))
+        world, record = self.world, Journal(self.disk, "record", RecordItem, Path(self.name))
         if self.local:
             self.seat = local_seat(world.table, self.key, self.name, record, self.watching)
         else:
             self.seat = Seat(
                 world.pin, self.key, self.name, record, False, self.watching, world.shares
             )
-        self.pilot = None
+        self.bot_player = None
 
     def link(self):
         world = self.world
@@ -105,7 +105,7 @@ class Player:
             self.world.route(self.world.table.leave(wire.peer, self.world.now))
 
     def kill(self, noticed=True):
-        self.seat = self.pilot = None
+        self.seat = self.bot_player = None
         self.cut(noticed)
 
     def send(self, frames):
@@ -119,7 +119,7 @@ class Player:
 
     def pull(self):
         frame = decode(self.wire.down.popleft(), FromTable)
-        if isinstance(frame, Farewell):
+        if isinstance(frame, Goodbye):
             self.farewell = frame.code
             self.cut()
         else:
@@ -128,14 +128,14 @@ class Player:
     def due(self):
         if not (self.wire and self.seat.acts):
             return None
-        if self.pilot is None:
+        if self.bot_player is None:
             make = bot_factory(self.world.game, self.world.level)
-            self.pilot = Pilot(self.seat, make, self.world.rng, patient=False)
-        return self.pilot.due()
+            self.bot_player = BotPlayer(self.seat, make, self.world.rng, patient=False)
+        return self.bot_player.due()
 
     def move(self):
-        thought = self.pilot.prepare(self.due())
-        self.send(self.pilot.act(thought, *self.pilot.think(thought)))
+        thought = self.bot_player.prepare(self.due())
+        self.send(self.bot_player.act(thought, *self.bot_player.think(thought)))
 
     def answer(self, answer):
         self.send(self.seat.answer(self.seat.prompts[0].id, answer))
@@ -166,10 +166,10 @@ class World:
         self.shares = 8192 if game == "cosmic" else 1024
         host, tls_seed = self.rng.randbytes(32), self.rng.randbytes(32)
         keys = Keys(host, tls_seed, tls.certify(tls_seed), 1, (), ())
-        self.charter = Charter(
-            keys, 0, Plan(game, seats, dict(options), clock=clock).terms(), seats
+        self.config = TableConfig(
+            keys, 0, TableOptions(game, seats, dict(options), clock=clock).terms(), seats
         )
-        self.pin = Pin(Key(host).public, keys.certificate, 0)
+        self.pin = TablePin(Key(host).public, keys.certificate, 0)
         self.disk, self.table = Disk(), None
         self.players = [
             Player(self, NAMES[seat], local=not (seat or dedicated)) for seat in range(seats)
@@ -187,7 +187,7 @@ class World:
 
     def resume(self, guests=True):
         save = Journal(self.disk, "save", Item, Path("save"))
-        self.table = self.table_type(self.charter, save, self.now, self.shares)
+        self.table = self.table_type(self.config, save, self.now, self.shares)
         self.others = [other for other in self.others if not other.bot]
         for player in self.everyone:
             if player.local or guests:
@@ -227,8 +227,8 @@ class World:
             if not table.knows(bot.key.public):
                 bot.cut()
                 self.others.remove(bot)
-        for seat, chair in enumerate(table.ledger.chairs):
-            if chair.stand_in and not table.stuck and not table.room.player(chair.stand_in):
+        for seat, holder in enumerate(table.ledger.holders):
+            if holder.stand_in and not table.stuck and not table.room.player(holder.stand_in):
                 key = stand_in_key(table.key, table.id, seat)
                 self.others.append(Player(self, NAMES[seat], local=True, key=key, bot=True))
                 self.others[-1].link()

@@ -31,7 +31,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from client.canvas import Canvas, Span, seat_style
+from client.term.canvas import Canvas, Span, seat_style
 from rules.core.questions import Question, Value
 from rules.core.state import Viewer
 from rules.core.words import Words

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from client.boards import Board, Showing
-from client.canvas import Canvas
+from client.term.canvas import Canvas
 
 
 class GenericBoard(Board[Any]):

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from client.canvas import Canvas
+from client.term.canvas import Canvas
 
 # Width and height, by whether the die is large.
 DIE_SIZE: Final = {True: (9, 5), False: (5, 3)}

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from client.boards import Board, Showing
 from client.boards.pips import DIE_SIZE, draw_die
-from client.canvas import Canvas, Span, joined, width_of
+from client.term.canvas import Canvas, Span, joined, width_of
 from rules.core.game import View
 from rules.core.questions import Choice, Value
 from rules.robobellum.attack import AIMS, hit, is_critical, kept_by

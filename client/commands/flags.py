@@ -41,6 +41,6 @@ def given_options(args: Namespace) -> dict[str, str]:
 
 
 def given_components(args: Namespace) -> dict[str, Any] | None:
-    from client.packs import read_pack
+    from client.storage.packs import read_pack
 
     return read_pack(args.pack) if args.pack else None

@@ -7,9 +7,9 @@ from shutil import get_terminal_size
 from textwrap import fill
 from typing import Any
 
-from client import blurbs
 from client.commands.flags import add_json
-from client.wording import client_texts
+from client.i18n import games
+from client.i18n.messages import client_texts
 from rules.core.catalog import Catalog
 from rules.core.info import GameInfo, Option
 from rules.core.library import game_ids, game_info
@@ -24,7 +24,7 @@ def run(args: Namespace) -> int:
     if args.json:
         print(json.dumps([_as_data(info, args.lang) for info in games]))
         return 0
-    from client.lines import say
+    from client.term.stdio import say
 
     width = min(get_terminal_size().columns, 100) - 1
     for info in games:
@@ -36,15 +36,15 @@ def run(args: Namespace) -> int:
 
 
 def _describe(info: GameInfo, lang: str) -> Iterator[tuple[str, str]]:
-    about, texts = blurbs.about(info.id, lang), client_texts(lang)
-    seats = blurbs.seat_range(info, lang)
+    about, texts = games.about(info.id, lang), client_texts(lang)
+    seats = games.seat_range(info, lang)
     yield "", texts.text("games.heading", id=info.id, title=about.text("about.title"), seats=seats)
     yield "  ", about.text("about.blurb")
     for option in info.options:
         line = texts.text(
             "games.option",
             key=option.key,
-            values=blurbs.option_values(option, lang),
+            values=games.option_values(option, lang),
             label=about.text(f"setting.{option.key}.label"),
             default=option.default,
         )
@@ -52,7 +52,7 @@ def _describe(info: GameInfo, lang: str) -> Iterator[tuple[str, str]]:
 
 
 def _as_data(info: GameInfo, lang: str) -> dict[str, Any]:
-    about = blurbs.about(info.id, lang)
+    about = games.about(info.id, lang)
     return {
         "id": info.id,
         "title": about.text("about.title"),

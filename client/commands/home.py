@@ -4,7 +4,7 @@ import gc
 from argparse import ArgumentParser, Namespace
 
 from client.commands.flags import add_plain
-from client.screens import can_fill_screen
+from client.term.console import can_fill_screen
 from rules.core.catalog import Catalog
 
 
@@ -20,9 +20,9 @@ def run(args: Namespace) -> int:
     from client.home import visit
 
     if plain := args.plain or not can_fill_screen():
-        from client.home.plain import browse
+        from client.home.line import browse
     else:
-        from client.screens.home import browse
+        from client.home.screen import browse
     gc.freeze()
     gc.enable()
     asyncio.run(visit(args.lang, plain, browse))

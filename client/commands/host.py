@@ -15,8 +15,8 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
 
 
 def run(args: Namespace) -> int:
-    from client import start
-    from client.reach import Network
+    from client.hosting.reachability import Network
+    from client.session import start
     from rules.core.library import game_info
 
     info, held = game_info(args.game), 0 if args.dedicated else args.hold

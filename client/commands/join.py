@@ -5,12 +5,12 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, Final
 
 from client.commands import seating
-from client.wording import client_texts
+from client.i18n.messages import client_texts
 from net.problem import Problem
 from rules.core.catalog import Catalog
 
 if TYPE_CHECKING:
-    from client.shelf import Shelved
+    from client.storage.files import StoredGame
 
 _LOOK_SECONDS: Final = 1.5
 _MOST_LISTED: Final = 5
@@ -24,14 +24,15 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
 
 
 def run(args: Namespace) -> int:
-    from client import shelf, start
-    from net.invite import parse_invite
+    from client.session import start
+    from client.storage import files
+    from net.reach.invites import parse_invite
 
     person, typed = seating.given_person(args), " ".join(args.invite)
     if not typed and args.record and args.record.exists():
         return seating.sit(start.rejoin(args.record, person), args)
     if not typed:
-        unfinished = [each for each in shelf.records() if each.rejoinable][:_MOST_LISTED]
+        unfinished = [each for each in files.records() if each.rejoinable][:_MOST_LISTED]
         typed = _ask(args, unfinished)
         for number, each in enumerate(unfinished, 1):
             if typed == str(number):
@@ -39,11 +40,11 @@ def run(args: Namespace) -> int:
     return seating.sit(start.join(parse_invite(typed), person, args.watch), args)
 
 
-def _ask(args: Namespace, unfinished: "list[Shelved]") -> str:
+def _ask(args: Namespace, unfinished: "list[StoredGame]") -> str:
     import asyncio
 
-    from client.blurbs import title_if_known
-    from net import discovery
+    from client.i18n.games import title_if_known
+    from net.reach import discovery
 
     if args.json:
         raise Problem("invite_needed")

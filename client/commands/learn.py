@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from client.commands.flags import add_game, add_plain
-from client.wording import client_texts
+from client.i18n.messages import client_texts
 from rules.core.catalog import Catalog
 
 
@@ -16,12 +16,12 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
 def run(args: Namespace) -> int:
     import asyncio
 
-    from client.lesson import teach
-    from client.lines import say
-    from client.plan import Person
+    from client.launch import teach
+    from client.options import PlayerOptions
+    from client.term.stdio import say
     from rules.core.library import load_game
 
-    lesson = teach(load_game(args.game), Person(args.name).name, args.lang, args.plain)
+    lesson = teach(load_game(args.game), PlayerOptions(args.name).name, args.lang, args.plain)
     key = "learn.done" if asyncio.run(lesson) else "learn.left"
     say(client_texts(args.lang).text(key, game=args.game))
     return 0

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from client.commands.flags import add_game
-from client.wording import client_texts
+from client.i18n.messages import client_texts
 from rules.core.catalog import Catalog
 from rules.core.library import game_info, load_game
 
@@ -18,8 +18,8 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
 
 
 def run(args: Namespace) -> int:
-    from client.lines import say
-    from client.packs import differences, read_pack, write_pack
+    from client.storage.packs import differences, read_pack, write_pack
+    from client.term.stdio import say
     from rules.core.packs import own_pack
 
     texts, game_id = client_texts(args.lang), game_info(args.game).id

@@ -12,7 +12,7 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
 
 
 def run(args: Namespace) -> int:
-    from client import start
+    from client.session import start
     from rules.core.library import game_info
 
     usual = max(game_info(args.game).usual_seats, args.hold)

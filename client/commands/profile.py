@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from client.commands.flags import add_json
-from client.wording import client_texts
+from client.i18n.messages import client_texts
 from net.text import clean, tidy_name
 from rules.core.catalog import Catalog
 
 if TYPE_CHECKING:
-    from client.profile import Profile
+    from client.storage.profile import Profile
 
 
 def configure(parser: ArgumentParser, texts: Catalog) -> None:
@@ -20,8 +20,8 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
 
 
 def run(args: Namespace) -> int:
-    from client.folders import default_name
-    from client.profile import profile_of, read_profiles
+    from client.storage.preferences import default_name
+    from client.storage.profile import profile_of, read_profiles
 
     profiles, texts = read_profiles(), client_texts(args.lang)
     name = default_name() if args.name is None else tidy_name(args.name)

@@ -17,10 +17,10 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
 def run(args: Namespace) -> int:
     import asyncio
 
-    from client import shelf
-    from client.replay_show import show_replay
+    from client.launch import show_replay
+    from client.storage import files
 
-    path = args.record or next((each.path for each in shelf.records()), None)
+    path = args.record or next((each.path for each in files.records()), None)
     if path is None:
         raise Problem("no_record")
     asyncio.run(show_replay(path, args.lang, args.plain, args.seat))

@@ -17,9 +17,10 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
 
 
 def run(args: Namespace) -> int:
-    from client import shelf, start
+    from client.session import start
+    from client.storage import files
 
-    path = args.save or next((each.path for each in shelf.saves()), None)
+    path = args.save or next((each.path for each in files.saves()), None)
     if path is None:
         raise Problem("no_save")
     changes = seating.given_network(args)

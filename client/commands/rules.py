@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from shutil import get_terminal_size
 
-from client import blurbs
 from client.commands.flags import add_game, add_plain, given_components
-from client.screens import can_fill_screen
+from client.i18n import games
+from client.term.console import can_fill_screen
 from net.problem import Problem
 from rules.core.catalog import Catalog
 
@@ -23,16 +23,16 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
 
 
 def run(args: Namespace) -> int:
-    from client import lookup
+    from client.presenter import rules_search
 
-    words = lookup.reader(args.game, args.lang, given_components(args))
+    words = rules_search.reader(args.game, args.lang, given_components(args))
     term = " ".join(args.term)
     if args.list:
-        markdown = lookup.index(words)
+        markdown = rules_search.index(words)
     elif not term:
         markdown = words.rules()
-    elif found := lookup.search(words, term):
-        markdown = lookup.as_markdown(found)
+    elif found := rules_search.search(words, term):
+        markdown = rules_search.as_markdown(found)
     else:
         raise Problem("term", term=term, game=args.game)
     _show(markdown, args)
@@ -41,8 +41,8 @@ def run(args: Namespace) -> int:
 
 def _show(markdown: str, args: Namespace) -> None:
     """What would scroll off the terminal opens as a page."""
-    from client.lines import say
-    from client.markdown import laid_out
+    from client.term.markdown import laid_out
+    from client.term.stdio import say
 
     columns, rows = get_terminal_size()
     page = laid_out(markdown, min(columns, WIDEST) - 1)
@@ -51,9 +51,9 @@ def _show(markdown: str, args: Namespace) -> None:
         return
     import asyncio
 
-    from client.screens.pages import Page, from_markdown
-    from client.screens.window import Window
+    from client.tui.toolkit.overlays import Page, from_markdown
+    from client.tui.toolkit.window import Window
 
     window = Window(args.lang)
-    title = blurbs.title(args.game, args.lang)
+    title = games.title(args.game, args.lang)
     asyncio.run(window.run(Page(window, title, partial(from_markdown, markdown))))

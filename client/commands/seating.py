@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from client.commands.flags import add_json, add_plain, add_setup, given_components, given_options
-from client.wording import client_texts
+from client.i18n.messages import client_texts
 from rules.core.catalog import Catalog
 
 if TYPE_CHECKING:
-    from client.plan import Person, Plan
-    from client.start import Opening
+    from client.options import PlayerOptions, TableOptions
+    from client.session.start import Opening
 
 
 def add_person(parser: ArgumentParser, texts: Catalog, named: bool = True) -> None:
@@ -64,19 +64,19 @@ def given_network(args: Namespace) -> dict[str, Any]:
     return {field: value for field in fields if (value := getattr(args, field)) is not None}
 
 
-def given_person(args: Namespace) -> "Person":
-    from client.plan import Person
+def given_person(args: Namespace) -> "PlayerOptions":
+    from client.options import PlayerOptions
 
-    pace = args.pace if args.pace is not None else 0 if args.json else Person.pace
-    return Person(getattr(args, "name", None), args.lang, args.bot, pace, args.record)
+    pace = args.pace if args.pace is not None else 0 if args.json else PlayerOptions.pace
+    return PlayerOptions(getattr(args, "name", None), args.lang, args.bot, pace, args.record)
 
 
-def given_plan(args: Namespace, seats: int, held: int, bots: int) -> "Plan":
-    from client.plan import Plan
+def given_plan(args: Namespace, seats: int, held: int, bots: int) -> "TableOptions":
+    from client.options import TableOptions
 
     options, components = given_options(args), given_components(args)
     levels = [args.level] * bots
-    return Plan(args.game, seats, options, components, levels, held, args.clock, args.save)
+    return TableOptions(args.game, seats, options, components, levels, held, args.clock, args.save)
 
 
 def sit(opening: "Opening", args: Namespace) -> int:
@@ -89,20 +89,20 @@ def sit(opening: "Opening", args: Namespace) -> int:
 
 
 async def _sit(opening: "Opening", args: Namespace) -> None:
-    from client.lines import say
-    from client.screens import show
+    from client.launch import show
+    from client.term.stdio import say
 
-    async with opening as sitting:
+    async with opening as session:
         if args.json:
             from client.json_mode import play_json
 
-            return await play_json(sitting, args.lang)
+            return await play_json(session, args.lang)
         try:
-            await show(sitting, args.lang, args.plain)
-            if sitting.host and sitting.picture.phase == "over":
-                await sitting.host.linger(2)
+            await show(session, args.lang, args.plain)
+            if session.host and session.snapshot.phase == "over":
+                await session.host.linger(2)
         finally:
-            if farewell := sitting.farewell():
+            if farewell := session.farewell():
                 say(client_texts(args.lang).text(farewell.key, **farewell.fields))
 
 

@@ -9,16 +9,16 @@ from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from client import blurbs
 from client.commands.flags import add_json, add_setup, given_components, given_options
-from client.progress import track
-from client.wording import client_texts
+from client.i18n import games
+from client.i18n.messages import client_texts
+from client.term.progress import track
 from net.problem import Problem
 from rules.core.catalog import Catalog
 from rules.core.library import load_game
 
 if TYPE_CHECKING:
-    from client.simulation import Tally
+    from client.session.simulation import Tally
     from rules.core.flow import Outcome
 
 MOST_GAMES = 10_000_000
@@ -35,9 +35,9 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
 
 
 def run(args: Namespace) -> int:
-    from client.bot_levels import bot_factory
-    from client.lines import say
-    from client.simulation import Tally, game_seeds, play_game, recorder
+    from client.bots.loader import bot_factory
+    from client.session.simulation import Tally, game_seeds, play_game, recorder
+    from client.term.stdio import say
 
     game, texts = load_game(args.game), client_texts(args.lang)
     if not 1 <= args.games <= MOST_GAMES:
@@ -52,9 +52,11 @@ def run(args: Namespace) -> int:
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
     play: Callable[[int], tuple[Outcome, int]] = partial(play_game, game, setup, bots)
     if args.records:
-        from client.plan import Plan
+        from client.options import TableOptions
 
-        play = recorder(Plan(args.game, seats, setup.options, components, levels, 0), args.records)
+        play = recorder(
+            TableOptions(args.game, seats, setup.options, components, levels, 0), args.records
+        )
 
     tally, began = Tally([0] * seats), perf_counter()
     for game_seed in track(game_seeds(seed, args.games), texts.text("simulate.playing")):
@@ -67,7 +69,7 @@ def run(args: Namespace) -> int:
         print(json.dumps({**counts, "seconds": seconds, "game": args.game, **table}))
         return 0
     settled = "".join(f", {key}={value}" for key, value in setup.options.items())
-    title = blurbs.title(args.game, args.lang)
+    title = games.title(args.game, args.lang)
     say(texts.text("simulate.heading", title=title, options=settled, games=args.games, seed=seed))
     say("", *_table(tally, levels, texts), "")
     say(texts.text("simulate.pace", moves=round(tally.moves / tally.games), seconds=seconds))

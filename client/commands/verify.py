@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Final
 
 from client.commands.flags import add_json
-from client.wording import client_texts
+from client.i18n.messages import client_texts
 from rules.core.catalog import Catalog
 
 # Of several records, the first of these that any has sets the exit status.
@@ -23,9 +23,9 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
 def run(args: Namespace) -> int:
     import json
 
-    from client import verdicts
-    from client.lines import say
-    from client.progress import track
+    from client.records import verdict
+    from client.term.progress import track
+    from client.term.stdio import say
     from host.audit import compare, verify
     from net.text import clean
 
@@ -35,10 +35,10 @@ def run(args: Namespace) -> int:
     compare(reports)
     for report in reports:
         if args.json:
-            print(json.dumps(verdicts.as_json(report, args.lang)))
+            print(json.dumps(verdict.as_json(report, args.lang)))
             continue
-        say(clean(f"{report.path}: {verdicts.headline(report, args.lang)}"))
-        for line in verdicts.details(report, args.lang):
+        say(clean(f"{report.path}: {verdict.headline(report, args.lang)}"))
+        for line in verdict.details(report, args.lang):
             say(f"  {line}")
     sound = (r.ledger.table for r in reports if r.ledger and r.verdict != "invalid")
     for records in Counter(sound).values():

@@ -2,18 +2,18 @@
 
 from collections.abc import Awaitable, Callable
 
-from client.folders import default_name
-from client.home.entrance import entrance
-from client.home.hall import Hall
+from client.home.main_menu import entrance
+from client.home.navigator import Navigator
+from client.storage.preferences import default_name
 from net import limits
 from net.text import clean
 
 
-async def visit(lang: str, plain: bool, browse: Callable[[Hall], Awaitable[None]]) -> None:
+async def visit(lang: str, plain: bool, browse: Callable[[Navigator], Awaitable[None]]) -> None:
     """Comes back to the same menu after each game, until the player quits."""
-    hall = Hall(lang, clean(default_name())[: limits.NAME], plain)
-    hall.open(entrance(hall))
-    await browse(hall)
-    while hall.errand:
-        await hall.run_errand(hall.errand)
-        await browse(hall)
+    navigator = Navigator(lang, clean(default_name())[: limits.NAME], plain)
+    navigator.open(entrance(navigator))
+    await browse(navigator)
+    while navigator.errand:
+        await navigator.run_errand(navigator.errand)
+        await browse(navigator)

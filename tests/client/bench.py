@@ -4,21 +4,21 @@ import asyncio
 from contextlib import suppress
 from random import Random
 
-from client.sitting import Happened, Picture, Player, Sitting
+from client.model import GameEvent, Player, Session, TableSnapshot
 from rules.core.bots import WAIT
 from rules.core.chance import Luck
 from rules.core.errors import Refused
 from rules.core.flow import Answered, Expired, Gather, Seal
 from rules.core.library import load_game
 from rules.core.match import Aside, Closed, Match
+from rules.core.observation import observe
 from rules.core.questions import freeze
-from rules.core.sight import sight
 from rules.core.state import events_for
 
 NAMES = ("Ada", "Bob", "Cleo", "Dan", "Eve", "Flo", "Gus", "Hal")
 
 
-class BenchSitting(Sitting):
+class BenchSitting(Session):
     """The bots move as soon as the player has, so the same keys always give the same game."""
 
     def __init__(self, game_id, seats=None, options=None, seed=1, level="random", names=NAMES):
@@ -32,17 +32,17 @@ class BenchSitting(Sitting):
             seat: game.bot(level, seat, setup, Random(seed + seat)) for seat in range(1, seats)
         }
         players = [Player(names[seat], bot=seat > 0) for seat in range(seats)]
-        self._picture = Picture(game, setup, players, me=0)
+        self._snapshot = TableSnapshot(game, setup, players, me=0)
         self._entries = 0
         self._play_on()
 
     @property
-    def picture(self):
-        return self._picture
+    def snapshot(self):
+        return self._snapshot
 
     def answer(self, prompt_id, answer):
         match = self.match
-        if all(posed.id != prompt_id for posed in self._picture.prompts):
+        if all(posed.id != prompt_id for posed in self._snapshot.prompts):
             raise Refused("refused.turn")
         if prompt_id < 0:
             match.apply(Aside(0, answer))
@@ -80,23 +80,23 @@ class BenchSitting(Sitting):
         return self._bots[seat].answer(match.game.view(match.state, seat), match.prompt(seat))
 
     def _look(self):
-        picture, happenings = self._picture, self.match.take_happenings()
+        snapshot, happenings = self._snapshot, self.match.take_happenings()
         for seat, bot in self._bots.items():
             bot.observe(events_for(happenings, seat))
-        seen = sight(self.match, happenings, 0)
+        seen = observe(self.match, happenings, 0)
         self._entries += 1
-        picture.log += [Happened(self._entries, event) for event in seen.events]
-        picture.view, picture.prompts = freeze(seen.view), seen.prompts
-        picture.awaited, picture.outcome = seen.awaited, seen.outcome
-        picture.phase = "over" if seen.outcome else "playing"
+        snapshot.log += [GameEvent(self._entries, event) for event in seen.events]
+        snapshot.view, snapshot.prompts = freeze(seen.view), seen.prompts
+        snapshot.awaited, snapshot.outcome = seen.awaited, seen.outcome
+        snapshot.phase = "over" if seen.outcome else "playing"
 
 
 # To try a board: python -m tests.client.bench GAME [LANG [SEATS]] [--plain]
 if __name__ == "__main__":
     import sys
 
-    from client.screens import show
+    from client.launch import show
 
     game_id, lang, seats = [*(word for word in sys.argv[1:] if word != "--plain"), "", ""][:3]
-    sitting = BenchSitting(game_id, int(seats or 0), level="strong")
-    asyncio.run(show(sitting, lang or "en", "--plain" in sys.argv))
+    session = BenchSitting(game_id, int(seats or 0), level="strong")
+    asyncio.run(show(session, lang or "en", "--plain" in sys.argv))

@@ -5,14 +5,14 @@ from inspect import signature
 from typing import ClassVar
 
 from client.boards import Board
-from client.screens import table
-from client.sitting import Happened, Picture, Player, Sitting
+from client.model import GameEvent, Player, Session, TableSnapshot
+from client.tui import table
 from rules.core.bots import Bot
 from rules.core.catalog import Catalog
 from rules.core.game import Setup
 from rules.core.library import game_info
+from rules.core.observation import SeatPrompt
 from rules.core.questions import Choice, Menu, Pick, Prompt
-from rules.core.sight import Posed
 from rules.core.words import Article, Words
 from tests.client.terminal import terminal
 
@@ -88,27 +88,29 @@ class StagedGame:
         return Adviser(seat, setup, rng)
 
 
-class Staged(Sitting):
-    def __init__(self, question=None, **picture):
+class Staged(Session):
+    def __init__(self, question=None, **snapshot):
         super().__init__()
         view = {"gold": 3, "closed": {"fly": "You have no wings."}}
-        facts = {"players": [Player("Ada"), Player("Bob")], "me": 0, "view": view} | picture
-        self._picture = Picture(StagedGame(), Setup(2, {"first": "random"}, None, 1), **facts)
+        facts = {"players": [Player("Ada"), Player("Bob")], "me": 0, "view": view} | snapshot
+        self._snapshot = TableSnapshot(
+            StagedGame(), Setup(2, {"first": "random"}, None, 1), **facts
+        )
         self.answers, self.ran, self.offered = [], [], []
         self.refusal = None
         if question:
             self.ask(question)
 
     @property
-    def picture(self):
-        return self._picture
+    def snapshot(self):
+        return self._snapshot
 
     def answer(self, prompt_id, answer):
         if self.refusal:
             raise self.refusal
-        (posed,) = (posed for posed in self.picture.prompts if posed.id == prompt_id)
+        (posed,) = (posed for posed in self.snapshot.prompts if posed.id == prompt_id)
         self.answers.append(posed.prompt.question.check(answer))
-        self.stage(prompts=[each for each in self.picture.prompts if each is not posed])
+        self.stage(prompts=[each for each in self.snapshot.prompts if each is not posed])
 
     def commands(self):
         return self.offered
@@ -117,15 +119,15 @@ class Staged(Sitting):
         self.ran.append(command_id)
 
     def ask(self, question, prompt_id=1, **prompt):
-        self.stage(prompts=[Posed(prompt_id, Prompt(question, **prompt))], awaited=[0])
+        self.stage(prompts=[SeatPrompt(prompt_id, Prompt(question, **prompt))], awaited=[0])
 
     def tell(self, *texts):
-        log = self.picture.log
-        log += [Happened(len(log) + at, {"text": text}) for at, text in enumerate(texts)]
+        log = self.snapshot.log
+        log += [GameEvent(len(log) + at, {"text": text}) for at, text in enumerate(texts)]
         self.changed()
 
     def stage(self, **changes):
-        vars(self.picture).update(changes)
+        vars(self.snapshot).update(changes)
         self.changed()
 
 
@@ -137,9 +139,9 @@ def at_table(test):
         extra = [monkeypatch] if "monkeypatch" in signature(test).parameters else []
 
         async def play():
-            sitting = Staged(turn())
-            async with terminal(table.show_table(sitting, "en")) as screen:
-                await test(sitting, screen, *extra)
+            session = Staged(turn())
+            async with terminal(table.show_table(session, "en")) as screen:
+                await test(session, screen, *extra)
 
         asyncio.run(play())
 

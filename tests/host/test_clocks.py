@@ -149,8 +149,8 @@ def test_four_moves_at_once_end_in_one_state_in_every_order(tmp_path):
         for seat in order:
             world.players[seat].push()
         world.flow()
-        assert not any(player.seat.rebuffs for player in world.players)
-        states.append(world.players[0].seat.sight.view)
+        assert not any(player.seat.refusals for player in world.players)
+        states.append(world.players[0].seat.observation.view)
         world.abandon()
         reports = [player.audit(tmp_path) for player in world.players]
         compare(reports)

@@ -14,16 +14,17 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from client.dial import dial
+from client.guest.connect import dial
 from host.save import Keys
-from net import limits, tls
-from net.actions import Action, Answer, Say
+from net import limits
 from net.codec import decode, encode
-from net.frames import Act, Farewell, Fetch, FromTable, Greet, Hello, Share
-from net.handshake import check_hello
 from net.identity import Key
-from net.invite import Address, parse_invite
+from net.ledger.actions import Action, Answer, Say
 from net.problem import Problem
+from net.protocol import tls
+from net.protocol.frames import Act, Fetch, FromTable, Goodbye, Hello, Share, Sync
+from net.protocol.handshake import check_hello
+from net.reach.invites import Address, parse_invite
 from tests.test_processes import RANDOM, assert_fair, reaches
 
 
@@ -71,7 +72,7 @@ BAD_FRAMES = {
     "empty": b"",
     "unknown": encode(("win",)),
     "ill-typed": encode(("fetch", -1)),
-    "greets twice": encode(Greet(None, None)),
+    "greets twice": encode(Sync(None, None)),
     "escapes": action(Say("\x1b]0;owned\x07")),
 }
 
@@ -82,14 +83,14 @@ async def misbehave(invite):
             await stranger.send(frame)
             assert await is_hung_up_on(stranger)
         call = await knock(invite, invite.secret)
-        await call.link.send(encode(Greet(None, None)))
+        await call.link.send(encode(Sync(None, None)))
         await call.link.send(frame)
         assert await is_hung_up_on(call.link)
 
     flooder, deaf = [await knock(invite, invite.secret) for _ in range(2)]
     deaf.link.transport.pause_reading()
     for call in (flooder, deaf):
-        await call.link.send(encode(Greet(None, None)))
+        await call.link.send(encode(Sync(None, None)))
     with suppress(ConnectionClosed):
         for _ in range(3000):
             await deaf.link.send(encode(Fetch(0)))
@@ -130,7 +131,7 @@ def test_the_rest_of_a_flood_does_not_hold_up_the_hosts_exit(users):
 
     async def flood():
         link = (await knock(invite, invite.secret)).link
-        for frame in (Greet(None, None), *[Fetch(0)] * 3000):
+        for frame in (Sync(None, None), *[Fetch(0)] * 3000):
             link.protocol.send_binary(encode(frame))
         link.transport.write(b"".join(link.protocol.data_to_send()))
         await link.recv()
@@ -150,7 +151,7 @@ def test_a_guest_that_hangs_up_on_its_answers_prints_nothing_on_the_host(users):
         link = (await knock(invite, invite.secret)).link
         # So that the link is gone before the host has answered anything.
         host.process.send_signal(signal.SIGSTOP)
-        for frame in (Greet(None, None), *[Fetch(0)] * 15):
+        for frame in (Sync(None, None), *[Fetch(0)] * 15):
             await link.send(encode(frame))
         link.transport.abort()
         await link.wait_closed()
@@ -209,7 +210,7 @@ def test_another_version_is_told_the_hosts(users):
             return decode(await link.recv(), Hello), decode(await link.recv(), FromTable)
 
     hello, farewell = asyncio.run(greet())
-    assert hello.paravent == 1 and isinstance(farewell, Farewell)
+    assert hello.paravent == 1 and isinstance(farewell, Goodbye)
     with pytest.raises(Problem) as raised:
         check_hello(encode(Hello(99, "9.0\x1b")))
     assert (raised.value.code, raised.value.fields["theirs"]) == ("host_newer", "9.0")

@@ -2,11 +2,11 @@
 
 import pytest
 
-from client.sitting import Chat
+from client.model import Chat
 from net import limits
-from net.actions import Motion, Open, read_action
-from net.frames import Act, Fetch, Share
+from net.ledger.actions import Motion, Open, read_action
 from net.problem import Problem
+from net.protocol.frames import Act, Fetch, Share
 from tests.world import Disk, Player, World
 
 
@@ -126,7 +126,7 @@ def test_a_pause_refuses_moves_until_anyone_ends_it(trio):
     south.answer(south.seat.prompts[0].prompt.fallback())
     trio.flow()
     assert len(trio.table.ledger) == length
-    assert [rebuff.key for _, rebuff in south.seat.rebuffs] == ["paused"]
+    assert [refused.key for _, refused in south.seat.refusals] == ["paused"]
     north.vote("unpause")
     assert trio.play().table.ledger.is_closed
 
@@ -137,7 +137,7 @@ def test_a_bot_stands_in_with_everyones_consent_and_gives_the_seat_back(trio, tm
     assert not north.seat.status.ballots
     south.kill()
     north.vote("stand_in", 2)
-    assert not trio.table.ledger.chairs[2].stand_in
+    assert not trio.table.ledger.holders[2].stand_in
     east.vote("stand_in", 2)
     length = len(trio.table.ledger)
     trio.play(until=lambda: len(trio.table.ledger) > length + 6)
@@ -228,7 +228,7 @@ def test_a_stand_in_never_replaces_a_commitment():
     world.play()
     guest.kill()
     host.vote("stand_in", 1)
-    assert not world.table.ledger.chairs[1].stand_in
+    assert not world.table.ledger.holders[1].stand_in
     host.vote("go_on", 1)
     assert world.table.play.match.outcome.reason == "forfeit"
 

@@ -8,16 +8,24 @@ from msgspec.structs import replace
 from host.audit import compare, notes, verify
 from host.play import Play
 from host.referee import Referee
-from host.teller import Teller
-from net.actions import Action, Answer, Motion, Open, Vote, read_action
-from net.chance import Dice, DiceAndDraws
+from host.updates import UpdateBuilder
 from net.codec import decode, encode
-from net.entries import Carried, Committed, Drawn, Entry, Played, Revealed, Unveiled
-from net.frames import Act, Events, Share, Told
+from net.files.journal import Journal
+from net.files.record import Evidence, Received, RecordHeader, RecordItem
 from net.identity import Key
-from net.journal import Journal
+from net.ledger.actions import Action, Answer, Motion, Open, Vote, read_action
+from net.ledger.chance import Dice, DiceAndDraws
+from net.ledger.entries import (
+    Committed,
+    Drawn,
+    Entry,
+    Played,
+    Revealed,
+    SecretsDisclosed,
+    VotePassed,
+)
 from net.problem import Problem
-from net.record import Cover, Evidence, Heard, Note
+from net.protocol.frames import Act, Events, Share, Told
 from rules.core.flow import Answered
 from rules.core.questions import Menu
 from tests.world import Disk, World
@@ -56,7 +64,7 @@ def assert_host_named(report, reason):
 
 def rewrite(path, change):
     disk = Disk()
-    Journal(disk, "record", Note, path).append(change(list(notes(path))), sync=False)
+    Journal(disk, "record", RecordItem, path).append(change(list(notes(path))), sync=False)
     path.write_bytes(disk.getvalue())
     return path
 
@@ -209,13 +217,13 @@ def test_a_stacked_draw_is_named(arena, tmp_path, monkeypatch):
 
 def test_a_host_cannot_change_its_secret_afterwards(arena, tmp_path):
     guest = arena.players[1]
-    shove(arena, guest, Unveiled(bytes(32), (), abandoned=False))
+    shove(arena, guest, SecretsDisclosed(bytes(32), (), abandoned=False))
     assert_host_named(guest.audit(tmp_path), "secret")
 
 
 def test_a_host_cannot_call_a_game_over(arena, tmp_path):
     guest = arena.players[1]
-    shove(arena, guest, Unveiled(arena.table._secret, (), abandoned=False))
+    shove(arena, guest, SecretsDisclosed(arena.table._secret, (), abandoned=False))
     assert_host_named(guest.audit(tmp_path), "early_end")
 
 
@@ -287,7 +295,7 @@ def test_a_guest_cannot_slip_in_a_move_with_a_bad_signature(arena):
 
 
 def test_a_lie_to_one_seat_is_named_by_that_seats_record(arena, tmp_path, monkeypatch):
-    tell = Teller._tell
+    tell = UpdateBuilder._tell
 
     def lie(teller, match, happenings, viewer, entry):
         told = decode(tell(teller, match, happenings, viewer, entry))
@@ -295,7 +303,7 @@ def test_a_lie_to_one_seat_is_named_by_that_seats_record(arena, tmp_path, monkey
             told["view"]["fighters"][0]["hp"] += 1
         return encode(told)
 
-    monkeypatch.setattr(Teller, "_tell", lie)
+    monkeypatch.setattr(UpdateBuilder, "_tell", lie)
     arena.play()
     assert arena.players[0].audit(tmp_path).verdict == "fair"
     assert_host_named(arena.players[1].audit(tmp_path), "lie")
@@ -303,8 +311,8 @@ def test_a_lie_to_one_seat_is_named_by_that_seats_record(arena, tmp_path, monkey
 
 def test_a_telling_that_the_host_did_not_sign_is_stopped_live(arena, monkeypatch):
     monkeypatch.setattr(
-        "host.scribe._told",
-        lambda saved, seat: Told(saved.entry, saved.tellings[-1] if saved.tellings else None),
+        "host.ledger_writer._told",
+        lambda saved, seat: Told(saved.entry, saved.updates[-1] if saved.updates else None),
     )
     arena.play()
     assert arena.players[1].seat.alarm[0] == "telling"
@@ -361,7 +369,7 @@ def test_a_host_cannot_give_a_seat_away_without_consent(tmp_path):
     host, _, other = world.players
     motion = Motion("stand_in", 1)
     vote = host.seat._sign(Vote(motion, 0))
-    shove(world, other, Carried(motion, (vote,), present=(0, 2), bot=bytes(32)))
+    shove(world, other, VotePassed(motion, (vote,), present=(0, 2), bot=bytes(32)))
     assert_host_named(other.audit(tmp_path), "consent")
 
 
@@ -370,7 +378,7 @@ def test_a_vote_serves_only_once(arena):
     sent = overhear(guest)
     guest.vote("stand_in", 1)
     guest.vote("take_back", 1)
-    shove(arena, guest, Carried(Motion("stand_in", 1), (sent[0].action,), (0, 1), bytes(32)))
+    shove(arena, guest, VotePassed(Motion("stand_in", 1), (sent[0].action,), (0, 1), bytes(32)))
     assert guest.seat.alarm[0] == "consent"
 
 
@@ -384,16 +392,18 @@ def test_going_on_without_a_share_that_was_sent_is_disputed(tmp_path, monkeypatc
 
 
 def lie_in_telling(found):
-    place = next(n for n, note in enumerate(found) if isinstance(note, Heard) and note.told.telling)
-    telling = decode(found[place].told.telling) | {"awaited": (5,)}
-    found[place] = Heard(Told(found[place].told.entry, encode(telling)))
+    place = next(
+        n for n, note in enumerate(found) if isinstance(note, Received) and note.told.update
+    )
+    update = decode(found[place].told.update) | {"awaited": (5,)}
+    found[place] = Received(Told(found[place].told.entry, encode(update)))
     return found
 
 
 FRAMINGS = {
     "a changed telling": lie_in_telling,
     "a dropped entry": lambda found: [
-        n for n in found if n != [h for h in found if isinstance(h, Heard)][3]
+        n for n in found if n != [h for h in found if isinstance(h, Received)][3]
     ],
     "swapped entries": lambda found: [found[0], *reversed(found[1:])],
     "a repeated entry as proof": lambda found: [*found, Evidence(found[1].told)],
@@ -408,7 +418,7 @@ FRAMINGS = {
     "a spectator's cover": lambda found: [replace(found[0], seat=None), *found[1:]],
     "another key": lambda found: [replace(found[0], key=bytes(32)), *found[1:]],
     "another deal": lambda found: [replace(found[0], deal=1), *found[1:]],
-    "no cover": lambda found: [note for note in found if not isinstance(note, Cover)],
+    "no cover": lambda found: [note for note in found if not isinstance(note, RecordHeader)],
 }
 
 
@@ -444,15 +454,15 @@ def test_no_signed_byte_can_change_even_with_the_checksums_mended(record, honest
     rng = Random(1)
 
     def flip(found):
-        place = rng.choice([n for n, note in enumerate(found) if isinstance(note, Heard)])
+        place = rng.choice([n for n, note in enumerate(found) if isinstance(note, Received)])
         told = found[place].told
         parts = [
-            bytearray(part or b"") for part in (told.entry.body, told.entry.signature, told.telling)
+            bytearray(part or b"") for part in (told.entry.body, told.entry.signature, told.update)
         ]
         part = rng.choice([part for part in parts if part])
         part[rng.randrange(len(part))] ^= 1 << rng.randrange(8)
         entry = replace(told.entry, body=bytes(parts[0]), signature=bytes(parts[1]))
-        found[place] = Heard(Told(entry, bytes(parts[2]) or None))
+        found[place] = Received(Told(entry, bytes(parts[2]) or None))
         return found
 
     for _ in range(60):
@@ -474,13 +484,13 @@ def test_private_actions_stay_out_of_sight_until_the_end(arena):
 
 
 def test_a_lie_under_a_key_that_only_the_seat_reads_is_named(arena, tmp_path, monkeypatch):
-    tell = Teller._tell
+    tell = UpdateBuilder._tell
 
     def lie(teller, match, happenings, viewer, entry):
         told = decode(tell(teller, match, happenings, viewer, entry))
         return encode(told | {"view\u200b": {"turn": 7}} if viewer == 1 else told)
 
-    monkeypatch.setattr(Teller, "_tell", lie)
+    monkeypatch.setattr(UpdateBuilder, "_tell", lie)
     arena.play(until=lambda: arena.table.ledger.decisions and arena.table.ledger.rounds)
     assert_host_named(arena.players[1].audit(tmp_path), "malformed")
 
@@ -498,7 +508,9 @@ def test_a_seat_given_its_own_key_again_repeats_no_share(tmp_path):
     sent = overhear(guest)
     world.start().play(until=lambda: world.table.ledger.rounds > 2)
     motion = Motion("rekey", 1, guest.key.public, world.table.ledger.header.members[1].shares)
-    world.table.scribe.write(Carried(motion, (host.seat._sign(Vote(motion, 0)),), (0,)), world.now)
+    world.table.writer.write(
+        VotePassed(motion, (host.seat._sign(Vote(motion, 0)),), (0,)), world.now
+    )
     broadcast(world)
     world.play()
     shares = [frame.share for frame in sent if isinstance(frame, Share)]
@@ -507,7 +519,7 @@ def test_a_seat_given_its_own_key_again_repeats_no_share(tmp_path):
 
 def test_a_guest_signs_no_header_whose_views_would_go_unchecked():
     world = World("arena")
-    world.charter = replace(world.charter, terms=replace(world.charter.terms, view_revision=999))
+    world.config = replace(world.config, terms=replace(world.config.terms, view_revision=999))
     with pytest.raises(Problem, match="other_rules"):
         world.start()
 
@@ -515,5 +527,5 @@ def test_a_guest_signs_no_header_whose_views_would_go_unchecked():
 def test_a_motion_about_a_seat_that_is_not_there_is_named(arena, tmp_path):
     host, guest = arena.players
     motion = Motion("pause", 9)
-    shove(arena, guest, Carried(motion, (host.seat._sign(Vote(motion, 0)),), (0,)))
+    shove(arena, guest, VotePassed(motion, (host.seat._sign(Vote(motion, 0)),), (0,)))
     assert_host_named(guest.audit(tmp_path), "consent")

@@ -8,10 +8,10 @@ import json
 import signal
 import sys
 
-from client.reach import Network, open_ways
-from client.wording import client_texts
-from net import addresses, tunnel
-from net.invite import DEFAULT_PORT, parse_address
+from client.hosting.reachability import Network, open_ways
+from client.i18n.messages import client_texts
+from net.reach import addresses, tunnel
+from net.reach.invites import DEFAULT_PORT, parse_address
 
 
 def open_door(machine, number=42, name="Zoé", patience=90, **network):
@@ -34,7 +34,7 @@ def shorten_waits(network, patience):
     tunnel.KNOCK_SECONDS = 2
     tunnel.KNOCK_EVERY = 0.5
     if network.upnp:
-        from net import upnp
+        from net.reach import upnp
 
         upnp.RENEW_EVERY = upnp.RETRY_AFTER = 1
 

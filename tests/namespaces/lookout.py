@@ -4,7 +4,7 @@ import asyncio
 import json
 import sys
 
-from net import discovery
+from net.reach import discovery
 
 
 def tell(tables):

@@ -12,9 +12,9 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from client import start
-from client.plan import Person, Plan
-from net.entries import FORMAT
+from client.options import PlayerOptions, TableOptions
+from client.session import start
+from net.ledger.entries import FORMAT
 from rules.core.library import game_ids, game_info
 from tests.world import World
 
@@ -46,10 +46,10 @@ async def save_of(game, path):
     seats, rng = max(game_info(game).least_seats, 2), Random(1)
     options = {"zone": "UTC"} if game == "incursions" else {}
     async with start.play(
-        Plan(game, seats, options, held=seats, save=path), Person("Solo")
+        TableOptions(game, seats, options, held=seats, save=path), PlayerOptions("Solo")
     ) as solo:
         while len(solo.seat.ledger) < 12:
-            for posed in solo.picture.prompts[:1]:
+            for posed in solo.snapshot.prompts[:1]:
                 solo.answer(posed.id, posed.prompt.question.sample(rng))
             await asyncio.sleep(0)
     return path.read_bytes()

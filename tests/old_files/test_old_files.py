@@ -6,13 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from client import shelf, start
 from client.cli import main
-from client.folders import data_folder
-from client.plan import Person
+from client.options import PlayerOptions
+from client.session import start
+from client.storage import files
+from client.storage.preferences import data_folder
 from host.audit import verify
-from net.entries import FORMAT
 from net.identity import fingerprint
+from net.ledger.entries import FORMAT
 from rules.core.library import game_ids, game_info
 from tests.programs import PATIENCE
 
@@ -47,10 +48,12 @@ def test_a_record_verifies_and_replays(name, tmp_path, capsys):
 @kept("save")
 def test_a_save_resumes_and_finishes(name, tmp_path):
     async def finish():
-        async with start.resume(unpacked(name, tmp_path), Person(bot="casual", pace=0)) as sitting:
-            while not sitting.verdicts:
+        async with start.resume(
+            unpacked(name, tmp_path), PlayerOptions(bot="casual", pace=0)
+        ) as session:
+            while not session.verdicts:
                 await asyncio.sleep(0.01)
-            return list(sitting.verdicts.values())
+            return list(session.verdicts.values())
 
     assert asyncio.run(asyncio.wait_for(finish(), PATIENCE)) == ["fair"]
 
@@ -58,4 +61,4 @@ def test_a_save_resumes_and_finishes(name, tmp_path):
 def test_a_key_is_still_found_by_its_name():
     (data_folder() / "keys").mkdir(parents=True)
     (data_folder() / "keys" / "zoe-d6ad569c.key").write_text(f"paravent key 1\n{'ab' * 32}\n")
-    assert fingerprint(shelf.player_key("Zoé").public) == "5354 1c83 5300 21ef"
+    assert fingerprint(files.player_key("Zoé").public) == "5354 1c83 5300 21ef"

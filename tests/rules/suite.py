@@ -24,9 +24,9 @@ from rules.core.flow import Answered, Expired, Gather, Race, Seal
 from rules.core.lesson import LEARNER, Tutor
 from rules.core.library import load_game
 from rules.core.match import Aside, Closed, Lapsed, Match
+from rules.core.observation import Observation, observe
 from rules.core.playout import Playout
 from rules.core.questions import Choice, Form, Menu, Pick, Several
-from rules.core.sight import Sight, sight
 from rules.core.state import REFEREE, SPECTATOR
 
 MOST_INPUTS = 50_000
@@ -39,7 +39,7 @@ def packed(seen):
 
 def as_received(seen):
     """A sight after a trip over the network."""
-    return msgspec.convert(msgpack.unpackb(packed(seen), use_list=False), Sight)
+    return msgspec.convert(msgpack.unpackb(packed(seen), use_list=False), Observation)
 
 
 def nested(question):
@@ -109,18 +109,18 @@ class Run:
             self.apply(self.next_input())
         yield self
 
-    def sight(self, viewer):
-        return sight(self.match, self.happenings, viewer)
+    def observe(self, viewer):
+        return observe(self.match, self.happenings, viewer)
 
     def sent(self, viewer):
         """All that reaches a viewer, with what the ledger's shape gives away."""
-        return as_received(self.sight(viewer)), self.used_chance, type(self.match.request)
+        return as_received(self.observe(viewer)), self.used_chance, type(self.match.request)
 
 
 def fingerprint(game_id, seats, options, seed):
     digest = hashlib.sha256()
     for run in Run(load_game(game_id), seats, options, seed):
-        digest.update(packed(run.sight(run.inputs % seats)))
+        digest.update(packed(run.observe(run.inputs % seats)))
     return digest.hexdigest()
 
 
@@ -261,8 +261,8 @@ class GameSuite:
             return
         for run in self.runs(3):
             for _ in run:
-                assert run.sight(REFEREE).events == run.sight(SPECTATOR).events
-                assert run.sight(REFEREE).view == run.sight(SPECTATOR).view
+                assert run.observe(REFEREE).events == run.observe(SPECTATOR).events
+                assert run.observe(REFEREE).view == run.observe(SPECTATOR).view
 
     def test_a_planted_leak_is_caught(self):
         if not self.has_secrets:
@@ -282,7 +282,7 @@ class GameSuite:
                 answers = []
                 for run in pair:  # straight from the match, as in a simulation
                     bot = self.game.bot("strong", viewer, run.setup, random.Random(0))
-                    own = run.sight(viewer)
+                    own = run.observe(viewer)
                     bot.observe(own.events)
                     answers.append(bot.answer(own.view, own.prompts[0].prompt))
                 assert answers[0] == answers[1]
@@ -304,7 +304,7 @@ class GameSuite:
             for _ in run:
                 asked = run.match.prompted()
                 viewers = [*asked, SPECTATOR, REFEREE] if asked else [0]
-                _word(words, as_received(run.sight(run.rng.choice(viewers))), run.rng)
+                _word(words, as_received(run.observe(run.rng.choice(viewers))), run.rng)
             assert words.ending(run.match.outcome)
         assert words.rules().startswith("# ")
         assert all(article.title and article.body for article in words.glossary())
@@ -358,7 +358,7 @@ def _over_the_network(bot, run):
     answer = bot.answer
 
     def answer_as_received(view, prompt):
-        seen = as_received(run.sight(bot.seat))
+        seen = as_received(run.observe(bot.seat))
         return answer(seen.view, seen.prompts[0].prompt)
 
     return answer_as_received

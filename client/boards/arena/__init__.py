@@ -7,7 +7,7 @@ from client.boards.arena.corners import draw_corners
 from client.boards.arena.scene import Scene
 from client.boards.arena.spoken import describe
 from client.boards.pips import DIE_SIZE
-from client.canvas import Canvas
+from client.term.canvas import Canvas
 from rules.arena.components import Components
 from rules.arena.state import SLOTS
 from rules.arena.words import ArenaWords

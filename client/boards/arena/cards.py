@@ -6,7 +6,7 @@ from typing import Final
 
 from client.boards.arena.portraits import PORTRAIT_WIDTH, draw_portrait
 from client.boards.arena.scene import Scene, draw_heading
-from client.canvas import Canvas, Span, seat_style, width_of
+from client.term.canvas import Canvas, Span, seat_style, width_of
 from rules.arena.components import DECK, Alien
 from rules.arena.state import RIVER
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from client.boards.arena.scene import COLOURS, Scene, draw_heading
-from client.canvas import Canvas, Span, width_of
+from client.term.canvas import Canvas, Span, width_of
 from rules.arena.cells import CELLS, RED
 
 COLUMNS: Final = (

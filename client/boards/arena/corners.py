@@ -5,7 +5,7 @@ from typing import Final
 from client.boards.arena.portraits import PORTRAIT_WIDTH, draw_portrait
 from client.boards.arena.scene import WIZZ_SIGN, Scene
 from client.boards.pips import DIE_SIZE, draw_die
-from client.canvas import Canvas, Span, seat_style, width_of
+from client.term.canvas import Canvas, Span, seat_style, width_of
 from rules.arena.cells import CELLS, POWER, cells_of
 from rules.arena.effects import NEUTRAL, OPPOSING
 from rules.arena.state import FULL_HEALTH, JUDGES, MOST_SHIELDS, SLOTS, TOP_LEVEL, WIZZES

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from client.canvas import Canvas
+from client.term.canvas import Canvas
 from rules.arena.components import Components
 
 PORTRAIT_WIDTH: Final = 10

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from client.boards import Showing
-from client.canvas import Canvas, Span, joined, seat_style, width_of
+from client.term.canvas import Canvas, Span, joined, seat_style, width_of
 from rules.arena.cells import RED, cells_of, trigger
 from rules.arena.state import Fighter
 from rules.arena.view import imagine

@@ -5,7 +5,7 @@ from client.boards.cosmic import duel, hand
 from client.boards.cosmic.scene import Scene
 from client.boards.cosmic.spoken import describe
 from client.boards.cosmic.systems import Systems, lay_out
-from client.canvas import Canvas
+from client.term.canvas import Canvas
 from rules.cosmic.model.components import Components
 from rules.cosmic.words import CosmicWords
 from rules.cosmic.words.terms import sees_table

@@ -3,7 +3,7 @@
 from typing import Final
 
 from client.boards.cosmic.scene import Scene, changed
-from client.canvas import Canvas, Rich, Span, seat_style, width_of
+from client.term.canvas import Canvas, Rich, Span, seat_style, width_of
 from rules.cosmic.forecast import matchup
 from rules.cosmic.model.places import ATTACK, DEFENCE, SIDES
 from rules.cosmic.verbs.scoring import TotalView

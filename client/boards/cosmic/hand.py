@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
 from client.boards.cosmic.scene import Scene
-from client.canvas import Canvas, width_of, wrap
+from client.term.canvas import Canvas, width_of, wrap
 from rules.cosmic.model.cards import kind_of, name_of
 from rules.cosmic.words.details import source_of
 from rules.cosmic.words.glossary import article_of

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import cast
 
 from client.boards import Showing
-from client.canvas import Span, joined, seat_style
+from client.term.canvas import Span, joined, seat_style
 from rules.core.catalog import fold
 from rules.core.state import REFEREE
 from rules.cosmic.model.state import Galaxy

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from client.boards.cosmic.scene import Scene, changed
-from client.canvas import Canvas, Span, fit, joined, seat_style, width_of
+from client.term.canvas import Canvas, Span, fit, joined, seat_style, width_of
 from rules.core.questions import Choice, Pick
 from rules.cosmic.model.places import EX, PLANET_NUMBERS
 from rules.cosmic.model.state import NOBODY

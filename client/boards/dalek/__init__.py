@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from client.boards import Asking, Board, Showing
 from client.boards.dalek.panel import Panel
 from client.boards.dalek.sector import Scale, Sector
-from client.canvas import Canvas
+from client.term.canvas import Canvas
 from rules.dalek.components import Components
 from rules.dalek.forecast import with_dalek
 from rules.dalek.sector import TILES

@@ -5,7 +5,7 @@ from typing import Final, TypeAlias
 
 from client.boards import Showing
 from client.boards.dalek.sector import ARROWS, BOX, PAWN, TRAP, changed, faces
-from client.canvas import Canvas, Rich, Span, joined, seat_style, spans, width_of
+from client.term.canvas import Canvas, Rich, Span, joined, seat_style, spans, width_of
 from rules.dalek import forecast
 from rules.dalek.components import DAVROS
 from rules.dalek.fight import Targets, targets_from

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
 from client.boards import Asking
-from client.canvas import Canvas, Rich, Span, joined, seat_style, width_of
+from client.term.canvas import Canvas, Rich, Span, joined, seat_style, width_of
 from rules.dalek import forecast
 from rules.dalek.components import DAVROS, JOKER
 from rules.dalek.sector import EDGE, LINES, SLOTS, TILES

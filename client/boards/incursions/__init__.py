@@ -4,7 +4,7 @@ from client.boards import Board, Showing
 from client.boards.incursions.chart import COMPACT, FULL, TINY, Chart
 from client.boards.incursions.panel import Panel
 from client.boards.incursions.spoken import spoken
-from client.canvas import Canvas
+from client.term.canvas import Canvas
 from rules.incursions.components import Components
 from rules.incursions.words import ABOUT_PLACES, IncursionsWords
 

@@ -3,7 +3,7 @@
 from typing import Final, NamedTuple
 
 from client.boards import Showing
-from client.canvas import Canvas, Span, seat_style, width_of
+from client.term.canvas import Canvas, Span, seat_style, width_of
 from rules.core.questions import Choice
 from rules.incursions.components import COLUMNS, ROWS, City
 from rules.incursions.odds import marked_out, on_the_brink

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from client.boards import Showing
 from client.boards.incursions.chart import SIGNS, pawn
-from client.canvas import Canvas, Rich, fit, seat_style, width_of
+from client.term.canvas import Canvas, Rich, fit, seat_style, width_of
 from rules.incursions.odds import first_invasion, turns_left, within_reach
 from rules.incursions.offers import led_pawn
 from rules.incursions.terms import ACTIONS, COLOURS, EVENTS, FATAL_PANIC, HAND_LIMIT, INVASIONS

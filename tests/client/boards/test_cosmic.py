@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from client.ascii import ascii_cell
 from client.boards import Asking, Showing, board_for, render
 from client.boards.cosmic.scene import letters_for
-from client.screens.table import show_table
-from client.theme import look
+from client.term.ascii import ascii_cell
+from client.tui.table import show_table
+from client.tui.toolkit.theme import look
 from rules.core.catalog import LANGUAGES
 from rules.core.state import REFEREE, SPECTATOR
 from rules.cosmic.game import GAME
@@ -48,11 +48,11 @@ def midgame(seats=4):
 )
 def test_a_reveal_on_the_screen(seats, lang, columns, rows):
     async def look_at_it():
-        sitting = BenchSitting("cosmic", seats, names=(*NAMES[:5], "River", *NAMES[6:]))
-        sitting.match = midgame(seats).fight(20, 8, friends={GREEN: 2}).match
-        sitting.picture.log.clear()
-        sitting._play_on()
-        async with terminal(show_table(sitting, lang), columns, rows) as screen:
+        session = BenchSitting("cosmic", seats, names=(*NAMES[:5], "River", *NAMES[6:]))
+        session.match = midgame(seats).fight(20, 8, friends={GREEN: 2}).match
+        session.snapshot.log.clear()
+        session._play_on()
+        async with terminal(show_table(session, lang), columns, rows) as screen:
             screen.matches(f"cosmic-reveal-{seats}-{lang}-{columns}x{rows}")
 
     asyncio.run(look_at_it())
@@ -60,9 +60,9 @@ def test_a_reveal_on_the_screen(seats, lang, columns, rows):
 
 @pytest.mark.parametrize("size", SIZES)
 def test_a_reveal_shows_its_arithmetic(size):
-    picture = drawn(Table().fight(12, 12), size=size)
-    assert "12 + 4 pawns = 16" in picture
-    assert "12 + 4 pawns + 5 lucre = 21  ◄ winning" in picture
+    snapshot = drawn(Table().fight(12, 12), size=size)
+    assert "12 + 4 pawns = 16" in snapshot
+    assert "12 + 4 pawns + 5 lucre = 21  ◄ winning" in snapshot
 
 
 def test_before_the_cards_only_known_powers_are_counted():
@@ -119,7 +119,7 @@ def test_any_moment_is_drawn_with_a_spot_for_each_target_and_a_readable_card(sea
     articles = {"", *(article.id for article in drawer.words.glossary())}
     for run in islice(Run(GAME, seats, {}, seats), 0, 900, 5):
         viewer = rng.choice([*run.match.prompted() * 3, SPECTATOR, REFEREE])
-        seen, asking, targets = as_received(run.sight(viewer)), None, set()
+        seen, asking, targets = as_received(run.observe(viewer)), None, set()
         for posed in seen.prompts[:1]:
             questions = list(nested(posed.prompt.question))
             question = next((q for q in questions if q.key == "target"), rng.choice(questions))

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from client.ascii import ascii_cell
 from client.boards import Asking, Showing, board_for, render
-from client.screens.table import show_table
-from client.theme import look
+from client.term.ascii import ascii_cell
+from client.tui.table import show_table
+from client.tui.toolkit.theme import look
 from rules.core.catalog import LANGUAGES
 from rules.core.questions import Choice
 from rules.dalek.game import GAME
@@ -51,11 +51,11 @@ def crisis():
 @pytest.mark.parametrize(("columns", "rows"), [(60, 20), (80, 24), (120, 40)])
 def test_a_crisis_on_the_screen(columns, rows):
     async def look_at_it():
-        sitting = BenchSitting("dalek", names=(*NAMES[:3], "River"))
-        sitting.match = crisis().match
-        sitting.picture.log.clear()
-        sitting._play_on()
-        async with terminal(show_table(sitting, "en"), columns, rows) as screen:
+        session = BenchSitting("dalek", names=(*NAMES[:3], "River"))
+        session.match = crisis().match
+        session.snapshot.log.clear()
+        session._play_on()
+        async with terminal(show_table(session, "en"), columns, rows) as screen:
             screen.matches(f"dalek-crisis-{columns}x{rows}")
 
     asyncio.run(look_at_it())
@@ -104,7 +104,7 @@ def test_any_moment_is_drawn_with_a_spot_for_each_zone_or_slot_on_offer(seats):
     drawer = board(seats, LANGUAGES[seats % 2])
     articles = {"", *(article.id for article in drawer.words.glossary())}
     for run in islice(Run(GAME, seats, {}, seats, "casual"), 0, None, 2):
-        seen = as_received(run.sight(run.match.request.seat if run.match.request else 0))
+        seen = as_received(run.observe(run.match.request.seat if run.match.request else 0))
         asking, places = None, set()
         if seen.prompts:
             question = rng.choice(list(nested(seen.prompts[0].prompt.question)))
@@ -123,16 +123,16 @@ def test_any_moment_is_drawn_with_a_spot_for_each_zone_or_slot_on_offer(seats):
 
 def test_arrows_steer_the_time_lord_and_clicks_choose():
     async def play():
-        sitting = BenchSitting("dalek", 1)
+        session = BenchSitting("dalek", 1)
         turn = Turn(sector(5, N1="drone-r"), "move")
-        sitting.match = turn.match
-        sitting._play_on()
-        async with terminal(show_table(sitting, "en")) as screen:
+        session.match = turn.match
+        session._play_on()
+        async with terminal(show_table(session, "en")) as screen:
             await screen.press("left", "up", "enter")
             for _ in range(2):
-                if len(sitting.answers) < 2:
+                if len(session.answers) < 2:
                     await screen.click("Drone")
-        assert sitting.answers == [1, ("fight-N1", None)]
+        assert session.answers == [1, ("fight-N1", None)]
 
     asyncio.run(play())
 
@@ -140,13 +140,13 @@ def test_arrows_steer_the_time_lord_and_clicks_choose():
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_a_game_is_played_to_its_end_by_keys(lang):
     async def play():
-        sitting = BenchSitting("dalek", 2, seed=3)
-        async with terminal(show_table(sitting, lang)) as screen:
+        session = BenchSitting("dalek", 2, seed=3)
+        async with terminal(show_table(session, lang)) as screen:
             for _ in range(400):
-                if outcome := sitting.picture.outcome:
+                if outcome := session.snapshot.outcome:
                     break
                 await screen.press("enter")
-            words = GAME.words(lang, sitting.picture.setup, NAMES)
+            words = GAME.words(lang, session.snapshot.setup, NAMES)
             await screen.wait_for(words.ending(outcome)[:20])
 
     asyncio.run(play())

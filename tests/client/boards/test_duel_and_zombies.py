@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from client.boards import Asking, Showing, board_for, render
-from client.theme import look
+from client.tui.toolkit.theme import look
 from rules.arena.game import GAME as ARENA
 from rules.core.catalog import LANGUAGES
 from rules.core.state import REFEREE, SPECTATOR
@@ -30,7 +30,7 @@ def test_every_moment_of_a_game_is_drawn_and_described(game, seats, options, lan
     board, articles, previous = board_for(words), {a.id for a in words.glossary()}, None
     for _ in islice(run, 120):
         viewer = run.rng.choice([*run.match.prompted()] * 4 + [0, SPECTATOR, REFEREE])
-        seen, asking = as_received(run.sight(viewer)), None
+        seen, asking = as_received(run.observe(viewer)), None
         if seen.prompts:
             question = run.rng.choice(list(nested(seen.prompts[0].prompt.question)))
             asking = Asking(question, run.rng.choice(list(options_of(question))))

@@ -4,11 +4,11 @@ from itertools import islice
 
 import pytest
 
-from client.ascii import ascii_cell
 from client.boards import Asking, Showing, board_for, render
 from client.boards.incursions.chart import BRINK, SIGNS, TEMPLE
-from client.screens.table import show_table
-from client.theme import look
+from client.term.ascii import ascii_cell
+from client.tui.table import show_table
+from client.tui.toolkit.theme import look
 from rules.core.catalog import LANGUAGES
 from rules.incursions.game import GAME
 from rules.incursions.words import ABOUT_PLACES
@@ -49,40 +49,40 @@ def at_the_table(scene, lang="en", columns=80, rows=24):
     """Runs `scene(screen, sitting)` on the real screen."""
 
     async def run():
-        sitting = BenchSitting("incursions", names=(*NAMES[:3], "Dan"))
-        sitting.match = crisis().match
-        sitting.picture.log.clear()
-        sitting._play_on()
-        async with terminal(show_table(sitting, lang), columns, rows) as screen:
-            await scene(screen, sitting)
+        session = BenchSitting("incursions", names=(*NAMES[:3], "Dan"))
+        session.match = crisis().match
+        session.snapshot.log.clear()
+        session._play_on()
+        async with terminal(show_table(session, lang), columns, rows) as screen:
+            await scene(screen, session)
 
     asyncio.run(run())
 
 
 @pytest.mark.parametrize(("columns", "rows"), [(60, 20), (80, 24), (120, 40)])
 def test_a_crisis_on_the_screen(columns, rows):
-    async def scene(screen, sitting):
+    async def scene(screen, session):
         screen.matches(f"incursions-crisis-{columns}x{rows}")
 
     at_the_table(scene, "en", columns, rows)
 
 
 def test_a_city_is_picked_with_the_arrows():
-    async def scene(screen, sitting):
+    async def scene(screen, session):
         await screen.press("enter", "down", "right", "enter")
-        assert sitting.answers == [("road", "NUL")]
+        assert session.answers == [("road", "NUL")]
 
     at_the_table(scene)
 
 
 @pytest.mark.parametrize(("city", "way"), [("UBE", "road"), ("SKA", "express"), ("AZU", "wolf")])
 def test_a_click_on_a_city_finds_the_cheapest_way_there(city, way):
-    async def scene(screen, sitting):
+    async def scene(screen, session):
         place = screen.find(city)
         await screen.click(place)
-        assert sitting.answers == []
+        assert session.answers == []
         await screen.click(place)
-        assert sitting.answers == [(way, city)]
+        assert session.answers == [(way, city)]
 
     at_the_table(scene)
 
@@ -91,23 +91,23 @@ def test_a_click_on_a_city_finds_the_cheapest_way_there(city, way):
     ("typed", "city"), [("SKAROGNE", "SKA"), ("huit pics", "K8P"), ("mÂr", "MAR"), ("k8p", "K8P")]
 )
 def test_a_city_is_picked_by_typing(typed, city):
-    async def scene(screen, sitting):
+    async def scene(screen, session):
         await screen.type("pegase\r\r")
         await screen.type(f"{typed}\r")
-        assert sitting.answers == [("pegasus", ("0", city))]
+        assert session.answers == [("pegasus", ("0", city))]
 
     at_the_table(scene, "fr")
 
 
 def test_a_teammates_move_leaves_the_menu_where_it_was():
-    async def scene(screen, sitting):
+    async def scene(screen, session):
         await screen.type("road\rnul")
         table = Table()
-        table.match = sitting.match
+        table.match = session.match
         table.play(2, ("road", "BOR"))
-        sitting._play_on()
+        session._play_on()
         await screen.press("enter")
-        assert sitting.answers == [("road", "NUL")]
+        assert session.answers == [("road", "NUL")]
 
     at_the_table(scene)
 
@@ -136,7 +136,7 @@ def test_every_moment_can_be_drawn_and_told(lang):
         articles = {"", *(article.id for article in drawing.words.glossary())}
         for run in islice(Run(GAME, seats, {}, seed), 0, None, 2):
             seat = run.inputs // 2 % seats
-            seen = as_received(run.sight(seat))
+            seen = as_received(run.observe(seat))
             questions = [q for posed in seen.prompts for q in nested(posed.prompt.question)]
             question = run.rng.choice(questions) if questions else None
             asking = question and Asking(question, next(iter(options_of(question))))

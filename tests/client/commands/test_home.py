@@ -8,20 +8,19 @@ from types import SimpleNamespace
 
 import pytest
 
-from client import shelf
-from client.folders import default_name, prefer
 from client.home import visit
-from client.screens.home import browse
-from net import discovery
-from net.discovery import Nearby
+from client.home.screen import browse
+from client.storage import files
+from client.storage.preferences import default_name, prefer
+from net.reach import discovery
+from net.reach.discovery import Nearby
 from rules.core.packs import own_pack
 from tests.client.terminal import terminal
 
 
 @pytest.fixture
 def at_home(monkeypatch):
-    for module in ("client.screens", "client.replay_show"):
-        monkeypatch.setattr(f"{module}.can_fill_screen", lambda: True)
+    monkeypatch.setattr("client.launch.can_fill_screen", lambda: True)
     prefer("name", "North")
 
     def run(script, columns=80, rows=24, lang="en"):
@@ -192,7 +191,7 @@ def test_the_name_and_the_language_hold_for_later_commands(at_home, paravent):
 def test_line_mode_plays_a_game_and_comes_back(paravent):
     typed = ["99", "zzz", "? 1", "robo", "difficulty", "deadly", "1", "", "/quit", "0", "past", "1"]
     status, out, _ = paravent("--plain", typed=typed)
-    assert status == 0 and len(shelf.saves()) == 1
+    assert status == 0 and len(files.saves()) == 1
     for line in (
         "  1. Alien Arena", "Type a number from 1 to", "No line matches", "For 2 players",
         "(chosen)", "Your attack", "The game is saved", "(unfinished)", "Verdict: unfinished",

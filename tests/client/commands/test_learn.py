@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from client.lesson import LessonSitting
-from client.screens.table import show_table
-from client.spelling import spell
+from client.i18n.answers import spell
+from client.session.lesson import LessonSession
+from client.tui.table import show_table
 from rules.core.catalog import LANGUAGES
 from rules.core.lesson import LEARNER
 from rules.core.library import game_ids, load_game
@@ -16,10 +16,10 @@ from tests.client.terminal import terminal
 
 def in_lesson(game, script, lang="en"):
     async def run():
-        with closing(LessonSitting(load_game(game), "North", lang, pace=0)) as sitting:
-            async with terminal(show_table(sitting, lang)) as screen:
+        with closing(LessonSession(load_game(game), "North", lang, pace=0)) as session:
+            async with terminal(show_table(session, lang)) as screen:
                 await screen.press("enter")
-                await script(screen, sitting.picture)
+                await script(screen, session.snapshot)
 
     asyncio.run(run())
 
@@ -29,27 +29,29 @@ def in_lesson(game, script, lang="en"):
 def test_each_lesson_shows_its_tips_whole_and_ends_in_a_win(game, lang):
     steps = sum(beat.seat == LEARNER for beat in load_game(game).lesson().beats)
 
-    async def script(screen, picture):
+    async def script(screen, snapshot):
         for step in range(1, steps + 1):
-            await screen.until(lambda: picture.prompts)
+            await screen.until(lambda: snapshot.prompts)
             await screen.settle()
-            assert f" {step} " in picture.tip
-            assert "".join(picture.tip.split()) in "".join(screen.text.split())
+            assert f" {step} " in snapshot.tip
+            assert "".join(snapshot.tip.split()) in "".join(screen.text.split())
             await screen.press("escape", "down", "enter")  # the table's menu: play this step
-        await screen.until(lambda: picture.outcome)
-        assert LEARNER in picture.outcome.winners
+        await screen.until(lambda: snapshot.outcome)
+        assert LEARNER in snapshot.outcome.winners
 
     in_lesson(game, script, lang)
 
 
 def test_a_wrong_move_is_not_played_and_the_right_one_is_named():
-    async def script(screen, picture):
-        view, question = picture.view, picture.prompts[0].prompt.question
-        words = picture.game.words("en", picture.setup, picture.names)
-        taught = spell(words, view, question, question.check(picture.game.lesson().beats[0].answer))
+    async def script(screen, snapshot):
+        view, question = snapshot.view, snapshot.prompts[0].prompt.question
+        words = snapshot.game.words("en", snapshot.setup, snapshot.names)
+        taught = spell(
+            words, view, question, question.check(snapshot.game.lesson().beats[0].answer)
+        )
         await screen.type("keep 4 4 4")
         await screen.press("enter")
-        assert picture.view is view and "this step is: " + taught[:5] in screen.text
+        assert snapshot.view is view and "this step is: " + taught[:5] in screen.text
         await screen.type("for me")
         await screen.press("enter")
         await screen.wait_for("Step 2 of")

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from client import simulation
-from client.replay import Replay
+from client.records.replay import Replay
+from client.session import simulation
 from rules.core.catalog import LANGUAGES
 from rules.core.library import game_ids
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from client.replay import Replay
+from client.records.replay import Replay
 from rules.core.library import game_ids
 from rules.core.packs import own_pack
 

@@ -6,19 +6,19 @@ from random import Random
 
 import pytest
 
-from client import luck
 from client.boards import board_for, render
-from client.replay import Replay
-from client.screens import replay as replay_screen
-from client.screens.replay import watch
+from client.records import dice_stats
+from client.records.replay import Replay
+from client.tui import replay as replay_screen
+from client.tui.replay import watch
 from host.audit import notes
+from net.files.record import Received
+from net.ledger.live_checks import read_update
 from net.problem import Problem
-from net.record import Heard
-from net.witness import read_telling
 from rules.core.library import game_ids, load_game
-from rules.core.sight import Sight
+from rules.core.observation import Observation
+from rules.core.seat_update import SeatUpdate
 from rules.core.state import REFEREE, SPECTATOR
-from rules.core.telling import Telling
 from tests.client.terminal import terminal
 from tests.world import World
 
@@ -55,10 +55,10 @@ def test_any_moment_of_any_game_shows_from_any_seat(game, record_of):
 
 
 def test_a_seats_view_is_what_it_was_told_at_the_table(record_of):
-    path, seen, told = record_of("arena"), Sight((), {}), []
+    path, seen, told = record_of("arena"), Observation((), {}), []
     for note in notes(path):
-        if isinstance(note, Heard) and note.told.telling:
-            seen = read_telling(note.told.telling, Telling).after(seen)
+        if isinstance(note, Received) and note.told.update:
+            seen = read_update(note.told.update, SeatUpdate).after(seen)
             told.append({key: field for key, field in seen.view.items() if field is not None})
     shown = [moment.views[0] for moment in Replay(path, "en").moments]
     assert [{k: v for k, v in view.items() if v is not None} for view in shown] == told
@@ -231,7 +231,7 @@ def dice(seat, values):
 @pytest.mark.parametrize(("count", "sides"), [(1, 6), (30, 2), (87, 6), (400, 8)])
 def test_the_range_is_the_narrowest_with_that_risk(count, sides):
     chances = [comb(count, n) * (sides - 1) ** (count - n) / sides**count for n in range(count + 1)]
-    low, high = luck.allowed(count, sides, 0.002)
+    low, high = dice_stats.allowed(count, sides, 0.002)
     assert sum(chances[:low]) <= 0.001 < sum(chances[: low + 1])
     assert sum(chances[high + 1 :]) <= 0.001 < sum(chances[high:])
 
@@ -239,9 +239,11 @@ def test_the_range_is_the_narrowest_with_that_risk(count, sides):
 def test_loaded_dice_stand_out_and_fair_ones_seldom_do():
     rng, faces, alarms = Random(1), range(1, 7), 0
     for _ in range(500):
-        thrown = luck.rolls([dice(seat, rng.choices(faces, k=120)) for seat in (0, 1, None)], 2)
+        thrown = dice_stats.rolls(
+            [dice(seat, rng.choices(faces, k=120)) for seat in (0, 1, None)], 2
+        )
         alarms += any(each.strays for each in thrown)
-    assert alarms <= 500 * luck.FALSE_ALARMS * 2
+    assert alarms <= 500 * dice_stats.FALSE_ALARMS * 2
     loaded = dice(1, [*faces, 6] * 60)
-    fair, cheat = luck.rolls([loaded, dice(0, [*faces] * 70)], 2)
+    fair, cheat = dice_stats.rolls([loaded, dice(0, [*faces] * 70)], 2)
     assert (fair.seat, fair.strays, cheat.seat, cheat.strays) == (0, [], 1, [6])

@@ -20,9 +20,9 @@ from rules.core.flow import (
 )  # fmt: skip
 from rules.core.game import Sideline
 from rules.core.match import Aside, Closed, Lapsed, Said
+from rules.core.observation import observe
 from rules.core.playout import Playout
 from rules.core.questions import Choice, Prompt
-from rules.core.sight import sight
 from rules.core.state import REFEREE, SPECTATOR, State, events_for
 from tests.rules.core.toy import playing
 
@@ -108,7 +108,7 @@ def test_a_race_is_vetted_and_waits_for_no_optional_prompt():
 
 def test_a_gather_closes_at_once_with_fallbacks_for_the_late():
     match = playing(lambda state: gather({0: Prompt(MOVE), 1: Prompt(MOVE)}, CLOCK))
-    assert sight(match, [], 0).prompts[0].gathered
+    assert observe(match, [], 0).prompts[0].gathered
     assert refuses(match, Answered(0, "go")) == "refused.turn"
     assert refuses(match, Closed({0: "fly"})) == "refused.option"
     assert refuses(match, Closed({2: "go"})) == "refused.turn"
@@ -119,8 +119,8 @@ def test_a_gather_closes_at_once_with_fallbacks_for_the_late():
 
 def test_a_missing_or_illegal_opening_forfeits():
     match = playing(lambda state: seal(dict.fromkeys(range(3), MOVE)))
-    assert sight(match, [], 0).prompts[0].sealed
-    assert not sight(match, [], SPECTATOR).prompts and not sight(match, [], REFEREE).prompts
+    assert observe(match, [], 0).prompts[0].sealed
+    assert not observe(match, [], SPECTATOR).prompts and not observe(match, [], REFEREE).prompts
     match.apply(Closed({0: "go", 1: "fly"}))
     assert match.state.results == [{0: "go"}]
 

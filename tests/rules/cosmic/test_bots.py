@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from client.simulation import play_game
+from client.session.simulation import play_game
 from rules.core.bots import WAIT, RandomBot
 from rules.core.match import Said
 from rules.cosmic.bots import CasualBot, StrongBot
@@ -63,7 +63,7 @@ def test_it_can_take_over_at_any_question_of_a_wild_game(seed):
         for seat in run.match.prompted():
             prompt = run.match.prompt(seat)
             if prompt.question.key not in USUAL or run.rng.random() < 0.03:
-                answer = StrongBot(seat, run.setup, run.rng).answer(run.sight(seat).view, prompt)
+                answer = StrongBot(seat, run.setup, run.rng).answer(run.observe(seat).view, prompt)
                 assert answer is WAIT or run.match.check(seat, answer) is not None
 
 

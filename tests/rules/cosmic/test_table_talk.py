@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.sight import sight
+from rules.core.observation import observe
 from rules.cosmic.game import GAME
 from rules.cosmic.model.state import NOBODY
 from tests.rules.cosmic.table import (
@@ -216,7 +216,7 @@ def blindfolded(**scene):
 
 def test_caeca_shows_no_board_and_no_legal_moves():
     t = blindfolded()
-    seen = sight(t.match, [], RED)
+    seen = observe(t.match, [], RED)
     assert seen.view == {"me": RED, "senses": "blind", "backs": 5}
     assert list(seen.prompts[0].prompt.question.branches) == [f"slot:{n}" for n in range(1, 6)]
     assert ("p11", NOBODY) in t.targets() and t.allows(

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import rules.cosmic
-from client.lookup import reader, search
-from client.spelling import spell
+from client.i18n.answers import spell
+from client.presenter.rules_search import reader, search
 from rules.core.catalog import LANGUAGES
 from rules.core.errors import Refused
 from rules.core.state import REFEREE, SPECTATOR
@@ -100,7 +100,7 @@ def test_a_whole_game_is_worded_with_nothing_raw(seed):
     for run in Run(GAME, seats, {}, seed):
         asked = run.match.prompted()
         viewer = run.rng.choice([*asked, *asked, *asked, SPECTATOR, REFEREE])
-        for text in texts_of(spoken, as_received(run.sight(viewer)), run.rng):
+        for text in texts_of(spoken, as_received(run.observe(viewer)), run.rng):
             assert text and not RAW.search(text), text
     assert not RAW.search(spoken.ending(run.match.outcome))
 

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from client.simulation import play_game
+from client.session.simulation import play_game
 from rules.core.bots import WAIT
 from rules.core.chance import Luck
 from rules.core.match import Match

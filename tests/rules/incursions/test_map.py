@@ -4,8 +4,8 @@ from functools import partial
 
 import pytest
 
-from client.simulation import play_game
-from client.wording import explain
+from client.i18n.messages import explain
+from client.session.simulation import play_game
 from rules.core.catalog import LANGUAGES
 from rules.core.errors import BadSetup
 from rules.incursions.components import atlas_of

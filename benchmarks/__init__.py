@@ -1,0 +1,1 @@
+"""Benchmarks and studies. docs/figures.md has their results."""

@@ -1,0 +1,1 @@
+"""Loads bots, and runs them in seats."""

@@ -1,0 +1,1 @@
+"""Connects to someone else's table."""

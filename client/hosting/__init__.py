@@ -1,0 +1,1 @@
+"""Hosts a table in this process."""

@@ -1,0 +1,1 @@
+"""The client's texts, in the player's language."""

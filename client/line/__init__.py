@@ -1,0 +1,1 @@
+"""Line mode: the table in sentences and numbered menus."""

@@ -1,0 +1,81 @@
+"""What a player asks for when opening or joining a table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from zoneinfo import available_timezones
+
+from client.storage.preferences import default_name
+from net import limits
+from net.ledger.entries import Terms
+from net.problem import Problem
+from net.text import clean, tidy_name
+from rules.core.library import load_game
+from rules.core.questions import freeze
+
+
+@dataclass(frozen=True)
+class PlayerOptions:
+    """The player at this terminal."""
+
+    given_name: str | None = None
+    lang: str = "en"
+    # The level of a bot that plays this player's seats.
+    bot: str | None = None
+    # Seconds that bots wait before a move.
+    pace: float = 0.8
+    record: Path | None = None
+
+    @property
+    def name(self) -> str:
+        if self.given_name is not None:
+            return tidy_name(self.given_name)
+        return tidy_name(clean(default_name())[: limits.NAME])
+
+    @property
+    def is_named(self) -> bool:
+        return self.given_name is not None
+
+
+@dataclass(frozen=True)
+class TableOptions:
+    """A new table."""
+
+    game: str
+    seats: int
+    options: Mapping[str, str] = field(default_factory=dict)
+    components: Mapping[str, Any] | None = None
+    # The level of each bot.
+    bots: Sequence[str] = ()
+    # How many seats the player holds. A dedicated host holds none.
+    held: int = 1
+    # Seconds to answer a prompt, or 0 for no move clock.
+    clock: int = 0
+    save: Path | None = None
+
+    def terms(self) -> Terms:
+        """Raises `BadSetup` or `Problem` if it can't be played."""
+        game = load_game(self.game)
+        options = dict(game.setup(self.seats, self.options, self.components).options)
+        if self.held + len(self.bots) > self.seats:
+            raise Problem("crowded", seats=self.seats, wanted=self.held + len(self.bots))
+        for option in game.info.options:
+            if option.kind == "zone":
+                options[option.key] = _zone(options[option.key])
+        components = game.own_components if self.components is None else self.components
+        info = game.info
+        return Terms(
+            info.id, info.edition, info.view_revision, options, freeze(dict(components)), self.clock
+        )
+
+
+def _zone(typed: str) -> str:
+    if typed.lower() == "local":
+        from tzlocal import get_localzone_name
+
+        typed = get_localzone_name() or "UTC"
+    zones = {zone.lower(): zone for zone in available_timezones()}
+    if typed.lower().replace(" ", "_") not in zones:
+        raise Problem("zone", zone=typed)
+    return zones[typed.lower().replace(" ", "_")]

@@ -1,0 +1,1 @@
+"""What the full screen and line mode both show."""

@@ -1,0 +1,113 @@
+"""The state of a table in words: who is awaited, the clocks, the lobby and the checks."""
+
+import math
+from typing import Any
+
+from client.i18n.games import about
+from client.i18n.messages import client_texts
+from client.model import TableSnapshot
+from client.presenter.log import worded
+from rules.core.words import Words
+
+# More names than this would not fit on the status line.
+MOST_NAMED = 3
+URGENT_SECONDS = 10
+
+
+def status(snapshot: TableSnapshot, lang: str, is_my_move: bool) -> str:
+    text = client_texts(lang).text
+    if snapshot.phase == "lobby":
+        return text("status.lobby", count=len(snapshot.players), seats=snapshot.setup.seats)
+    if snapshot.phase == "over":
+        if snapshot.outcome is None:
+            return text("status.abandoned")
+        return text("status.won" if snapshot.me in snapshot.outcome.winners else "status.over")
+    if snapshot.held_up:
+        return text("status.held_up")
+    if is_my_move:
+        return text("status.your_move", name=snapshot.names[snapshot.me or 0])
+    others = [snapshot.players[seat] for seat in snapshot.awaited if seat != snapshot.me]
+    if len(others) > MOST_NAMED:
+        return text("status.waiting_many", count=len(others))
+    names = [each.name if each.present else text("status.away", name=each.name) for each in others]
+    return text("status.waiting", names=names) if names else text("status.playing")
+
+
+def countdowns(snapshot: TableSnapshot, words: Words[Any], now: float) -> list[tuple[str, int]]:
+    """Each running timer in words, with its seconds left, the soonest first."""
+    text = client_texts(words.lang).text
+    found = []
+    for name, deadline in sorted(snapshot.deadlines.items(), key=lambda each: each[1]):
+        left = max(math.ceil(deadline - now), 0)
+        hours, minutes, seconds = left // 3600, left // 60 % 60, left % 60
+        time = f"{hours} h {minutes:02}" if hours else f"{minutes}:{seconds:02}"
+        label = text("status.clock") if name == "clock" else words.timer(name)
+        found.append((f"{label} {time}", left))
+    return found
+
+
+def next_tick(snapshot: TableSnapshot, now: float) -> float | None:
+    """In how many seconds a countdown will read differently, if one ever will."""
+    running = [deadline - now for deadline in snapshot.deadlines.values() if deadline > now]
+    waits = [(left + 1) % 60 if left > 3600 else left % 1 for left in running]
+    return min(waits) + 0.01 if waits else None
+
+
+def seating(snapshot: TableSnapshot, lang: str) -> list[str]:
+    """A line for each seat, taken or not."""
+    text = client_texts(lang).text
+    lines = []
+    for seat, player in enumerate(snapshot.players):
+        facts = {"you": seat == snapshot.me, "bot": player.bot, "away": not player.present}
+        tags = [text(f"seating.{fact}") for fact, holds in facts.items() if holds]
+        lines.append(f"{player.name} ({', '.join(tags)})" if tags else player.name)
+    return lines + [text("seating.free")] * (snapshot.setup.seats - len(lines))
+
+
+def settings(snapshot: TableSnapshot, lang: str) -> list[str]:
+    names, text = about(snapshot.game.info.id, lang).texts, client_texts(lang).text
+    return [
+        text(
+            "draft.field",
+            name=names.get(f"setting.{key}.label", key),
+            value=names.get(f"setting.{key}.{value}", value),
+        )
+        for key, value in snapshot.setup.options.items()
+    ]
+
+
+def table_facts(snapshot: TableSnapshot, lang: str) -> dict[str, list[str]]:
+    """All about the table rather than the game, under headings."""
+    text = client_texts(lang).text
+    keys = [player.fingerprint for player in snapshot.players] + [""] * snapshot.setup.seats
+    seats = [
+        f"{seat + 1}. {line}  {keys[seat]}".rstrip()
+        for seat, line in enumerate(seating(snapshot, lang))
+    ]
+    if snapshot.spectators:
+        seats.append(text("seating.spectators", count=snapshot.spectators))
+    checks = snapshot.fairness_details or ([snapshot.fairness] if snapshot.fairness else [])
+    sections = {
+        "fairness": [worded(each, lang) for each in checks],
+        "players": seats,
+        "invite": invitation(snapshot, lang),
+        "settings": settings(snapshot, lang),
+        "record": [str(snapshot.record)] if snapshot.record else [],
+    }
+    return {text(f"facts.{name}"): lines for name, lines in sections.items() if lines}
+
+
+def invitation(snapshot: TableSnapshot, lang: str) -> list[str]:
+    text = client_texts(lang).text
+    lines = (
+        [text("lobby.to_play", command=join_command(snapshot.invite))] if snapshot.invite else []
+    )
+    if snapshot.watch_invite:
+        lines.append(text("lobby.to_watch", command=join_command(snapshot.watch_invite, True)))
+    return lines + [worded(phrase, lang) for phrase in snapshot.reach]
+
+
+def join_command(invite: str, watch: bool = False) -> str:
+    # A shell would read the brackets of an IPv6 address as a pattern.
+    quoted = f'"{invite}"' if "[" in invite else invite
+    return f"paravent join {'--watch ' * watch}{quoted}"

@@ -1,0 +1,1 @@
+"""Reads finished games: replays, verdicts and statistics."""

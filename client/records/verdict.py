@@ -1,0 +1,90 @@
+"""An audit's report, in words and as JSON."""
+
+from typing import Any
+
+from client.i18n.games import title_if_known
+from client.i18n.messages import client_texts, explain
+from client.seat import guarantees
+from host.audit import Report
+from net.identity import fingerprint
+
+
+def headline(report: Report, lang: str) -> str:
+    """The verdict, in one sentence or two."""
+    texts, ledger = client_texts(lang), report.ledger
+    if report.verdict in ("invalid", "unreadable"):
+        return texts.text(f"verdict.{report.verdict}", reason=reason(report, lang))
+    abandoned = report.verdict == "unfinished" and ledger is not None and ledger.is_closed
+    return texts.text("verdict.abandoned" if abandoned else f"verdict.{report.verdict}")
+
+
+def reason(report: Report, lang: str) -> str | None:
+    texts = client_texts(lang)
+    if report.error:
+        return explain(report.error, lang)
+    if report.verdict != "invalid":
+        return None
+    if report.by_host and report.cover:
+        fault = texts.text(f"fault.{report.reason}", entry=report.entry)
+        return texts.text("verdict.by_host", fault=fault, key=fingerprint(report.cover.host))
+    return texts.text("verdict.altered", entry=report.entry)
+
+
+def details(report: Report, lang: str) -> list[str]:
+    """What was played, which guarantees held, and whose keys it vouches for."""
+    texts, ledger, cover = client_texts(lang), report.ledger, report.cover
+    if not ledger or not cover or report.verdict == "invalid":
+        return []
+    title = title_if_known(ledger.header.terms.game, lang)
+    lines = [texts.text("verdict.game", title=title, names=report.names)]
+    if report.outcome:
+        lines.append(
+            texts.text(
+                "verdict.winners" if report.winners else "verdict.lost", names=report.winners
+            )
+        )
+    phrases = [*guarantees.guarantees(ledger)]
+    lines += [texts.text(phrase.key, **phrase.fields) for phrase in phrases]
+    if report.dice:
+        lines.append(texts.text("fair.dice", dice=report.dice))
+    if ledger.is_closed:
+        whom = texts.text("verdict.spectators") if cover.seat is None else report.names[cover.seat]
+        lines.append(
+            texts.text("verdict.truth" if report.views_compared else "verdict.events", name=whom)
+        )
+    else:
+        lines.append(texts.text("fair.pending"))
+    return lines + [texts.text(phrase.key, **phrase.fields) for phrase in guarantees.keys(ledger)]
+
+
+def as_json(report: Report, lang: str) -> dict[str, Any]:
+    found: dict[str, Any] = {
+        "record": str(report.path),
+        "verdict": report.verdict,
+        "entries": report.entries,
+        "winners": report.winners,
+    }
+    if ledger := report.ledger:
+        found |= {
+            "game": ledger.header.terms.game,
+            "table": ledger.table.hex(),
+            "host": fingerprint(ledger.host),
+            "players": [
+                {"name": name, "key": fingerprint(holder.key), "shares": ledger.witnessed_by[seat]}
+                for seat, (name, holder) in enumerate(
+                    zip(report.names, ledger.holders, strict=True)
+                )
+            ],
+            "witnessed": ledger.rounds - ledger.unwitnessed,
+            "unwitnessed": ledger.unwitnessed,
+        }
+    if report.verdict == "invalid":
+        found |= {"entry": report.entry, "fault": report.reason}
+        found |= {"blame": "host" if report.by_host else None}
+    if report.verdict == "disputed" and ledger:
+        entry, seat, _ = ledger.disputes[0]
+        why = client_texts(lang).text("fair.dispute", entry=entry, name=report.names[seat])
+        found |= {"entry": entry, "reason": why}
+    if why_not := reason(report, lang):
+        found["reason"] = why_not
+    return found

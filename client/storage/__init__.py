@@ -1,0 +1,1 @@
+"""This user's files: keys, saves, records, packs, preferences and profiles."""

@@ -1,0 +1,1 @@
+"""Text on a terminal: the canvas, Markdown, progress bars and standard input."""

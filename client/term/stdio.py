@@ -1,0 +1,43 @@
+"""Line mode's two ends: sentences out, typed lines in."""
+
+import asyncio
+import sys
+from contextlib import suppress
+from threading import Thread
+from weakref import WeakKeyDictionary
+
+from client.term.ascii import ascii_text, is_narrow
+
+# A read can't be called off, so whoever asks next gets the line that is already awaited.
+_pending: "WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Future[str]]" = WeakKeyDictionary()
+
+
+def say(*lines: str) -> None:
+    if text := "\n".join(lines):
+        print(ascii_text(text) if is_narrow(sys.stdout.encoding) else text, flush=True)
+
+
+def next_line() -> "asyncio.Future[str]":
+    """The same future until `take_line`. Its result is "" at the end of the input."""
+    loop = asyncio.get_running_loop()
+    if loop not in _pending:
+        _pending[loop] = loop.create_future()
+        # A daemon, so that Ctrl-C need not wait for a line.
+        Thread(target=_read, args=(_pending[loop],), daemon=True).start()
+    return _pending[loop]
+
+
+def take_line() -> str:
+    """Once `next_line` is done."""
+    return _pending.pop(asyncio.get_running_loop()).result()
+
+
+def _read(line: "asyncio.Future[str]") -> None:
+    try:
+        text = sys.stdin.readline()
+    except UnicodeDecodeError:
+        text = "\ufffd"
+    except OSError:
+        text = ""
+    with suppress(RuntimeError):  # the loop has closed
+        line.get_loop().call_soon_threadsafe(line.set_result, text)

@@ -1,0 +1,1 @@
+"""The framing of saves and records, and the items of a record."""

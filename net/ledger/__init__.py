@@ -1,0 +1,1 @@
+"""The ledger: what seats sign, what the host signs, and the checks on both."""

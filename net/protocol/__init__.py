@@ -1,0 +1,1 @@
+"""What travels on a link: TLS, the handshake and the frames."""

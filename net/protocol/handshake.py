@@ -1,0 +1,87 @@
+"""Getting in: the proofs that a guest has the code or a known key, and that the host has the code.
+
+Each proof covers the certificate as that side saw it, so a relay in the middle proves nothing.
+"""
+
+import hmac
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import version
+
+from spake2 import SPAKE2_A, SPAKE2_B
+
+from net.codec import Malformed, decode, encode
+from net.identity import Key, Signed, digest, is_signed, keyed, table_id
+from net.problem import Problem
+from net.protocol.frames import PROTOCOL, Hello, JoinRequest, ServerInfo
+from net.text import clean
+
+
+@cache
+def hello() -> bytes:
+    return encode(Hello(PROTOCOL, version("paravent")))
+
+
+def check_hello(theirs: bytes | str) -> None:
+    other: Hello = decode(theirs, Hello)
+    if other.paravent != PROTOCOL:
+        code = "host_newer" if other.paravent > PROTOCOL else "host_older"
+        raise Problem(code, theirs=clean(other.release), ours=version("paravent"))
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """All that both sides have seen when the guest knocks."""
+
+    certificate: bytes
+    guest_hello: bytes
+    host_hello: bytes
+    door: ServerInfo
+
+    @property
+    def table(self) -> bytes:
+        return table_id(self.door.host, self.certificate, self.door.deal)
+
+    def knock(self, key: Key, name: str, watching: bool, spake: bytes | None) -> JoinRequest:
+        signed = key.sign("knock", self.table, self._claim(key.public, name, watching))
+        return JoinRequest(key.public, name, watching, signed.signature, spake)
+
+    def holds_its_key(self, knock: JoinRequest) -> bool:
+        claim = self._claim(knock.key, knock.name, knock.watching)
+        return is_signed(knock.key, "knock", self.table, Signed(claim, knock.signature))
+
+    def proof(self, side: str, shared: bytes, knock: JoinRequest) -> bytes:
+        return keyed(shared, side, self.table, self._claim(knock.key, knock.name, knock.watching))
+
+    def proves(self, proof: bytes | None, side: str, shared: bytes, knock: JoinRequest) -> bool:
+        return hmac.compare_digest(proof or b"", self.proof(side, shared, knock))
+
+    def _claim(self, key: bytes, name: str, watching: bool) -> bytes:
+        seen = self.certificate, self.guest_hello, self.host_hello, self.door.challenge
+        return digest("claim", self.table, *seen, key, name.encode(), watching)
+
+
+class GuestSpake:
+    """The guest does not know which of the table's two codes it holds, so it tries for both."""
+
+    def __init__(self, code: bytes, table: bytes) -> None:
+        spake = SPAKE2_A(code, idA=b"paravent/guest", idB=b"paravent/host" + table)
+        self.message: bytes = spake.start()
+        self._state = spake.serialize()
+
+    def finish(self, message: bytes) -> bytes:
+        return _finish(SPAKE2_A.from_serialized(self._state), message)
+
+
+def host_spake(code: bytes, table: bytes, message: bytes) -> tuple[bytes, bytes]:
+    """The reply to a guest's message, and the key that they share if the guest has `code`."""
+    spake = SPAKE2_B(code, idA=b"paravent/guest", idB=b"paravent/host" + table)
+    return spake.start(), _finish(spake, message)
+
+
+def _finish(spake: SPAKE2_A | SPAKE2_B, message: bytes) -> bytes:
+    try:
+        shared: bytes = spake.finish(message)
+    except Exception as error:  # it raises a dozen kinds, AssertionError among them
+        raise Malformed("SPAKE2") from error
+    return shared

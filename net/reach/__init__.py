@@ -1,0 +1,1 @@
+"""How a guest finds a table: invites, discovery, routers, tunnels and relays."""

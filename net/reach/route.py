@@ -1,0 +1,23 @@
+"""What a router's port and a tunnel have in common."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+from net.problem import Problem
+from net.reach.invites import PORTS, Address
+
+
+class Status(NamedTuple):
+    """Where guests should knock, and what the host should know. A way may have both."""
+
+    address: Address | None
+    problem: Problem | None = None
+
+
+Report: TypeAlias = Callable[[Status], None]
+
+
+def outside_ports(port: int, count: int) -> list[int]:
+    """Ports to ask for: always the same, so that a resumed table is found where it was."""
+    first = port if port >= 1024 else port + 10000  # lower ones are kept for administrators
+    return [each if each in PORTS else each - count for each in range(first, first + count)]

@@ -1,0 +1,234 @@
+"""A way in through any OpenSSH server, by the system's `ssh -R`."""
+
+import asyncio
+import errno
+import os
+import re
+import shutil
+import sys
+import time
+from asyncio.subprocess import DEVNULL, PIPE, Process
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from net.problem import Problem
+from net.reach.invites import Address, parse_address
+from net.reach.route import Report, Status
+from net.text import clean
+
+# Seconds between signs of life. Three missed ones end the connection.
+ALIVE_EVERY: Final = 3
+# How long to wait for a server to let go of the port that it held for us before a cut.
+PATIENCE: Final = 90.0
+# Pauses between tries: the first, and the longest. Servers ban those who fail to log in too often.
+AFTER_A_CUT: Final = (1.0, 8.0)
+AFTER_A_REFUSAL: Final = (15.0, 300.0)
+KNOCK_SECONDS: Final = 5.0
+KNOCK_EVERY: Final = 15.0
+
+_USER = re.compile(r"\w[\w.@+\\-]*", re.ASCII)
+_LEASH = Path(__file__).with_name("tunnel_leash.py")
+
+
+class Server(NamedTuple):
+    """What is left out is up to the user's ssh configuration, where `host` may be an alias."""
+
+    user: str | None
+    host: str
+    port: int | None
+
+    @property
+    def login(self) -> str:
+        """What to type after `ssh`."""
+        who = f"{self.user}@{self.host}" if self.user else self.host
+        return f"-p {self.port} {who}" if self.port else who
+
+    @property
+    def arguments(self) -> list[str]:
+        user = ["-l", self.user] if self.user else []
+        port = ["-p", str(self.port)] if self.port else []
+        return [*user, *port, "--", self.host]
+
+
+def parse_server(text: str) -> Server:
+    """`[USER@]SERVER[:PORT]`. Neither part can pass for an option, or mean anything to a shell."""
+    user, at, place = text.strip().removeprefix("ssh://").rpartition("@")
+    try:
+        host, port = parse_address(place, 0)
+    except Problem:
+        host, port = "", 0
+    if not host or (at and not _USER.fullmatch(user)):
+        raise Problem("tunnel_form", tunnel=clean(text)[:80])
+    # ssh matches its aliases by case.
+    typed = re.search(re.escape(host), place, re.IGNORECASE | re.ASCII)
+    return Server(user or None, typed[0] if typed else host, port or None)
+
+
+class _PortRefused(Exception):
+    pass
+
+
+class Tunnel:
+    """Carries the first free one of the server's `ports` to `table`."""
+
+    def __init__(self, server: Server, table: Address, ports: Sequence[int], report: Report):
+        self._server = server
+        self._table = table
+        self._ports = ports
+        self._report = report
+        self._host = server.host
+        # Where guests have been sent, and when the server first refused to give that port back.
+        self._given: Address | None = None
+        self._held_since: float | None = None
+        self._moved = False
+        self._failures = 0
+
+    async def keep_open(self) -> None:
+        if not shutil.which("ssh"):
+            self._report(Status(None, Problem("tunnel_no_ssh")))
+            return
+        self._host = await self._real_host()
+        while True:
+            problem = await self._try_ports()
+            passing = problem.code in ("tunnel_cut", "tunnel_held", "tunnel_unreachable")
+            self._report(Status(self._given if passing else None, problem))
+            first, longest = AFTER_A_CUT if passing else AFTER_A_REFUSAL
+            await asyncio.sleep(min(first * 2 ** min(self._failures, 8), longest))
+            self._failures += 1
+
+    async def _real_host(self) -> str:
+        async with _ssh("-G", *self._server.arguments) as ssh:
+            assert ssh.stdout
+            found = re.search(rb"^hostname (\S+)", await ssh.stdout.read(), re.MULTILINE)
+        with suppress(Problem):
+            return parse_address(found[1].decode(errors="replace") if found else "").host
+        return self._server.host
+
+    async def _try_ports(self) -> Problem:
+        """Returns why there is no tunnel, or no longer one."""
+        if self._given:
+            with suppress(_PortRefused):
+                return await self._carry(self._given.port)
+            self._held_since = self._held_since or time.monotonic()
+            if time.monotonic() - self._held_since < PATIENCE:
+                # The server then writes to our dead connection, and so learns that it is dead.
+                await _knock(self._given)
+                return self._problem("tunnel_held", port=self._given.port)
+        for port in self._ports:
+            with suppress(_PortRefused):
+                return await self._carry(port)
+        return self._problem("tunnel_refused", ports=tuple(self._ports))
+
+    async def _carry(self, port: int) -> Problem:
+        options = {
+            "ConnectTimeout": 10,
+            "ServerAliveInterval": ALIVE_EVERY,
+            "ServerAliveCountMax": 3,
+            # A shared connection would keep the port after we leave.
+            "ControlPath": "none",
+            # The user's own forwardings may well be taken, by their own session.
+            "ExitOnForwardFailure": "no",
+            "ClearAllForwardings": "no",
+        }
+        flags = [f"-o{name}={value}" for name, value in options.items()]
+        forward = f"*:{port}:{self._table}"
+        async with _ssh("-vNTax", *flags, "-R", forward, *self._server.arguments) as ssh:
+            output = _Output(ssh)
+            verdict = await output.until(
+                rf"remote forward (success|failure) for: listen \S*{port},"
+            )
+            if verdict is None:
+                return self._diagnose(output.complaints)
+            if verdict[1] == "failure":
+                raise _PortRefused
+            self._held_since = None
+            outside = Address(self._host, port)
+            # Only a knock tells whether the server listens to the world or just to itself.
+            while (answer := await _knock(outside)) is not None:
+                if isinstance(answer, ConnectionRefusedError):
+                    return self._problem("tunnel_gateway", port=port)
+                self._report(Status(None, self._problem("tunnel_firewall", port=port)))
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(output.until(None), KNOCK_EVERY)
+                    return self._problem("tunnel_cut")
+            self._confirm(outside)
+            await output.until(None)
+            return self._problem("tunnel_cut")
+
+    def _confirm(self, outside: Address) -> None:
+        self._failures = 0
+        self._moved |= self._given not in (None, outside)
+        self._given = outside
+        moved = self._problem("tunnel_moved", address=str(outside)) if self._moved else None
+        self._report(Status(outside, moved))
+
+    def _diagnose(self, complaints: Sequence[str]) -> Problem:
+        if any("Host key verification failed" in line for line in complaints):
+            return self._problem("tunnel_host_key")
+        if any(re.search(r"Permission denied \(|authentication failures", s) for s in complaints):
+            return self._problem("tunnel_login")
+        if self._given:
+            return self._problem("tunnel_cut")
+        said = complaints[-1].removeprefix("ssh: ").rstrip(".") if complaints else "?"
+        return self._problem("tunnel_unreachable", said=said)
+
+    def _problem(self, code: str, **fields: object) -> Problem:
+        return Problem(code, server=self._host, login=self._server.login, **fields)
+
+
+class _Output:
+    """What `ssh -v` writes. A server can put text of its own there."""
+
+    def __init__(self, ssh: Process) -> None:
+        assert ssh.stdout
+        self._stream = ssh.stdout
+        self.complaints: list[str] = []
+
+    async def until(self, pattern: str | None) -> re.Match[str] | None:
+        """Reads up to a line that matches, or to the end."""
+        while not self._stream.at_eof():
+            with suppress(ValueError):  # an endless line is dropped
+                line = clean((await self._stream.readline()).decode(errors="replace")).strip()
+                if pattern and (found := re.search(pattern, line)):
+                    return found
+                if line and not line.startswith(("debug", "OpenSSH_")):
+                    self.complaints = [*self.complaints[-4:], line[:200]]
+        return None
+
+
+@asynccontextmanager
+async def _ssh(*arguments: str) -> AsyncIterator[Process]:
+    # With no terminal and no askpass, not even a jump host's ssh can ask anything.
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-IS", str(_LEASH), "ssh", "-oBatchMode=yes", *arguments),
+        stdin=PIPE,
+        stdout=PIPE,
+        stderr=DEVNULL if "-G" in arguments else asyncio.subprocess.STDOUT,
+        env=os.environ | {"SSH_ASKPASS_REQUIRE": "never"},
+        start_new_session=True,
+    )
+    try:
+        yield process
+    finally:
+        assert process.stdin
+        process.stdin.close()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(process.communicate(), 3)
+
+
+async def _knock(address: Address) -> OSError | None:
+    """Why nothing answers at `address`, if nothing does."""
+    loop = asyncio.get_running_loop()
+    try:
+        async with asyncio.timeout(KNOCK_SECONDS):
+            transport, _ = await loop.create_connection(
+                asyncio.Protocol, *address, happy_eyeballs_delay=0.25
+            )
+    except OSError as error:
+        # For a name with several addresses, asyncio joins the errors into one text.
+        refused = f"[Errno {errno.ECONNREFUSED}]" in str(error)
+        return ConnectionRefusedError() if refused else error
+    transport.close()
+    return None

@@ -1,0 +1,25 @@
+"""A sight as it is sent: only what has changed since the one before."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from rules.core.flow import Outcome, Timer
+from rules.core.observation import Observation, SeatPrompt
+
+
+class SeatUpdate(Struct, omit_defaults=True):
+    # Keeps the other seats from guessing a telling by its digest.
+    salt: bytes
+    events: tuple[dict[str, Any], ...] = ()
+    view: dict[str, Any] = {}
+    # None if they stand as they were.
+    prompts: tuple[SeatPrompt, ...] | None = None
+    awaited: tuple[int, ...] = ()
+    timers: tuple[Timer, ...] = ()
+    outcome: Outcome | None = None
+
+    def after(self, last: Observation) -> Observation:
+        view = last.view | self.view if self.view else last.view
+        prompts = last.prompts if self.prompts is None else self.prompts
+        return Observation(self.events, view, prompts, self.awaited, self.timers, self.outcome)
