@@ -45,8 +45,8 @@ class _JsonTable:
 
     async def run(self) -> None:
         session = self._session
-        if session.ways:
-            await session.ways.settled()
+        if session.online:
+            await session.online.settled()
         first = session.party.links[0].seat
         session.watch(self._changed.set)
         session.watch(self._write_play)
@@ -88,10 +88,10 @@ class _JsonTable:
 
     def _signs_of_change(self) -> object:
         """What the `invite` and `table` lines depend on, which most moves leave alone."""
-        ways, link = self._session.ways, self._session.link
+        online, link = self._session.online, self._session.link
         seat, ledger = link.seat, link.seat.ledger
         return (
-            ways and (ways.address, ways.lines),
+            online and (online.invites, online.lines),
             (seat, seat.seat, seat.status, seat.observation.timers, seat.alarm, seat.host_behind),
             (seat.live, not link.transmit, seat.is_written),
             (not len(ledger), ledger.is_closed, len(ledger.carried)),

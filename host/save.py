@@ -1,42 +1,17 @@
 """What a save holds: all that it takes to host the table again, on any machine."""
 
-import secrets
 from typing import Any, TypeAlias
 
 from msgspec import Struct, field
 
-from net.identity import Digest, Key, Signed, table_id
+from host.keys import Keys
+from net.identity import Key, Signed, table_id
 from net.ledger.actions import Open
 from net.ledger.entries import Terms
-from net.protocol import tls
-from net.reach import invites
-from net.reach.invites import Invite
 
 
 class _Item(Struct, frozen=True):
     pass
-
-
-class Keys(Struct, frozen=True):
-    """What guests pin and what lets them in. A rematch keeps it."""
-
-    host: Digest
-    tls: Digest
-    certificate: bytes
-    number: int
-    words: tuple[str, ...]
-    watch_words: tuple[str, ...]
-
-    @classmethod
-    def fresh(cls) -> "Keys":
-        host, tls_seed = secrets.token_bytes(32), secrets.token_bytes(32)
-        words = invites.new_words(), invites.new_words()
-        return cls(host, tls_seed, tls.certify(tls_seed), invites.new_number(), *words)
-
-    @property
-    def invites(self) -> tuple[Invite, Invite]:
-        """For players, and for spectators."""
-        return Invite(self.number, self.words), Invite(self.number, self.watch_words)
 
 
 class TableConfig(_Item, frozen=True, tag="charter"):

@@ -20,18 +20,15 @@ from net import limits
 from net.codec import Malformed, decode, encode
 from net.problem import Problem
 from net.protocol import tls
-from net.protocol.frames import (
-    Fetch,
-    FromSeat,
-    FromTable,
-    Goodbye,
+from net.protocol.frames import Fetch, FromSeat, FromTable, Goodbye
+from net.protocol.handshake import Transcript, check_hello, hello, host_spake
+from net.protocol.handshake_frames import (
     JoinAccepted,
     JoinRequest,
     KeyConfirmation,
     PakeReply,
     ServerInfo,
 )
-from net.protocol.handshake import Transcript, check_hello, hello, host_spake
 from net.quiet import SILENT
 from net.rate import TokenBucket
 from net.text import tidy_name

@@ -11,8 +11,9 @@ from client.hosting.local_seat import local_seat
 from client.options import TableOptions
 from client.seat.seat import Seat, TablePin
 from host.audit import verify
+from host.keys import Keys
 from host.peers import Peer
-from host.save import Item, Keys, TableConfig
+from host.save import Item, TableConfig
 from host.table import Table
 from host.votes import stand_in_key
 from net.codec import decode, encode

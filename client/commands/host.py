@@ -15,7 +15,7 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
 
 
 def run(args: Namespace) -> int:
-    from client.hosting.reachability import Network
+    from client.hosting.online import Network
     from client.session import start
     from rules.core.library import game_info
 

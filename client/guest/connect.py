@@ -17,8 +17,9 @@ from net.codec import Malformed, decode, encode
 from net.identity import Key
 from net.problem import Problem
 from net.protocol import tls
-from net.protocol.frames import Goodbye, JoinAccepted, KeyConfirmation, PakeReply, ServerInfo
+from net.protocol.frames import Goodbye
 from net.protocol.handshake import GuestSpake, Transcript, check_hello, hello
+from net.protocol.handshake_frames import JoinAccepted, KeyConfirmation, PakeReply, ServerInfo
 from net.quiet import SILENT
 from net.reach.invites import Address
 

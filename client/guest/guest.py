@@ -2,7 +2,9 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, repeat
+from pathlib import Path
 from typing import Final
 
 from websockets.asyncio.server import broadcast
@@ -21,7 +23,7 @@ from net.problem import Problem
 from net.protocol.frames import FromSeat, FromTable, Goodbye, Rematch
 from net.reach import discovery
 from net.reach.addresses import as_ip
-from net.reach.invites import Address
+from net.reach.invites import Address, Invite
 
 _LOOK_SECONDS: Final = 5
 # What may be over by the next try.
@@ -50,6 +52,18 @@ class Guest:
         self._first_deal = 0
         self._noted: Address | None = None
         self._call: Connection | None = None
+
+    @classmethod
+    def invited(cls, invite: Invite, person: PlayerOptions, watching: bool) -> "Guest":
+        return cls(person, invite.number, invite.address, invite.secret, watching)
+
+    @classmethod
+    def returning(cls, record: Path, person: PlayerOptions) -> "Guest":
+        """For the table of an unfinished record, with no invite."""
+        header, last = files.way_back(record)
+        person = replace(person, given_name=header.name, record=record)
+        pin = TablePin(header.host, header.certificate, header.deal)
+        return cls(person, last.number, files.address_of(last), None, False, pin)
 
     @property
     def links(self) -> Sequence[Link]:

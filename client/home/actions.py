@@ -13,7 +13,7 @@ from client.term.stdio import say
 
 if TYPE_CHECKING:
     from client.home.table_setup import TableSetup
-    from client.hosting.reachability import Network
+    from client.hosting.online import Network
     from client.model import Session
     from client.options import PlayerOptions, TableOptions
     from client.session.start import Opening

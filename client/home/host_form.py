@@ -9,7 +9,7 @@ from client.home import actions
 from client.home.fields import level_field
 from client.home.navigator import Menu, Navigator, aligned
 from client.home.table_setup import TableSetup
-from client.hosting.reachability import Network
+from client.hosting.online import Network
 from client.i18n import games
 from client.presenter.rows import Row
 

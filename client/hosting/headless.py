@@ -14,8 +14,9 @@ from client.hosting.local_seat import local_seat
 from client.options import TableOptions
 from client.seat.seat import Seat
 from client.storage import files
+from host.keys import Keys
 from host.peers import Outbox, Peer
-from host.save import Item, Keys, TableConfig
+from host.save import Item, TableConfig
 from host.table import Table
 from net.files.journal import Journal
 from net.identity import Key

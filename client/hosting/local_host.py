@@ -14,10 +14,10 @@ from msgspec.structs import replace
 
 from client.bots.runner import run_bot
 from client.hosting.local_seat import local_seat
-from client.hosting.reachability import Network
 from client.seat.link import Link
 from client.storage import files
 from host.driver import Attachment, TableDriver
+from host.network import Network
 from host.peers import Peer
 from host.save import Delivered, Hosting, Item, TableConfig
 from host.table import Table

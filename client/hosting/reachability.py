@@ -8,9 +8,8 @@ from functools import partial
 from importlib import import_module
 from typing import Final, NamedTuple
 
-from msgspec import Struct
-
 from client.model import Phrase
+from host.network import Network
 from net.background import running
 from net.problem import Problem
 from net.reach import discovery
@@ -22,24 +21,6 @@ from net.reach.tunnel import Tunnel, parse_server
 # An invite carries the address of the first of these that has one.
 _BY_MERIT: Final = ("address", "tunnel", "upnp", "local")
 _TUNNEL_PORTS_TRIED: Final = 4
-
-
-class Network(Struct, frozen=True):
-    """How a table is hosted: the flags as they were typed. A save keeps it."""
-
-    bind: str | None = None
-    port: int | None = None
-    announce: bool = True
-    upnp: bool = False
-    tunnel: str | None = None
-    address: str | None = None
-
-    def check(self) -> None:
-        """Raises the Problem that `open_ways` would, before there is a table to lose."""
-        if self.address is not None:
-            parse_address(self.address)
-        if self.tunnel is not None:
-            parse_server(self.tunnel)
 
 
 class _Way(NamedTuple):

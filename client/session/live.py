@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, Protocol
@@ -25,7 +24,7 @@ from rules.core.questions import Value
 
 if TYPE_CHECKING:
     from client.hosting.local_host import Host
-    from client.hosting.reachability import Ways
+    from client.hosting.online import OnlineTable
 
 _OWN_REBUFFS: Final = ("paused", "chat_rate")
 
@@ -48,7 +47,7 @@ class LiveSession(Session):
         super().__init__()
         self.is_remote = host is None
         self.party, self.host, self.bot_plays = party, host, bot_plays
-        self.ways: Ways | None = None
+        self.online: OnlineTable | None = None
         # What the audit found of each game that has ended, by table.
         self.verdicts: dict[bytes, str] = {}
         self._lang = lang
@@ -220,12 +219,9 @@ class LiveSession(Session):
             snapshot.record = self.party.record.path
             snapshot.fairness = self._fairness()
             snapshot.fairness_details = self._fairness_details()
-        if self.host and self.ways:
-            invites = self.host.table.config.keys.invites
-            snapshot.invite, snapshot.watch_invite = (
-                str(replace(invite, address=self.ways.address)) for invite in invites
-            )
-            snapshot.reach = self.ways.lines
+        if self.online:
+            snapshot.invite, snapshot.watch_invite = self.online.invites
+            snapshot.reach = self.online.lines
         return snapshot
 
     def _players(self) -> list[Player]:

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
@@ -13,14 +12,16 @@ import msgspec
 from client.bots.loader import bot_factory
 from client.bots.runner import run_bot
 from client.hosting.local_host import Host, Settings, bot_names, new_save, open_save
-from client.hosting.reachability import Network, open_ways
+from client.hosting.online import go_online
 from client.model import Notice, Phrase
 from client.options import PlayerOptions, TableOptions
-from client.seat.seat import Seat, TablePin
+from client.seat.seat import Seat
 from client.session.live import LiveSession
 from client.storage import files
 from host.audit import verify
-from host.save import Delivered, Hosting, Keys, TableConfig
+from host.keys import Keys
+from host.network import Network
+from host.save import Delivered, Hosting, TableConfig
 from net import limits
 from net.background import interruptible, running
 from net.codec import Malformed, shaped
@@ -67,17 +68,14 @@ async def resume(path: Path, person: PlayerOptions, **changes: Any) -> AsyncIter
 def join(invite: Invite, person: PlayerOptions, watching: bool = False) -> Opening:
     from client.guest.guest import Guest
 
-    return _visit(Guest(person, invite.number, invite.address, invite.secret, watching), person)
+    return _visit(Guest.invited(invite, person, watching), person)
 
 
 def rejoin(record: Path, person: PlayerOptions) -> Opening:
     """Back to the table of an unfinished record, with no invite."""
     from client.guest.guest import Guest
 
-    cover, last = files.way_back(record)
-    person = replace(person, given_name=cover.name, record=record)
-    pin = TablePin(cover.host, cover.certificate, cover.deal)
-    return _visit(Guest(person, last.number, files.address_of(last), None, False, pin), person)
+    return _visit(Guest.returning(record, person), person)
 
 
 @asynccontextmanager
@@ -131,24 +129,22 @@ async def _hosted(
     async with interruptible() as fail, AsyncExitStack() as stack:
         host = _recalled(save, settings, fail)
         stack.callback(host.close)
-        if network := settings.network:
-            from host.listener import listen
 
-            listener = stack.enter_context(listen(network.bind, network.port))
-            network = msgspec.structs.replace(network, port=listener.port)
+        def sit(network: Network | None) -> None:
             host.settings = msgspec.structs.replace(settings, network=network)
-        host.sit()
+            host.sit()
+
+        online = None
+        if settings.network:
+            opening = go_online(host.driver, settings.network, settings.name, sit)
+            online = await stack.enter_async_context(opening)
+        else:
+            sit(None)
         session = LiveSession(host, person.lang, settings.own_bot is not None, host)
         host.on_change = session.refresh
-        if network:
-            from host.server import serving
-
-            await stack.enter_async_context(serving(host.driver, listener))
-            config = host.table.config
-            about = config.keys.number, config.terms.game, settings.name
-            ways = open_ways(network, listener.port, *about, session.refresh)
-            session.ways = await stack.enter_async_context(ways)
-            session.refresh()
+        if online:
+            session.online = online
+            online.watch(session.refresh)
         await stack.enter_async_context(_attended(session, fail))
         yield session
 

@@ -13,7 +13,8 @@ from spake2 import SPAKE2_A, SPAKE2_B
 from net.codec import Malformed, decode, encode
 from net.identity import Key, Signed, digest, is_signed, keyed, table_id
 from net.problem import Problem
-from net.protocol.frames import PROTOCOL, Hello, JoinRequest, ServerInfo
+from net.protocol.frames import PROTOCOL
+from net.protocol.handshake_frames import Hello, JoinRequest, ServerInfo
 from net.text import clean
 
 

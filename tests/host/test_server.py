@@ -15,15 +15,16 @@ from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from client.guest.connect import dial
-from host.save import Keys
+from host.keys import Keys
 from net import limits
 from net.codec import decode, encode
 from net.identity import Key
 from net.ledger.actions import Action, Answer, Say
 from net.problem import Problem
 from net.protocol import tls
-from net.protocol.frames import Act, Fetch, FromTable, Goodbye, Hello, Share, Sync
+from net.protocol.frames import Act, Fetch, FromTable, Goodbye, Share, Sync
 from net.protocol.handshake import check_hello
+from net.protocol.handshake_frames import Hello
 from net.reach.invites import Address, parse_invite
 from tests.test_processes import RANDOM, assert_fair, reaches
 

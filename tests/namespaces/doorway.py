@@ -8,8 +8,9 @@ import json
 import signal
 import sys
 
-from client.hosting.reachability import Network, open_ways
+from client.hosting.reachability import open_ways
 from client.i18n.messages import client_texts
+from host.network import Network
 from net.reach import addresses, tunnel
 from net.reach.invites import DEFAULT_PORT, parse_address
 

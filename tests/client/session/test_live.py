@@ -7,7 +7,7 @@ from functools import wraps
 import pytest
 
 from client import launch
-from client.hosting.reachability import Network
+from client.hosting.online import Network
 from client.i18n.messages import explain
 from client.model import GameEvent, Refusal
 from client.options import PlayerOptions, TableOptions
