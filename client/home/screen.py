@@ -6,7 +6,7 @@ from functools import partial
 
 from client.home.navigator import Blank, Menu, Navigator, Place, Reading
 from client.term.canvas import Canvas, Rich, wrap
-from client.tui.toolkit.line_edit import Entry
+from client.tui.toolkit.line_edit import LineEdit
 from client.tui.toolkit.list_view import ListView
 from client.tui.toolkit.overlays import Page, from_markdown, rule
 from client.tui.toolkit.window import Key, Layer, Window
@@ -139,7 +139,7 @@ class _BlankLayer(Layer):
     def __init__(self, navigator: Navigator, blank: Blank) -> None:
         self._navigator = navigator
         self._blank = blank
-        self._entry = Entry(LONGEST_LINE, blank.text)
+        self._entry = LineEdit(LONGEST_LINE, blank.text)
 
     def draw(self, canvas: Canvas) -> None:
         top = _heading(canvas, self._blank.title, self._blank.intro)

@@ -10,7 +10,7 @@ from client.boards import Showing, board_for
 from client.i18n.games import title
 from client.line.menu import PlainMenu
 from client.model import Session
-from client.presenter.log import Told, worded
+from client.presenter.log import LogLine, worded
 from client.presenter.rows import Row
 from client.presenter.rules_search import as_markdown, search
 from client.presenter.status import countdowns, invitation, table_facts
@@ -126,7 +126,7 @@ class PlainTable:
         ):
             say(*self._clocks())
 
-    def _sentence(self, told: Told) -> str:
+    def _sentence(self, told: LogLine) -> str:
         if told.kind == "chat":
             return self._text("plain.says", name=told.speaker, text=told.text)
         # A heading's rule would be read aloud, dash by dash.

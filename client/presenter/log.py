@@ -8,7 +8,7 @@ from net.text import clean
 from rules.core.words import Words
 
 
-class Told(NamedTuple):
+class LogLine(NamedTuple):
     kind: Literal["event", "chat", "notice", "refusal"]
     text: str
     # Its place in the picture's log.
@@ -21,10 +21,10 @@ class LogText:
 
     def __init__(self, log: list[Line]) -> None:
         self.log = log
-        self.lines: list[Told] = []
+        self.lines: list[LogLine] = []
         self._read = 0
 
-    def catch_up(self, words: Words[Any]) -> list[Told]:
+    def catch_up(self, words: Words[Any]) -> list[LogLine]:
         """The lines that are new since the last call."""
         unread = enumerate(self.log[self._read :], self._read)
         new = [told for place, line in unread if (told := _word(line, place, words)).text]
@@ -44,15 +44,15 @@ def worded(phrase: Phrase, lang: str) -> str:
     return client_texts(lang).text(phrase.key, **phrase.fields)
 
 
-def _word(line: Line, place: int, words: Words[Any]) -> Told:
+def _word(line: Line, place: int, words: Words[Any]) -> LogLine:
     if isinstance(line, GameEvent):
         # An event may quote what a player typed.
         text = "\n".join(map(clean, (words.event(line.event) or "").split("\n")))
-        return Told("event", text, place)
+        return LogLine("event", text, place)
     if isinstance(line, Chat):
-        return Told("chat", line.text, place, line.name)
+        return LogLine("chat", line.text, place, line.name)
     if isinstance(line, BotPlan):
-        return Told("chat", words.text(line.reason.key, **line.reason.fields), place, line.name)
+        return LogLine("chat", words.text(line.reason.key, **line.reason.fields), place, line.name)
     if isinstance(line, Notice):
-        return Told("notice", worded(line.phrase, words.lang), place)
-    return Told("refusal", explain(line.error, words.lang, words.game_id), place)
+        return LogLine("notice", worded(line.phrase, words.lang), place)
+    return LogLine("refusal", explain(line.error, words.lang, words.game_id), place)

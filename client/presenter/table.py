@@ -15,7 +15,7 @@ from client.i18n.messages import client_texts, explain
 from client.model import Command, Session, TableSnapshot
 from client.presenter.answer_builder import DONE, AnswerBuilder
 from client.presenter.hint import suggest
-from client.presenter.log import LogText, Told, worded
+from client.presenter.log import LogLine, LogText, worded
 from client.presenter.rows import Row
 from client.presenter.status import URGENT_SECONDS, status
 from net.problem import Problem
@@ -27,7 +27,7 @@ from rules.core.questions import Value
 HINT: Final = "hint"
 
 
-class Face(Protocol):
+class FrontEnd(Protocol):
     def confirm(self, question: str, act: Callable[[], object]) -> None: ...
 
     def notify(self, text: str, is_refusal: bool = False) -> None:
@@ -41,7 +41,7 @@ class Face(Protocol):
 
 
 class TablePresenter:
-    def __init__(self, session: Session, lang: str, face: Face) -> None:
+    def __init__(self, session: Session, lang: str, front_end: FrontEnd) -> None:
         self.session = session
         self.lang = lang
         self.texts = client_texts(lang)
@@ -50,7 +50,7 @@ class TablePresenter:
         self.previous: Mapping[str, Any] | None = None
         # Where the log stood at this player's last move: what follows is news.
         self.news_from = 0
-        self._face = face
+        self._front_end = front_end
         self._view: Mapping[str, Any] = {}
         self._cast: tuple[Any, ...] = ()
         # By whether the prompt is the sideline's.
@@ -94,7 +94,7 @@ class TablePresenter:
     def is_thinking(self) -> bool:
         return self._thinking is not None
 
-    def sync(self) -> list[Told]:
+    def sync(self) -> list[LogLine]:
         """Follow the sitting, and return the new lines of the log."""
         snapshot, first_new = self.snapshot, 0
         self._recast()
@@ -109,15 +109,15 @@ class TablePresenter:
         self._follow_prompts()
         self._watch_clock()
         new = self.story.catch_up(self.words)
-        return [told for told in new if told.place >= first_new]
+        return [line for line in new if line.place >= first_new]
 
-    def take_missed(self) -> list[Told]:
+    def take_missed(self) -> list[LogLine]:
         """What happened while the player was away. It is given once."""
         first = self.snapshot.missed_from
         if first is None or self._digested == (self.story, first):
             return []
         self._digested, self.news_from = (self.story, first), first
-        return [told for told in self.story.lines if told.place >= first]
+        return [line for line in self.story.lines if line.place >= first]
 
     def close(self) -> None:
         for pending in (self._thinking, self._next_pass, self._warning):
@@ -170,26 +170,26 @@ class TablePresenter:
 
     def ask_hint(self) -> None:
         if not (self.posed and self.can_hint):
-            self._face.notify(self.texts.text("desk.no_hint"))
+            self._front_end.notify(self.texts.text("desk.no_hint"))
             return
-        self._face.notify(self.texts.text("desk.thinking"))
+        self._front_end.notify(self.texts.text("desk.thinking"))
         self._thinking = self._thinking or asyncio.create_task(self._think(self.posed))
 
     async def _think(self, posed: SeatPrompt) -> None:
         try:
             answer = await suggest(self.snapshot, posed)
         except Exception:  # whatever goes wrong in a bot, the player's game goes on
-            self._face.notify(self.texts.text("desk.no_hint"))
+            self._front_end.notify(self.texts.text("desk.no_hint"))
         else:
             if answer is WAIT:
-                self._face.notify(self.texts.text("desk.hint_wait"))
+                self._front_end.notify(self.texts.text("desk.hint_wait"))
             elif self.draft and self.posed and _still_fits(self.posed, posed.id, answer):
                 self._hint, self.draft.step.cursor = (posed.id, answer), HINT
-                self._face.notify("")
+                self._front_end.notify("")
             else:
-                self._face.notify(self.texts.text("desk.late_hint"))
+                self._front_end.notify(self.texts.text("desk.late_hint"))
         self._thinking = None
-        self._face.update()
+        self._front_end.update()
 
     def _rows(self) -> list[Row]:
         draft, text = self.draft, self.texts.text
@@ -242,7 +242,7 @@ class TablePresenter:
     def _warn(self, deadline: float) -> None:
         self._warned_of = deadline
         left = max(math.ceil(deadline - time.time()), 0)
-        self._face.alert(self.texts.text("desk.hurry", seconds=left))
+        self._front_end.alert(self.texts.text("desk.hurry", seconds=left))
 
     def _follow_prompts(self) -> None:
         if self.snapshot.held_up:
@@ -277,7 +277,7 @@ class TablePresenter:
         is_lost = aimed and all(row.key != step.cursor for row in draft.rows())
         is_stale = step.cursor == HINT and self._hint and not _still_fits(posed, *self._hint)
         if is_shown and (draft.step is not step or is_lost or is_stale):
-            self._face.notify(self.texts.text("desk.overtaken"), True)
+            self._front_end.notify(self.texts.text("desk.overtaken"), True)
 
     def _passes_by_itself(self, posed: SeatPrompt) -> bool:
         """Among people, an instant pass would show an empty hand, so only a pre-pass gives one."""
@@ -302,7 +302,7 @@ class TablePresenter:
         posed, _ = self._moves[aside]
         send = partial(self._send, posed.id, answer)
         if warning := self.words.warning(posed.prompt.question, answer, self._view):
-            self._face.confirm(warning, send)
+            self._front_end.confirm(warning, send)
         else:
             send()
 
@@ -326,10 +326,10 @@ class TablePresenter:
             if any(each.id == command.id for each in self.session.commands()):
                 self._attempt(self.session.run, command.id)
             else:
-                self._face.notify(self.texts.text("desk.gone"), True)
+                self._front_end.notify(self.texts.text("desk.gone"), True)
 
         if command.confirm:
-            self._face.confirm(worded(command.confirm, self.lang), run)
+            self._front_end.confirm(worded(command.confirm, self.lang), run)
         else:
             run()
 
@@ -342,7 +342,7 @@ class TablePresenter:
         return True
 
     def _refuse(self, error: Problem | RuleError) -> None:
-        self._face.notify(explain(error, self.lang, self.words.game_id), True)
+        self._front_end.notify(explain(error, self.lang, self.words.game_id), True)
 
 
 def _still_fits(posed: SeatPrompt, prompt_id: int, answer: Value) -> bool:

@@ -61,7 +61,7 @@ class BoardPane:
         return sorted(found, key=lambda spot: spot.width * spot.height)
 
 
-def neighbour(spots: Sequence[Spot], start: Spot, direction: str) -> Spot | None:
+def nearest_spot(spots: Sequence[Spot], start: Spot, direction: str) -> Spot | None:
     """The nearest spot that way, favouring those straight ahead."""
     dx, dy = DIRECTIONS[direction]
 

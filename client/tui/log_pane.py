@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 
-from client.presenter.log import LogText, Told
+from client.presenter.log import LogLine, LogText
 from client.presenter.table import TablePresenter
 from client.term.canvas import Rich, Span, seat_style, wrap
 
@@ -11,7 +11,7 @@ _STYLES = {"event": "", "chat": "", "notice": "italic", "refusal": "bad"}
 _SIGNS = {"event": "", "chat": "", "notice": "· ", "refusal": "! "}
 
 
-def styled(told: Told, names: Sequence[str]) -> list[Span]:
+def styled(told: LogLine, names: Sequence[str]) -> list[Span]:
     line: list[Span] = [(_SIGNS[told.kind] + told.text, _STYLES[told.kind])]
     if told.kind != "chat":
         return line
@@ -25,7 +25,7 @@ class LogLines:
     def __init__(
         self,
         presenter: TablePresenter,
-        keep: Callable[[Told], bool] = lambda _: True,
+        keep: Callable[[LogLine], bool] = lambda _: True,
         latest: int = 0,
     ) -> None:
         """With `latest`, a change of width wraps only that many lines again."""

@@ -9,8 +9,8 @@ from client.presenter.answer_builder import Shortcut, key_of
 from client.presenter.rows import Row
 from client.presenter.table import HINT, TablePresenter
 from client.term.canvas import Canvas, Spot
-from client.tui.board_pane import DIRECTIONS, neighbour
-from client.tui.toolkit.line_edit import Entry
+from client.tui.board_pane import DIRECTIONS, nearest_spot
+from client.tui.toolkit.line_edit import LineEdit
 from client.tui.toolkit.list_view import ListView
 from client.tui.toolkit.window import Key
 from rules.core.questions import Number, Pick, Text, Value
@@ -23,7 +23,7 @@ class MovePane:
         self.presenter = presenter
         self.listing = ListView(presenter.texts, rows)
         self.listing.deeper = presenter.shortcuts
-        self._entry: Entry | None = None
+        self._entry: LineEdit | None = None
         self._menu: Any = None
         # The cursor that the draft last asked for.
         self._asked: Any = None
@@ -39,7 +39,7 @@ class MovePane:
             if draft and draft.is_typed:
                 question = draft.step.question
                 longest = question.longest if isinstance(question, Text) else LONGEST_NUMBER
-                self._entry = Entry(longest)
+                self._entry = LineEdit(longest)
         elif step and step.cursor != self._asked:
             self.listing.reset(step.cursor)
         # Held by key, so that a row that a teammate's move adds can't slip under the cursor.
@@ -141,7 +141,7 @@ class MovePane:
         options = [each.option for each in rows if each.act and each is not row]
         others = [spot for spot in spots if spot.option is not None and spot.option in options]
         lit = self.lit(spots)
-        if lit and (spot := neighbour([s for s in others if s not in lit], lit[0], direction)):
+        if lit and (spot := nearest_spot([s for s in others if s not in lit], lit[0], direction)):
             self.listing.cursor = key_of(spot.option)
             return
         placed = [spot.option for spot in spots if spot.option is not None]

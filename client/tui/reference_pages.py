@@ -53,7 +53,7 @@ class LogPage(Page):
 
     def __init__(self, window: Window, presenter: TablePresenter, chat_only: bool = False) -> None:
         title = window.texts.text("table.chat" if chat_only else "table.log")
-        lines = LogLines(presenter, lambda told: told.kind == "chat" or not chat_only)
+        lines = LogLines(presenter, lambda line: line.kind == "chat" or not chat_only)
         super().__init__(window, title, lines, follows=True)
         self._presenter = presenter
         self._chat_only = chat_only
@@ -138,5 +138,5 @@ def open_log(window: Window, presenter: TablePresenter) -> None:
 
 
 def open_missed(window: Window, presenter: TablePresenter, first: int) -> None:
-    lines = LogLines(presenter, lambda told: told.place >= first)
+    lines = LogLines(presenter, lambda line: line.place >= first)
     window.open(Page(window, window.texts.text("table.missed"), lines))

@@ -14,8 +14,8 @@ from client.term.canvas import Canvas, Rich, Span, Spot, wrap
 from client.tui import reference_pages
 from client.tui.board_pane import BoardPane
 from client.tui.fairness_page import fairness_lines
-from client.tui.table_frame import share
-from client.tui.toolkit.line_edit import Entry
+from client.tui.table_frame import table_layout
+from client.tui.toolkit.line_edit import LineEdit
 from client.tui.toolkit.overlays import Dialog, Page, from_markdown
 from client.tui.toolkit.window import Key, Layer, Window
 from rules.core.state import Viewer
@@ -42,7 +42,7 @@ class ReplayScreen(Layer):
         self._pace = USUAL_PACE
         self._next_step: asyncio.TimerHandle | None = None
         # What is being typed after "Go to", and what was last looked for.
-        self._wanted: Entry | None = None
+        self._wanted: LineEdit | None = None
         self._searched = self._remark = ""
 
     async def run(self) -> None:
@@ -57,7 +57,7 @@ class ReplayScreen(Layer):
 
     def draw(self, canvas: Canvas) -> None:
         replay = self._replay
-        width, board_height, log_height = share(canvas.width, canvas.height)
+        width, board_height, log_height = table_layout(canvas.width, canvas.height)
         with replay.doubting(replay.moments[self._at]):
             showing = replay.showing(self._at, self._viewer)
             self._pane.prepare(self._board, showing, width, board_height)
@@ -194,7 +194,7 @@ class ReplayScreen(Layer):
 
     def _ask_where(self) -> None:
         self._pause()
-        self._wanted = Entry(LONGEST_SEARCH)
+        self._wanted = LineEdit(LONGEST_SEARCH)
 
     def _go_to_wanted(self) -> None:
         typed, self._wanted = self._wanted.text.strip() if self._wanted else "", None

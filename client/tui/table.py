@@ -12,10 +12,10 @@ from client.presenter.status import next_tick
 from client.presenter.table import TablePresenter
 from client.term.canvas import Canvas, Rich, Span, Spot, joined
 from client.tui import reference_pages
-from client.tui.board_pane import DIRECTIONS, BoardPane, neighbour
+from client.tui.board_pane import DIRECTIONS, BoardPane, nearest_spot
 from client.tui.lobby import draw_lobby
 from client.tui.move_pane import MovePane
-from client.tui.table_frame import draw_status, share
+from client.tui.table_frame import draw_status, table_layout
 from client.tui.table_menu import TableMenu
 from client.tui.table_panel import Panel
 from client.tui.toolkit.overlays import WHEEL_LINES, confirm
@@ -87,9 +87,9 @@ class TableScreen(Layer):
 
     def _follow(self) -> None:
         presenter, terminal = self.presenter, self.window.terminal
-        for told in presenter.sync():
-            if told.kind == "refusal":
-                self.notify(told.text, True)
+        for line in presenter.sync():
+            if line.kind == "refusal":
+                self.notify(line.text, True)
         if self._board.words is not presenter.words:
             self._cast()
         if len(missed := presenter.take_missed()) > FEW_LINES:
@@ -116,7 +116,7 @@ class TableScreen(Layer):
     def draw(self, canvas: Canvas) -> None:
         presenter, snapshot, panel = self.presenter, self.presenter.snapshot, self._panel
         self._move.settle()
-        width, board_height, panel_height = share(canvas.width, canvas.height)
+        width, board_height, panel_height = table_layout(canvas.width, canvas.height)
         room = max(canvas.height - max(panel_height, panel.least_height(width)), 0)
         if snapshot.phase == "lobby":
             height = min(
@@ -245,7 +245,7 @@ class TableScreen(Layer):
 
     def _look(self, direction: str) -> None:
         lit = self._lit()
-        if lit and (spot := neighbour(self._visitable(), lit[0], direction)):
+        if lit and (spot := nearest_spot(self._visitable(), lit[0], direction)):
             self._looked_at = spot
         else:
             self._pane.scroll(DIRECTIONS[direction][1] * WHEEL_LINES)

@@ -15,18 +15,18 @@ from client.term.canvas import Canvas, Rich, Span, joined, width_of
 WIDE, LOG_COLUMN = 150, 44
 
 
-class Shares(NamedTuple):
+class TableLayout(NamedTuple):
     board_width: int
     board_height: int
     # The least that is kept for the question, the menu and the log.
     panel_height: int
 
 
-def share(width: int, height: int) -> Shares:
+def table_layout(width: int, height: int) -> TableLayout:
     """For the space between the status line and the footer."""
     panel = min(max(height * 3 // 10, 5), 12)
     board_width = width - LOG_COLUMN if width >= WIDE else width
-    return Shares(board_width, max(height - panel, LEAST_HEIGHT), panel)
+    return TableLayout(board_width, max(height - panel, LEAST_HEIGHT), panel)
 
 
 def draw_status(line: Canvas, presenter: TablePresenter, open_facts: Callable[[], None]) -> None:

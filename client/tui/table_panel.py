@@ -6,7 +6,7 @@ from client.presenter.table import TablePresenter
 from client.term.canvas import Canvas, Rich, Span, joined, width_of, wrap
 from client.tui.log_pane import LogLines
 from client.tui.move_pane import MovePane
-from client.tui.toolkit.line_edit import Entry
+from client.tui.toolkit.line_edit import LineEdit
 from client.tui.toolkit.overlays import Scroll, rule
 from net import limits
 
@@ -20,7 +20,7 @@ class Panel:
         self.presenter = presenter
         self.move = move
         self.log = Scroll(LogLines(presenter, latest=LATEST_LINES), follows=True, margin=0)
-        self.chat = Entry(limits.CHAT)
+        self.chat = LineEdit(limits.CHAT)
         self.is_chatting = False
         # The menu's width. It stays while there is no menu, so that the log holds still.
         self.split = 0

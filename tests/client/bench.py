@@ -18,7 +18,7 @@ from rules.core.state import events_for
 NAMES = ("Ada", "Bob", "Cleo", "Dan", "Eve", "Flo", "Gus", "Hal")
 
 
-class BenchSitting(Session):
+class BenchSession(Session):
     """The bots move as soon as the player has, so the same keys always give the same game."""
 
     def __init__(self, game_id, seats=None, options=None, seed=1, level="random", names=NAMES):
@@ -98,5 +98,5 @@ if __name__ == "__main__":
     from client.launch import show
 
     game_id, lang, seats = [*(word for word in sys.argv[1:] if word != "--plain"), "", ""][:3]
-    session = BenchSitting(game_id, int(seats or 0), level="strong")
+    session = BenchSession(game_id, int(seats or 0), level="strong")
     asyncio.run(show(session, lang or "en", "--plain" in sys.argv))

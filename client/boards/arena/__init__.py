@@ -3,9 +3,9 @@
 from client.boards import Board, Showing
 from client.boards.arena.cards import draw_cards, draw_line_up
 from client.boards.arena.cells import draw_cells
+from client.boards.arena.context import Context
 from client.boards.arena.corners import draw_corners
-from client.boards.arena.scene import Scene
-from client.boards.arena.spoken import describe
+from client.boards.arena.description import describe
 from client.boards.pips import DIE_SIZE
 from client.term.canvas import Canvas
 from rules.arena.components import Components
@@ -17,21 +17,21 @@ class ArenaBoard(Board[Components]):
     words: ArenaWords
 
     def draw(self, canvas: Canvas, showing: Showing) -> None:
-        scene = Scene(self.words, showing)
-        if not scene.duel.fighters:
-            draw_line_up(canvas, scene)
+        context = Context(self.words, showing)
+        if not context.duel.fighters:
+            draw_line_up(canvas, context)
             return
         width, height = canvas.width, canvas.height
         large = width >= 96 and height >= 20
         # The dice, the power and the slots, within a frame.
         corners = DIE_SIZE[large][1] + 1 + len(SLOTS) + 2
         cells = 7 if width >= 112 and height >= 26 else 4 if height - corners > 7 else 3
-        draw_corners(canvas.part(0, 0, width, corners), scene, large)
-        draw_cells(canvas.part(0, corners, width, cells), scene)
-        draw_cards(canvas.part(0, corners + cells, width, height), scene)
+        draw_corners(canvas.part(0, 0, width, corners), context, large)
+        draw_cells(canvas.part(0, corners, width, cells), context)
+        draw_cards(canvas.part(0, corners + cells, width, height), context)
 
     def describe(self, showing: Showing) -> list[str]:
-        return list(describe(Scene(self.words, showing)))
+        return list(describe(Context(self.words, showing)))
 
 
 BOARD = ArenaBoard

@@ -2,8 +2,8 @@
 
 from client.boards import LEAST_HEIGHT, Board, Showing
 from client.boards.cosmic import duel, hand
-from client.boards.cosmic.scene import Scene
-from client.boards.cosmic.spoken import describe
+from client.boards.cosmic.context import Context
+from client.boards.cosmic.description import describe
 from client.boards.cosmic.systems import Systems, lay_out
 from client.term.canvas import Canvas
 from rules.cosmic.model.components import Components
@@ -22,31 +22,31 @@ class CosmicBoard(Board[Components]):
             inside = canvas.part(2, 1, canvas.width - 4, canvas.height)
             inside.paragraph(0, 0, "\n\n".join(self._in_the_dark(showing)))
             return
-        scene = Scene(self.words, showing)
-        if not scene.is_dealt:
+        context = Context(self.words, showing)
+        if not context.is_dealt:
             return
         width, height = canvas.width, canvas.height
-        own_rows = len(scene.view.get("hands") or ()) or OWN_ROWS
+        own_rows = len(context.view.get("hands") or ()) or OWN_ROWS
         layout = lay_out(width, height - duel.ROWS - own_rows, self.setup.seats)
-        y = Systems(scene, layout).draw(canvas)
-        duel.draw_duel(canvas.part(0, y, width, duel.ROWS), scene)
+        y = Systems(context, layout).draw(canvas)
+        duel.draw_duel(canvas.part(0, y, width, duel.ROWS), context)
         y += duel.ROWS
-        if scene.view.get("hands"):
-            hand.draw_all_hands(canvas.part(0, y, width, height), scene)
+        if context.view.get("hands"):
+            hand.draw_all_hands(canvas.part(0, y, width, height), context)
             return
-        if scene.me is not None:
-            y += hand.draw_hand(canvas.part(0, y, width, height), scene, height > LEAST_HEIGHT)
+        if context.me is not None:
+            y += hand.draw_hand(canvas.part(0, y, width, height), context, height > LEAST_HEIGHT)
         # The signs are explained where they stand in for words, if the hand leaves a row for that.
         has_legend = (layout.rows == 1 or width < 80) and height - y > 1
-        y += hand.draw_reminders(canvas.part(0, y, width, height - y - has_legend), scene)
+        y += hand.draw_reminders(canvas.part(0, y, width, height - y - has_legend), context)
         if has_legend:
             canvas.text(1, y, self.words.text("board.legend"), "dim", width - 1)
 
     def describe(self, showing: Showing) -> list[str]:
         if not sees_table(showing.view):
             return self._in_the_dark(showing) if showing.view else []
-        scene = Scene(self.words, showing)
-        return list(describe(scene)) if scene.is_dealt else []
+        context = Context(self.words, showing)
+        return list(describe(context)) if context.is_dealt else []
 
     def _in_the_dark(self, showing: Showing) -> list[str]:
         words, view = self.words, showing.view

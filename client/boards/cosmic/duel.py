@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from client.boards.cosmic.scene import Scene, changed
+from client.boards.cosmic.context import Context, changed
 from client.term.canvas import Canvas, Rich, Span, seat_style, width_of
 from rules.cosmic.forecast import matchup
 from rules.cosmic.model.places import ATTACK, DEFENCE, SIDES
@@ -15,8 +15,8 @@ ROWS: Final = 4
 _LABEL_WIDTH: Final = 10
 
 
-def headline(scene: Scene) -> str:
-    duel, text = scene.view["duel"], scene.text
+def headline(context: Context) -> str:
+    duel, text = context.view["duel"], context.text
     if duel["target"]:
         return text("board.duel.unopposed" if duel["defender"] is None else "board.duel", **duel)
     if duel["system"] is not None:
@@ -26,18 +26,18 @@ def headline(scene: Scene) -> str:
     return text("board.duel.start" if duel["nth"] < 2 else "board.duel.again", **duel)
 
 
-def fighters(scene: Scene, side: str) -> list[int]:
+def fighters(context: Context, side: str) -> list[int]:
     """Pawns by seat, with the defender's own."""
-    duel = scene.view["duel"]
+    duel = context.view["duel"]
     pawns = list(duel["attack"] if side == ATTACK else duel["defence"])
     if side == DEFENCE and duel["defender"] is not None and duel["target"] and not duel["result"]:
-        pawns[duel["defender"]] += pawns_on(scene.view, duel["target"])[duel["defender"]]
+        pawns[duel["defender"]] += pawns_on(context.view, duel["target"])[duel["defender"]]
     return pawns
 
 
-def arithmetic(scene: Scene, side: str) -> str:
+def arithmetic(context: Context, side: str) -> str:
     """A side's total: as revealed, or with its card yet to come."""
-    view, words = scene.view, scene.words
+    view, words = context.view, context.words
     if sums := view["reckoning"]:
         total: TotalView = sums["attack"] if side == ATTACK else sums["defence"]
         if total["compromise"]:
@@ -47,55 +47,58 @@ def arithmetic(scene: Scene, side: str) -> str:
         return words.sum(total)
     if view["duel"]["defender"] is None or view["phase"] not in ("alliances", "allied", "play"):
         return ""
-    blank = matchup(scene.galaxy).blank
+    blank = matchup(context.galaxy).blank
     return words.unplayed((blank.attack if side == ATTACK else blank.defence).shown())
 
 
-def draw_duel(canvas: Canvas, scene: Scene) -> None:
-    view, text = scene.view, scene.text
+def draw_duel(canvas: Canvas, context: Context) -> None:
+    view, text = context.view, context.text
     canvas.hline(0, 0, canvas.width)
-    after = canvas.text(1, 0, f" {headline(scene)} ", "bold", canvas.width - 2)
+    after = canvas.text(1, 0, f" {headline(context)} ", "bold", canvas.width - 2)
     supply = text("board.supply", deck=sum(view["piles"]), discard=len(view["discard"]))
     if after + width_of(supply) + 4 <= canvas.width:
         canvas.right(0, [(f" {supply} ", "dim"), ("─", "dim")])
     if (offer := view["offer"]) and not view["duel"]["result"]:
-        _offer(canvas.part(1, 1, canvas.width, ROWS), scene, offer)
+        _offer(canvas.part(1, 1, canvas.width, ROWS), context, offer)
         return
-    crews = [scene.pawns(fighters(scene, side), canvas.width // 5) for side in SIDES]
+    crews = [context.pawns(fighters(context, side), canvas.width // 5) for side in SIDES]
     x = _LABEL_WIDTH + max(*map(width_of, crews), 2) + 2
     for y, (side, crew) in enumerate(zip(SIDES, crews, strict=True), 1):
         canvas.text(1, y, text(f"board.{side}"), "" if crew else "dim")
         canvas.spot(1, y, _LABEL_WIDTH - 2, option=side, article="ship")
         canvas.text(_LABEL_WIDTH, y, crew)
-        _total(canvas.part(x, y, canvas.width, 1), scene, side)
+        _total(canvas.part(x, y, canvas.width, 1), context, side)
     if view["declared"]:
         canvas.text(1, 3, text("board.declared"))
-        _declared(canvas.part(_LABEL_WIDTH, 3, canvas.width, 1), scene)
-    elif len(scene.seats) > 2:
+        _declared(canvas.part(_LABEL_WIDTH, 3, canvas.width, 1), context)
+    elif len(context.seats) > 2:
         label = canvas.text(1, 3, text("board.discs"), "dim")
-        discs = scene.pawns(view["discs"], canvas.width - _LABEL_WIDTH)
+        discs = context.pawns(view["discs"], canvas.width - _LABEL_WIDTH)
         after = canvas.text(max(label + 1, _LABEL_WIDTH), 3, [(d, "dim") for d, _ in discs])
         canvas.spot(1, 3, after - 1, article="disc")
 
 
-def _offer(canvas: Canvas, scene: Scene, offer: OfferView) -> None:
-    style, y = changed(scene.before["offer"], offer), 0
-    for way, seat in (("give", offer["seat"]), ("ask", scene.galaxy.duel.opponent(offer["seat"]))):
-        label = (scene.text(f"board.offer.{way}", seat), seat_style(seat))
+def _offer(canvas: Canvas, context: Context, offer: OfferView) -> None:
+    style, y = changed(context.before["offer"], offer), 0
+    for way, seat in (
+        ("give", offer["seat"]),
+        ("ask", context.galaxy.duel.opponent(offer["seat"])),
+    ):
+        label = (context.text(f"board.offer.{way}", seat), seat_style(seat))
         y = canvas.paragraph(
-            0, y, [label, " ", (scene.words.terms_of(offer, way), style)], indent=2
+            0, y, [label, " ", (context.words.terms_of(offer, way), style)], indent=2
         )
 
 
-def _total(canvas: Canvas, scene: Scene, side: str) -> None:
-    sums, duel = scene.view["reckoning"], scene.view["duel"]
+def _total(canvas: Canvas, context: Context, side: str) -> None:
+    sums, duel = context.view["reckoning"], context.view["duel"]
     is_winning = bool(sums and sums["winner"] == side)
     verdict: list[Span] = []
     if sums and is_winning:
         lower = ".lower" if sums["lower_wins"] else ""
         key = "board.won" if duel["result"] else "board.winning"
-        verdict = [(f"  ◄ {scene.text(key + lower)}", "good bold")]
-    said, style = arithmetic(scene, side), "bold" if is_winning else "" if sums else "dim"
+        verdict = [(f"  ◄ {context.text(key + lower)}", "good bold")]
+    said, style = arithmetic(context, side), "bold" if is_winning else "" if sums else "dim"
     if sums and width_of(said) + width_of(verdict) > canvas.width:
         verdict = [(" ◄", "good bold")] if is_winning else []
     terms, equals, total = said.rpartition(" = ") if " = " in said else (said, "", "")
@@ -105,21 +108,21 @@ def _total(canvas: Canvas, scene: Scene, side: str) -> None:
     x = canvas.text(x, 0, end)
     main = duel["attacker"] if side == ATTACK else duel["defender"]
     for play in duel["plays"]:
-        cards = scene.words.format_field(play["cards"], "card")
+        cards = context.words.format_field(play["cards"], "card")
         is_told = sums and len(play["cards"]) < 2 and play["way"] == "card"
         if play["seat"] == main and not is_told and x + width_of(cards) + 2 <= canvas.width:
             canvas.right(0, cards, "dim" if sums else "bold")
 
 
-def _declared(canvas: Canvas, scene: Scene) -> None:
+def _declared(canvas: Canvas, context: Context) -> None:
     """The latest declarations that fit."""
     items: list[tuple[list[Span], str]] = []
-    for each in scene.view["declared"]:
+    for each in context.view["declared"]:
         seat, stands = each["seat"], each["status"] in ("pending", "done")
-        name = scene.words.term("source", each["source"])
+        name = context.words.term("source", each["source"])
         line = [
             (name, "") if stands else (f"✗{name}", "dim"),
-            (f" ({scene.names[seat]})", seat_style(seat)),
+            (f" ({context.names[seat]})", seat_style(seat)),
         ]
         items.append((line, article_of(each["source"])))
     while len(items) > 1 and sum(width_of(line) + 3 for line, _ in items) > canvas.width:

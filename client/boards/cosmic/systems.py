@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from client.boards.cosmic.scene import Scene, changed
+from client.boards.cosmic.context import Context, changed
 from client.term.canvas import Canvas, Span, fit, joined, seat_style, width_of
 from rules.core.questions import Choice, Pick
 from rules.cosmic.model.places import EX, PLANET_NUMBERS
@@ -45,15 +45,15 @@ def lay_out(width: int, height: int, seats: int) -> Layout:
 
 
 class Systems:
-    def __init__(self, scene: Scene, layout: Layout) -> None:
-        self.scene, self.layout = scene, layout
-        self.view, self.duel = scene.view, scene.view["duel"]
+    def __init__(self, context: Context, layout: Layout) -> None:
+        self.context, self.layout = context, layout
+        self.view, self.duel = context.view, context.view["duel"]
         self.marks = {place: MARKS[source] for place, source in self.view["marks"]}
-        question = scene.asking.question if scene.asking else None
+        question = context.asking.question if context.asking else None
         self.key = question.key if question else ""
         # The viewer's own pawns that are ticked in the menu.
-        is_own = question and self.key in OF_PAWNS and whose(question, self.view) == scene.me
-        self.taken = scene.asking.picked if scene.asking and is_own else ()
+        is_own = question and self.key in OF_PAWNS and whose(question, self.view) == context.me
+        self.taken = context.asking.picked if context.asking and is_own else ()
         self.options = question.options if isinstance(question, Choice | Pick) else ()
 
     def draw(self, canvas: Canvas) -> int:
@@ -61,7 +61,7 @@ class Systems:
         rows, owner, planet, moons = layout = self.layout
         if layout.header:
             self._header(canvas)
-        for seat in self.scene.seats:
+        for seat in self.context.seats:
             y = layout.header + seat * rows
             draw_owner = self._owner_in_a_row if rows == 1 else self._owner
             draw_owner(canvas.part(0, y, owner - 1, rows), seat)
@@ -69,12 +69,12 @@ class Systems:
                 cell = canvas.part(owner + column * planet, y, planet, rows)
                 self._planet(cell, seat * len(PLANET_NUMBERS) + column)
             self._moons(canvas.part(canvas.width - moons, y, moons, 2 if rows == 3 else rows), seat)
-            if rows == 3 and seat != self.scene.seats[-1]:
+            if rows == 3 and seat != self.context.seats[-1]:
                 canvas.hline(0, y + 2, canvas.width, char="┄")
-        return layout.header + len(self.scene.seats) * rows - (rows == 3)
+        return layout.header + len(self.context.seats) * rows - (rows == 3)
 
     def _header(self, canvas: Canvas) -> None:
-        layout, text = self.layout, self.scene.text
+        layout, text = self.layout, self.context.text
         if layout.rows == 1:
             for column, sign in enumerate(COUNTS.values()):
                 canvas.text(self._counts_x + column * _COUNT_WIDTH + 1, 0, sign, "dim")
@@ -92,16 +92,16 @@ class Systems:
         return 10 if self.layout.owner > 22 else 7
 
     def _name(self, canvas: Canvas, y: int, seat: int, width: int) -> None:
-        scene, own = self.scene, self.view["seats"][seat]
+        context, own = self.context, self.view["seats"][seat]
         style = f"{seat_style(seat)} bold" + (" italic" if own["away"] or own["blind"] else "")
         canvas.text(0, y, "►" if seat == self.duel["attacker"] else " ", "bold")
-        canvas.text(1, y, scene.letters[seat], style + (" reverse" if seat == scene.me else ""))
-        canvas.text(3, y, scene.names[seat], style, width - 3)
+        canvas.text(1, y, context.letters[seat], style + (" reverse" if seat == context.me else ""))
+        canvas.text(3, y, context.names[seat], style, width - 3)
         if self.key in OF_SEATS:
             canvas.spot(1, y, width - 1, option=seat)
 
     def _owner_in_a_row(self, canvas: Canvas, seat: int) -> None:
-        own, was = dict(self.view["seats"][seat]), dict(self.scene.before["seats"][seat])
+        own, was = dict(self.view["seats"][seat]), dict(self.context.before["seats"][seat])
         x = self._counts_x
         self._name(canvas, 0, seat, x)
         for field in COUNTS:
@@ -112,7 +112,7 @@ class Systems:
         self._powers(canvas.part(x, 0, canvas.width - x + 1, 1), seat)
 
     def _owner(self, canvas: Canvas, seat: int) -> None:
-        own, was = self.view["seats"][seat], self.scene.before["seats"][seat]
+        own, was = self.view["seats"][seat], self.context.before["seats"][seat]
         bases, is_framed = own["foreign_bases"], self.layout.rows == _FRAMED_ROWS
         stars = [("★" * bases, "yellow bold"), ("☆" * (own["needed"] - bases), "dim")]
         if bases > own["needed"]:
@@ -127,7 +127,9 @@ class Systems:
         for field in ("lucre", "cards", "hole"):
             count = own[field]
             said = (
-                f"{COUNTS[field]}{count}" if is_narrow else self.scene.text(f"board.{field}", count)
+                f"{COUNTS[field]}{count}"
+                if is_narrow
+                else self.context.text(f"board.{field}", count)
             )
             after = canvas.text(x, y + 1, said, changed(was[field], count) or "dim")
             canvas.spot(x, y + 1, after - x, article=_COUNT_ARTICLES.get(field, ""))
@@ -135,20 +137,20 @@ class Systems:
 
     def _powers(self, canvas: Canvas, seat: int) -> None:
         powers, x = self.view["seats"][seat]["powers"], 0
-        news = changed(self.scene.before["seats"][seat]["powers"], powers)
+        news = changed(self.context.before["seats"][seat]["powers"], powers)
         for power in powers:
-            name = self.scene.words.term("power", power["name"]) if power["name"] else "?"
+            name = self.context.words.term("power", power["name"]) if power["name"] else "?"
             counter = f"+{power['counter']}" if power["counter"] else ""
             sign = "" if power["on"] else "✗"
             room = canvas.width // len(powers) - len(sign + counter) - (len(powers) > 1)
             style = "dim" if sign or not power["name"] else "" if power["revealed"] else "italic"
             after = canvas.text(x, 0, sign + fit(name, room) + counter, f"{style} {news}")
-            option = f"power:{power['name']}" if seat == self.scene.me else None
+            option = f"power:{power['name']}" if seat == self.context.me else None
             canvas.spot(x, 0, after - x, option=option, article=power["name"] or "power")
             x = after + 1
 
     def _planet(self, canvas: Canvas, index: int) -> None:
-        planet, was = self.view["planets"][index], self.scene.before["planets"][index]
+        planet, was = self.view["planets"][index], self.context.before["planets"][index]
         place, owner, rows = planet["id"], planet["system"], self.layout.rows
         is_target = place == self.duel["target"]
         sign = TARGET if is_target else self.marks.get(place, "")
@@ -173,11 +175,13 @@ class Systems:
         count, style = pawns[owner], seat_style(owner)
         if is_one_row:
             own = [(str(count), style)] if count else []
-            guests = self.scene.pawns(pawns, width - width_of(own), but=owner)
+            guests = self.context.pawns(pawns, width - width_of(own), but=owner)
             return [own + guests or [("·", "dim")]]
-        taken = self.taken.count(planet["id"]) if owner == self.scene.me else 0
+        taken = self.taken.count(planet["id"]) if owner == self.context.me else 0
         dots = "●" * (count - taken) + "○" * taken if count <= min(width, 5) else f"●×{count}"
-        return [(dots, style) if count else ("·", "dim")], self.scene.pawns(pawns, width, but=owner)
+        return [(dots, style) if count else ("·", "dim")], self.context.pawns(
+            pawns, width, but=owner
+        )
 
     def _moons(self, canvas: Canvas, system: int) -> None:
         moons = [moon for moon in self.view["moons"] if moon["system"] == system]
@@ -189,18 +193,18 @@ class Systems:
             self._moon(canvas.part(column * width, top + row, width, 1), moon)
 
     def _moon(self, canvas: Canvas, moon: MoonView) -> None:
-        scene, place, name = self.scene, moon["id"], moon["name"]
-        was = next((each for each in scene.before["moons"] if each["id"] == place), None)
+        context, place, name = self.context, moon["id"], moon["name"]
+        was = next((each for each in context.before["moons"] if each["id"] == place), None)
         sign = TARGET if place == self.duel["target"] else self.marks.get(place, "")
         canvas.text(0, 0, sign, "warn")
         letter = f"({letter_of(place)})" if canvas.width > 11 else letter_of(place)
-        pawns = scene.pawns(moon["pawns"], canvas.width - len(letter) - 2)
+        pawns = context.pawns(moon["pawns"], canvas.width - len(letter) - 2)
         pawns += [(LOCKED, "bad")] if moon["locked"] else []
         title = ("✗" if moon["switched_off"] else "") + (
-            scene.words.term("moon", name) if name else "?"
+            context.words.term("moon", name) if name else "?"
         )
         if canvas.width > 26:
-            title += " " + scene.text("board.orbit", moon["orbit"])
+            title += " " + context.text("board.orbit", moon["orbit"])
         room = canvas.width - len(letter) - 2 - (width_of(pawns) + 1 if pawns else 0)
         style = "bold" if moon["up"] else "italic" if name else "dim"
         parts = [[(letter, "dim")], [(fit(title, room), style)] if room > 1 else [], pawns]
@@ -208,7 +212,7 @@ class Systems:
         self._spots(canvas.part(1, 0, after - 1, 1), place, name or "moon")
 
     def _spots(self, canvas: Canvas, place: str, article: str) -> None:
-        aims = [(place, defender) for defender in (*self.scene.seats, NOBODY)]
+        aims = [(place, defender) for defender in (*self.context.seats, NOBODY)]
         options = [each for each in (place + EX, *aims) if each in self.options]
         for option in (place, *options):
             canvas.spot(0, 0, canvas.width, canvas.height, option, article)

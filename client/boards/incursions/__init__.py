@@ -2,8 +2,8 @@
 
 from client.boards import Board, Showing
 from client.boards.incursions.chart import COMPACT, FULL, TINY, Chart
+from client.boards.incursions.description import describe
 from client.boards.incursions.panel import Panel
-from client.boards.incursions.spoken import spoken
 from client.term.canvas import Canvas
 from rules.incursions.components import Components
 from rules.incursions.words import ABOUT_PLACES, IncursionsWords
@@ -31,7 +31,7 @@ class IncursionsBoard(Board[Components]):
         Panel(self.words, showing, beside.width).draw(beside)
 
     def describe(self, showing: Showing) -> list[str]:
-        return list(spoken(self.words, showing.view)) if showing.view["roles"] else []
+        return list(describe(self.words, showing.view)) if showing.view["roles"] else []
 
 
 BOARD = IncursionsBoard

@@ -6,7 +6,7 @@ from client.term.canvas import Canvas, width_of
 from client.tui.toolkit.window import Key
 
 
-class Entry:
+class LineEdit:
     def __init__(self, longest: int, text: str = "") -> None:
         self.longest = longest
         self.text = text

@@ -13,7 +13,7 @@ from client.tui.toolkit.window import Key, Layer, Window
 Content: TypeAlias = Callable[[int], Sequence[Rich]]
 WHEEL_LINES = 3
 # Longer lines are tiring to read.
-MEASURE = 100
+LONGEST_LINE = 100
 
 
 def wrapped(paragraphs: Iterable[Rich], width: int, indent: int = 0) -> list[list[Span]]:
@@ -53,7 +53,7 @@ class Scroll:
         self.move(pages * self._page)
 
     def draw(self, canvas: Canvas) -> None:
-        lines = self.content(min(canvas.width - 3, MEASURE))
+        lines = self.content(min(canvas.width - 3, LONGEST_LINE))
         self._last, self._page = max(len(lines) - canvas.height, 0), max(canvas.height - 1, 1)
         top = self._last if self._top is None else min(self._top, self._last)
         for y, line in enumerate(lines[top : top + canvas.height]):

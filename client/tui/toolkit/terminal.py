@@ -6,7 +6,7 @@ from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from prompt_toolkit import Application
 from prompt_toolkit.filters import Condition
@@ -19,11 +19,9 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 
 from client.term.ascii import ascii_cell, ascii_text, is_narrow
-from client.tui.toolkit.theme import background, look, wants_colour
+from client.term.canvas import Canvas
+from client.tui.toolkit.theme import appearance, background, wants_colour
 from net.text import clean
-
-if TYPE_CHECKING:
-    from client.tui.toolkit import window
 
 _KEYS = (
     "up", "down", "left", "right", "enter", "escape", "backspace", "delete", "tab", "s-tab",
@@ -32,18 +30,30 @@ _KEYS = (
 _WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
 
 
+class Content(Protocol):
+    """What a terminal shows, and gives its input to."""
+
+    def draw(self, width: int, height: int) -> Canvas: ...
+    def before_input(self) -> None: ...
+    def press(self, name: str) -> None: ...
+    def paste(self, text: str) -> None: ...
+    def click(self, x: int, y: int) -> None: ...
+    def wheel(self, x: int, y: int, step: int) -> None: ...
+    def interrupt(self) -> None: ...
+
+
 class Terminal:
-    def __init__(self, shown: "window.Window") -> None:
+    def __init__(self, content: Content) -> None:
         # While the mouse is ours, the terminal can't select text with it.
         self.takes_mouse = True
         self.last_touched = time.monotonic()
-        self._shown = shown
+        self._content = content
         self._app: Application[None] | None = None
         self._title = self._wanted_title = ""
 
     async def run(self) -> None:
         app = self._app = Application(
-            Layout(_Sheet(self._paint)),
+            Layout(_DirectWindow(self._paint)),
             key_bindings=self._bindings(),
             full_screen=True,
             mouse_support=Condition(lambda: self.takes_mouse),
@@ -53,7 +63,7 @@ class Terminal:
             terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
         )
         app.ttimeoutlen = 0.05
-        self._cells = _Cells(is_narrow(app.output.encoding()))
+        self._cells = _CharCache(is_narrow(app.output.encoding()))
         try:
             with suppress(EOFError):
                 await app.run_async(set_exception_handler=False)
@@ -97,39 +107,42 @@ class Terminal:
 
     def _touch(self, act: Callable[..., object], *args: Any) -> None:
         self.last_touched = time.monotonic()
-        self._shown.on_touch()
+        self._content.before_input()
         self.guarded(act, *args)
 
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()
 
         def bind(key: str, name: str) -> None:
-            bindings.add(key, eager=True)(lambda _: self._touch(self._shown.press, name))
+            bindings.add(key, eager=True)(lambda _: self._touch(self._content.press, name))
 
         for name in _KEYS:
             bind(name, name)
         bind("c-j", "enter")
-        for key in ("c-c", Keys.SIGINT):
-            bindings.add(key)(lambda _: self.stop())
+        bind("c-@", "c-space")
+        bindings.add("c-c")(lambda _: self._touch(self._content.interrupt))
+        bindings.add(Keys.SIGINT)(lambda _: self.stop())
+        # It does nothing on Windows, which has no job control.
+        bindings.add("c-z")(lambda event: event.app.suspend_to_background())
         bindings.add("c-l")(lambda event: event.app.renderer.clear())
 
         @bindings.add(Keys.Any)
         def typed(event: KeyPressEvent) -> None:
             if len(event.data) == 1 and clean(event.data) == event.data:
-                self._touch(self._shown.press, event.data)
+                self._touch(self._content.press, event.data)
 
         @bindings.add(Keys.BracketedPaste)
         def pasted(event: KeyPressEvent) -> None:
-            self._touch(self._shown.paste, clean(event.data))
+            self._touch(self._content.paste, clean(event.data))
 
         return bindings
 
     def _mouse(self, event: MouseEvent) -> Any:
         x, y = event.position
         if event.event_type in _WHEEL:
-            self._touch(self._shown.wheel, x, y, _WHEEL[event.event_type])
+            self._touch(self._content.wheel, x, y, _WHEEL[event.event_type])
         elif event.event_type == MouseEventType.MOUSE_DOWN and event.button == MouseButton.LEFT:
-            self._touch(self._shown.click, x, y)
+            self._touch(self._content.click, x, y)
         else:
             return NotImplemented
         return None
@@ -140,7 +153,7 @@ class Terminal:
         mouse.mouse_handlers = defaultdict(lambda: everywhere)
 
     def _fill(self, screen: Screen, width: int, height: int) -> None:
-        canvas = self._shown.draw(width, height)
+        canvas = self._content.draw(width, height)
         cell = self._cells.__getitem__
         for y, (chars, styles) in enumerate(zip(canvas.chars, canvas.styles, strict=True)):
             # The renderer walks every cell that it is given, so leave out the blank ends.
@@ -159,7 +172,7 @@ def _used(chars: list[str], styles: list[str]) -> int:
     return len(chars) if any(styles[used:]) else used
 
 
-class _Cells(dict[tuple[str, str], Char]):
+class _CharCache(dict[tuple[str, str], Char]):
     """prompt_toolkit's form of each (cell, style), made once."""
 
     def __init__(self, narrow: bool) -> None:
@@ -168,8 +181,8 @@ class _Cells(dict[tuple[str, str], Char]):
 
     def __missing__(self, key: tuple[str, str]) -> Char:
         cell, style = key
-        colour, *weights = looks = look(style, self._background)
-        names = [name for name, on in zip(looks._fields[1:], weights, strict=True) if on]
+        colour, *weights = shown = appearance(style, self._background)
+        names = [name for name, on in zip(shown._fields[1:], weights, strict=True) if on]
         if self.narrow:
             cell = ascii_cell(cell or "?")
         style = " ".join([f"fg:#{colour}", *names] if colour else names)
@@ -177,7 +190,7 @@ class _Cells(dict[tuple[str, str], Char]):
         return char
 
 
-class _Sheet(Window):
+class _DirectWindow(Window):
     """Writes straight to the screen, which costs a fraction of laying out formatted text."""
 
     def __init__(self, paint: Callable[[Screen, MouseHandlers, int, int], None]) -> None:

@@ -35,7 +35,7 @@ _MEANINGS = {
 }
 
 
-class Look(NamedTuple):
+class Appearance(NamedTuple):
     # "rrggbb", or empty for the terminal's own ink.
     colour: str = ""
     bold: bool = False
@@ -58,10 +58,10 @@ def wants_colour() -> bool:
 
 
 @cache
-def look(style: str, on: Background = "unknown") -> Look:
+def appearance(style: str, on: Background = "unknown") -> Appearance:
     """Raises `KeyError` for a name that is no style."""
     shade = ("unknown", "dark", "light").index(on)
     names = [name for word in style.split() for name in _MEANINGS.get(word, word).split()]
-    weights = Look._fields[1:]
+    weights = Appearance._fields[1:]
     colours = [_COLOURS[name][shade] for name in names if name not in weights]
-    return Look(colours[-1] if colours else "", *(weight in names for weight in weights))
+    return Appearance(colours[-1] if colours else "", *(weight in names for weight in weights))

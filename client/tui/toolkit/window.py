@@ -54,6 +54,8 @@ class Window:
         self.header: Callable[[Canvas], None] | None = None
         # Called before each key or click is acted on.
         self.on_touch: Callable[[], None] = lambda: None
+        # What Ctrl-C does.
+        self.on_interrupt: Callable[[], None] = self.leave
         self.terminal = Terminal(self)
         self._drawn = Canvas(0, 0)
 
@@ -100,6 +102,12 @@ class Window:
             self.header(canvas.part(0, 0, width, 1))
         self._footer(canvas.part(0, height - 1, width, 1))
         return canvas
+
+    def before_input(self) -> None:
+        self.on_touch()
+
+    def interrupt(self) -> None:
+        self.on_interrupt()
 
     def press(self, name: str) -> None:
         if key := next((key for key in self._keys() if key.name == name), None):

@@ -5,14 +5,14 @@ from random import Random
 import pytest
 
 from client.boards import Asking, Showing, board_for, render
-from client.boards.cosmic.scene import letters_for
+from client.boards.cosmic.context import letters_for
 from client.term.ascii import ascii_cell
 from client.tui.table import show_table
 from client.tui.toolkit.theme import look
 from rules.core.catalog import LANGUAGES
 from rules.core.state import REFEREE, SPECTATOR
 from rules.cosmic.game import GAME
-from tests.client.bench import BenchSitting
+from tests.client.bench import BenchSession
 from tests.client.terminal import terminal
 from tests.rules.cosmic.table import BLUE, GOLD, GREEN, PEACE, RED, Table
 from tests.rules.suite import Run, as_received, nested, options_of
@@ -48,7 +48,7 @@ def midgame(seats=4):
 )
 def test_a_reveal_on_the_screen(seats, lang, columns, rows):
     async def look_at_it():
-        session = BenchSitting("cosmic", seats, names=(*NAMES[:5], "River", *NAMES[6:]))
+        session = BenchSession("cosmic", seats, names=(*NAMES[:5], "River", *NAMES[6:]))
         session.match = midgame(seats).fight(20, 8, friends={GREEN: 2}).match
         session.snapshot.log.clear()
         session._play_on()

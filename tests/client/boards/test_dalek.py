@@ -11,7 +11,7 @@ from client.tui.toolkit.theme import look
 from rules.core.catalog import LANGUAGES
 from rules.core.questions import Choice
 from rules.dalek.game import GAME
-from tests.client.bench import BenchSitting
+from tests.client.bench import BenchSession
 from tests.client.terminal import terminal
 from tests.rules.dalek.table import DAVROS, Turn, dalek, dalek_phase, sector
 from tests.rules.suite import Run, as_received, nested, options_of
@@ -51,7 +51,7 @@ def crisis():
 @pytest.mark.parametrize(("columns", "rows"), [(60, 20), (80, 24), (120, 40)])
 def test_a_crisis_on_the_screen(columns, rows):
     async def look_at_it():
-        session = BenchSitting("dalek", names=(*NAMES[:3], "River"))
+        session = BenchSession("dalek", names=(*NAMES[:3], "River"))
         session.match = crisis().match
         session.snapshot.log.clear()
         session._play_on()
@@ -123,7 +123,7 @@ def test_any_moment_is_drawn_with_a_spot_for_each_zone_or_slot_on_offer(seats):
 
 def test_arrows_steer_the_time_lord_and_clicks_choose():
     async def play():
-        session = BenchSitting("dalek", 1)
+        session = BenchSession("dalek", 1)
         turn = Turn(sector(5, N1="drone-r"), "move")
         session.match = turn.match
         session._play_on()
@@ -140,7 +140,7 @@ def test_arrows_steer_the_time_lord_and_clicks_choose():
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_a_game_is_played_to_its_end_by_keys(lang):
     async def play():
-        session = BenchSitting("dalek", 2, seed=3)
+        session = BenchSession("dalek", 2, seed=3)
         async with terminal(show_table(session, lang)) as screen:
             for _ in range(400):
                 if outcome := session.snapshot.outcome:

@@ -12,7 +12,7 @@ from client.tui.toolkit.theme import look
 from rules.core.catalog import LANGUAGES
 from rules.incursions.game import GAME
 from rules.incursions.words import ABOUT_PLACES
-from tests.client.bench import BenchSitting
+from tests.client.bench import BenchSession
 from tests.client.terminal import terminal
 from tests.rules.incursions.table import Table, hero
 from tests.rules.suite import Run, as_received, nested, options_of
@@ -49,7 +49,7 @@ def at_the_table(scene, lang="en", columns=80, rows=24):
     """Runs `scene(screen, sitting)` on the real screen."""
 
     async def run():
-        session = BenchSitting("incursions", names=(*NAMES[:3], "Dan"))
+        session = BenchSession("incursions", names=(*NAMES[:3], "Dan"))
         session.match = crisis().match
         session.snapshot.log.clear()
         session._play_on()

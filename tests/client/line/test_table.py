@@ -14,7 +14,7 @@ from client.model import Chat, Command, GameEvent, Phrase
 from rules.core.flow import Outcome
 from rules.core.library import game_ids
 from rules.core.questions import Number, Text
-from tests.client.bench import BenchSitting
+from tests.client.bench import BenchSession
 from tests.client.staged import Staged, StagedBoard, turn
 
 
@@ -53,7 +53,7 @@ class Guesser(io.StringIO):
 @pytest.mark.parametrize("lang", ["en", "fr"])
 @pytest.mark.parametrize("game", game_ids())
 def test_a_game_is_played_to_its_end_by_numbers(game, lang, monkeypatch, capsys):
-    session = BenchSitting(game, level="casual")
+    session = BenchSession(game, level="casual")
     monkeypatch.setattr(sys, "stdin", Guesser())
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     asyncio.run(asyncio.wait_for(play_plain(session, lang), 120))

@@ -6,7 +6,7 @@ from wcwidth import wcwidth
 
 from client.term.ascii import ascii_text, is_narrow
 from client.term.canvas import Canvas, fit, pad, width_of, wrap
-from client.tui.toolkit.theme import background, look
+from client.tui.toolkit.theme import appearance, background
 
 texts = st.text("ab é\u0301界한─👍\U0001f3fd\u200d\ufe0f\x1b", max_size=30)
 quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
@@ -68,4 +68,4 @@ def test_colours_follow_the_background(monkeypatch):
     assert background() == "light"
     monkeypatch.setenv("PARAVENT_THEME", "dark")
     assert background() == "dark"
-    assert look("yellow", "dark").colour != look("yellow", "light").colour
+    assert appearance("yellow", "dark").colour != appearance("yellow", "light").colour

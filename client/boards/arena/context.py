@@ -19,7 +19,7 @@ COLOURS: Final = {
 DARK_SIGN, LIGHT_SIGN, WIZZ_SIGN = "■", "□", "≈"
 
 
-class Scene:
+class Context:
     def __init__(self, words: ArenaWords, showing: Showing) -> None:
         self.words, self.text, self.pack = words, words.text, words.pack
         self.view, self.asking = showing.view, showing.asking

@@ -24,7 +24,7 @@ def letters_for(names: Sequence[str]) -> list[str]:
     return [letter or next(free) for letter in letters]
 
 
-class Scene:
+class Context:
     def __init__(self, words: CosmicWords, showing: Showing) -> None:
         self.words, self.text, self.names = words, words.text, words.names
         self.view = cast(CosmicView, showing.view)

@@ -8,7 +8,7 @@ from rules.incursions.terms import CITY_CUBES, COLOURS
 from rules.incursions.words import IncursionsWords, percent
 
 
-def spoken(words: IncursionsWords, view: View) -> Iterator[str]:
+def describe(words: IncursionsWords, view: View) -> Iterator[str]:
     text = words.text
     chance = percent(sum(first_invasion(view, 1)))
     yield text("say.gauges", **view, turns=turns_left(view), chance=chance)
