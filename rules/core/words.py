@@ -39,6 +39,14 @@ class Words(Catalog, Generic[C]):
         """A line for the log, from `event.<kind>`. An empty text keeps the event out of the log."""
         return self.text(f"event.{event['kind']}", **event) or None
 
+    def opens_section(self, event: Event) -> bool:
+        """Whether the event begins a turn. The full log folds there."""
+        return bool(event["kind"] == "turn")
+
+    def section_title(self, events: Sequence[Event]) -> str:
+        """One line for a folded turn, from its events so far."""
+        return self.event(events[0]) or ""
+
     def ending(self, outcome: Outcome) -> str:
         return self.text(f"end.{outcome.reason}", winners=outcome.winners, **outcome.about)
 
@@ -84,6 +92,10 @@ class Words(Catalog, Generic[C]):
 
     def warning(self, question: Question[Any], answer: Value, view: Any) -> str | None:
         """Why a whole answer to a prompt's question is ruinous. The player must then confirm."""
+        return None
+
+    def caution(self, question: Question[Any], answer: Value, view: Any) -> str | None:
+        """As `warning`, for a move that can be taken back. It is shown once the move is made."""
         return None
 
     def glossary(self) -> Sequence[Article]:
