@@ -2,20 +2,37 @@
 
 A text is a `str.format` template with two more kinds of field. `{n:# card|# cards}` is a plural.
 `{x:word}` is a term: the text `word.<x>`, unless `term` is overridden to know better. A sequence
-is worded item by item. Values are never read as templates, so other people's text stays text.
+is worded item by item, as "a, b and c"; `{x!o}` gives "a, b or c", and `{x!c}` "a, b, c". In
+French, the template's "de", "que", "le" or "la" is elided before a field that calls for it.
+Values are never read as templates nor rewritten, so other people's text stays text.
 """
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
+from itertools import count
 from string import Formatter
-from typing import Any, Final
+from typing import Any, Final, Literal, TypeAlias
 from unicodedata import combining, normalize
 
 LANGUAGES: Final = ("en", "fr")
 _TERM = re.compile(r"[a-z_]{2,}")
+
+Conjunction: TypeAlias = Literal["and", "or", "comma"]
+_LAST_SEPARATORS: Final = {
+    "en": {"and": " and ", "or": " or ", "comma": ", "},
+    "fr": {"and": " et ", "or": " ou ", "comma": ", "},
+}
+
+_ELIDABLE = re.compile(r"(?<![\w-])(de|que|le|la|jusque|lorsque|puisque) \Z", re.IGNORECASE)
+# A vowel, a y that sounds as one (Yves, not Yann), or an h known to be mute: "de" is the lesser
+# fault before any other h. A second letter is needed, so that a label such as "A1" is left alone.
+_VOWEL_SOUND = re.compile(
+    r"[aeiouæœ][a-z]|y[b-df-hj-np-tv-z]"
+    r"|h(?:adr|ect|el[eo]|enri|er[cmv]|ilai|ipp|omm|onor|or[at]|ote|ub|ug[ou]|um|y)"
+)
 
 
 @cache
@@ -41,6 +58,18 @@ def fold(text: str) -> str:
     return "".join(char for char in normalize("NFKD", text.casefold()) if not combining(char))
 
 
+class _Alternatives(tuple[Any, ...]):
+    """The items of a field marked `!o`."""
+
+
+class _Series(tuple[Any, ...]):
+    """The items of a field marked `!c`."""
+
+
+_LIST_TYPES: Final = {"o": _Alternatives, "c": _Series}
+_CONJUNCTIONS: Final[dict[type, Conjunction]] = {_Alternatives: "or", _Series: "comma"}
+
+
 class Catalog(Formatter):
     """Later mappings override earlier ones."""
 
@@ -52,7 +81,14 @@ class Catalog(Formatter):
         return key in self.texts
 
     def text(self, key: str, /, *args: Any, **fields: Any) -> str:
-        return self.vformat(self.texts[key], args, fields)
+        return self._fill(self.texts[key], args, fields)
+
+    def join(self, items: Iterable[str], conjunction: Conjunction = "and") -> str:
+        """Items that are already worded, as one list."""
+        *firsts, last = [*items] or [""]
+        if not firsts:
+            return last
+        return ", ".join(firsts) + _LAST_SEPARATORS[self.lang][conjunction] + last
 
     def term(self, kind: str, value: Any) -> str:
         return self.text(f"{kind}.{value}")
@@ -60,11 +96,35 @@ class Catalog(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" in format_spec:
             one, many = format_spec.split("|")
-            count = len(value) if isinstance(value, tuple | list) else value
-            singular = abs(count) < 2 if self.lang == "fr" else abs(count) == 1
-            return (one if singular else many).replace("#", str(count))
+            number = len(value) if isinstance(value, tuple | list) else value
+            singular = abs(number) < 2 if self.lang == "fr" else abs(number) == 1
+            return (one if singular else many).replace("#", str(number))
         if isinstance(value, tuple | list):
-            return ", ".join(self.format_field(item, format_spec) for item in value)
+            items = [self.format_field(item, format_spec) for item in value]
+            return self.join(items, _CONJUNCTIONS.get(type(value), "and"))
         if _TERM.fullmatch(format_spec):
             return self.term(format_spec, value)
         return format(value, format_spec)
+
+    def convert_field(self, value: Any, conversion: str | None) -> Any:
+        if conversion not in _LIST_TYPES:
+            return super().convert_field(value, conversion)
+        return _LIST_TYPES[conversion](value) if isinstance(value, tuple | list) else value
+
+    def _fill(self, template: str, args: Sequence[Any], fields: Mapping[str, Any]) -> str:
+        parts = []
+        positions = count()
+        for literal, name, spec, conversion in self.parse(template):
+            worded = ""
+            if name is not None:
+                value, _ = self.get_field(name or str(next(positions)), args, fields)
+                spec = self._fill(spec, args, fields) if spec and "{" in spec else spec or ""
+                worded = self.format_field(self.convert_field(value, conversion), spec)
+            parts += [_elided(literal, worded) if self.lang == "fr" else literal, worded]
+        return "".join(parts)
+
+
+def _elided(literal: str, following: str) -> str:
+    if _ELIDABLE.search(literal) and _VOWEL_SOUND.match(fold(following[:8])):
+        return literal[:-2] + "'"
+    return literal

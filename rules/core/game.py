@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
+from rules.core.achievements import Achievements
 from rules.core.bots import Bot, RandomBot
 from rules.core.chance import Rng
 from rules.core.flow import Outcome, Timer
@@ -72,6 +73,9 @@ class Game(ABC, Generic[S, C]):
     components_type: type[C]
     words_type: type[Words[C]] = Words
     sideline: Sideline[S] | None = None
+    achievements: Achievements | None = None
+    # Whether a seat is ever shown or asked what another may not see.
+    has_secrets: bool = True
     # Set by `load_game` on an earlier edition. None is today's.
     edition: int | None = None
 
@@ -93,6 +97,14 @@ class Game(ABC, Generic[S, C]):
 
     def lesson(self) -> "Lesson[S] | None":
         return None
+
+    def is_cooperative(self, setup: Setup[C]) -> bool:
+        """Whether all the seats win or lose together."""
+        return False
+
+    def shares_prompt(self, prompt: Prompt) -> bool:
+        """Whether teammates may see this prompt, to suggest a move. Never if it holds a secret."""
+        return not self.has_secrets
 
     def settle_options(self, seats: int, given: Mapping[str, str]) -> dict[str, str]:
         """Fill in the defaults. Override to refuse a combination with `BadSetup`."""

@@ -10,16 +10,17 @@ from rules.core.errors import BadSetup
 class Option(NamedTuple):
     """A table option. Values are strings, as typed after `--option KEY=`.
 
-    A `number` runs from `low` to `high`, a `time` is "HH:MM", and a `zone` is an IANA name, which
-    the host checks and puts in place of "local".
+    A `number` is whole and runs from `low` to `high`, and a `decimal` may also have up to three
+    decimal places. A `time` is "HH:MM". A `zone` is an IANA name, which the host checks and puts
+    in place of "local".
     """
 
     key: str
     default: str
     choices: tuple[str, ...] = ()
-    kind: Literal["choice", "number", "time", "zone"] = "choice"
-    low: int = 0
-    high: int = 0
+    kind: Literal["choice", "number", "decimal", "time", "zone"] = "choice"
+    low: float = 0
+    high: float = 0
 
     def check(self, typed: str) -> str:
         value = typed.strip()
@@ -29,6 +30,12 @@ class Option(NamedTuple):
             if re.fullmatch(r"[0-9]{1,9}", value) and self.low <= int(value) <= self.high:
                 return str(int(value))
             raise BadSetup("setup.number", key=self.key, value=typed, low=self.low, high=self.high)
+        if self.kind == "decimal":
+            value = value.replace(",", ".")
+            is_decimal = re.fullmatch(r"[0-9]{1,9}(\.[0-9]{0,3})?|\.[0-9]{1,3}", value)
+            if is_decimal and self.low <= float(value) <= self.high:
+                return f"{float(value):.12g}"
+            raise BadSetup("setup.decimal", key=self.key, value=typed, low=self.low, high=self.high)
         if self.kind == "time":
             if time := re.fullmatch(r"([01]?[0-9]|2[0-3])(?:[:hH]([0-5][0-9])?)?", value):
                 return f"{int(time[1]):02}:{time[2] or '00'}"
@@ -48,6 +55,8 @@ class GameInfo(NamedTuple):
     edition: int = 1
     # Raised by any other change to views or prompts.
     view_revision: int = 1
+    # The option and its value under which the host may draw and end days alone.
+    slow_play: tuple[str, str] | None = None
 
     def check_edition(self, edition: int) -> None:
         if not 1 <= edition <= self.edition:

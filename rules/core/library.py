@@ -1,5 +1,6 @@
 """Finds the games: each is a folder of `rules`, with `INFO` in its `__init__` and `game.GAME`."""
 
+from collections.abc import Mapping
 from copy import copy
 from functools import cache
 from importlib import import_module
@@ -25,6 +26,12 @@ def game_info(game_id: str) -> GameInfo:
         raise BadSetup("setup.game", game=game_id, known=tuple(game_ids()))
     info: GameInfo = import_module(f"rules.{game_id}").INFO
     return info
+
+
+def is_slow_play(game_id: str, options: Mapping[str, str]) -> bool:
+    """Whether these settled options let the host draw and end days alone. Loads no rules."""
+    slow_play = game_info(game_id).slow_play
+    return slow_play is not None and slow_play in options.items()
 
 
 @cache

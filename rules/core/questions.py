@@ -255,6 +255,8 @@ class Prompt(Struct, omit_defaults=True):
     skippable: bool = False
     # Set on reaction windows. A seat that pre-passes keeps passing while this stays the same.
     window: Value = None
+    # What this seat is asked next if everyone passes. Its player may prepare that answer meanwhile.
+    then: Nested | None = None
 
     def fallback(self) -> Value:
         return self.question.simplest() if self.default is None else self.default

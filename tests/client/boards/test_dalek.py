@@ -91,7 +91,7 @@ def test_nothing_is_drawn_before_the_deal():
 def test_the_board_in_sentences():
     said = board(4).describe(Showing(GAME.view(crisis().state, 0), 0))
     assert said[0] == "The bomb goes off in 8 cards. Daleks: 5 of 12. Zones destroyed: 1 of 3."
-    assert "Clara: zone 1, ADF, 9 lives. Tokens: red, yellow, yellow." in said
+    assert "Clara: zone 1, ADF, 9 lives. Tokens: red, yellow and yellow." in said
     assert (
         "N1: Guard, red, yellow. It carries: Energy Shield. It shoots Clara for 1."
         " It destroys ADF in 2 advances."

@@ -55,4 +55,17 @@ def test_plurals_follow_the_language(lang, none):
 
 def test_terms_are_looked_up_and_values_stay_text():
     texts = Catalog("en", {"holds": "{who} holds {cards:card}", "card.a": "Ace", "card.k": "King"})
-    assert texts.text("holds", who="{0.x}", cards=("a", "k")) == "{0.x} holds Ace, King"
+    assert texts.text("holds", who="{0.x}", cards=("a", "k")) == "{0.x} holds Ace and King"
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"), [("0.1", "0.1"), (" 0,50 ", "0.5"), (".5", "0.5"), ("10.0", "10")]
+)
+def test_a_decimal_option_has_one_spelling(typed, value):
+    assert Option("window", "10", kind="decimal", low=0.1, high=60).check(typed) == value
+
+
+@pytest.mark.parametrize("typed", ["0.09", "61", "nan", "1e1", "-1", "", ".", "1.0001"])
+def test_a_decimal_option_refuses_the_rest(typed):
+    with pytest.raises(BadSetup, match=r"setup\.decimal"):
+        Option("window", "10", kind="decimal", low=0.1, high=60).check(typed)
