@@ -93,7 +93,7 @@ def test_the_board_in_sentences():
     assert said[0] == "The bomb goes off in 8 cards. Daleks: 5 of 12. Zones destroyed: 1 of 3."
     assert "Clara: zone 1, ADF, 9 lives. Tokens: red, yellow and yellow." in said
     assert (
-        "N1: Guard, red, yellow. It carries: Energy Shield. It shoots Clara for 1."
+        "N1: Guard, red and yellow. It carries: Energy Shield. It shoots Clara for 1."
         " It destroys ADF in 2 advances."
     ) in said
 
