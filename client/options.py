@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Final, Literal, TypeAlias, get_args
 from zoneinfo import available_timezones
 
 from client.storage.preferences import default_name
@@ -13,6 +13,9 @@ from net.problem import Problem
 from net.text import clean, tidy_name
 from rules.core.library import load_game
 from rules.core.questions import freeze
+
+TakeBacks: TypeAlias = Literal["free", "agreed", "off"]
+TAKE_BACKS: Final[tuple[TakeBacks, ...]] = get_args(TakeBacks)
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class PlayerOptions:
     # Seconds that bots wait before a move.
     pace: float = 0.8
     record: Path | None = None
+    # Other people at this keyboard, each with a seat of their own. The names are tidy.
+    companions: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -48,11 +53,16 @@ class TableOptions:
     components: Mapping[str, Any] | None = None
     # The level of each bot.
     bots: Sequence[str] = ()
-    # How many seats the player holds. A dedicated host holds none.
+    # How many seats the player holds, besides their companions'. A dedicated host holds none.
     held: int = 1
     # Seconds to answer a prompt, or 0 for no move clock.
     clock: int = 0
     save: Path | None = None
+    whispers: bool = True
+    # Whether the strong bot's hint is offered between opponents.
+    hints: bool = False
+    # With "agreed", every take-back needs the others' consent, and not only past their moves.
+    take_backs: TakeBacks = "free"
 
     def terms(self) -> Terms:
         """Raises `BadSetup` or `Problem` if it can't be played."""

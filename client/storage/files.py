@@ -1,19 +1,18 @@
 """This user's keys, saves and records on disk."""
 
-import os
 import re
 import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from msgspec import Struct
 
 from client.storage.preferences import data_folder
 from net.codec import Malformed, decode
-from net.files.journal import Damaged, Journal, LockedFile, read_items
+from net.files.durable import make_folder, write_whole
+from net.files.journal import Damaged, Journal, open_journal, read_items
 from net.files.record import LastAddress, RecordHeader, RecordItem
 from net.identity import Key, Signed, digest
 from net.ledger.entries import Entry, SecretsDisclosed, Started, Terms
@@ -53,15 +52,20 @@ def player_key(name: str) -> Key:
     """Made on first use. It belongs to the name, so that one user can be two players."""
     path = data_folder() / "keys" / f"{_file_name(name)}.key"
     if not path.exists():
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
-            draft.write(f"paravent key 1\n{secrets.token_hex(32)}\n")
-            draft.flush()
-            os.fsync(draft.fileno())
-        os.replace(draft.name, path)
+        _make_key(path)
     if not (found := _KEY_FILE.search(path.read_text("utf-8", "replace"))):
         raise Problem("key_file", path=path)
     return Key(bytes.fromhex(found[1]))
+
+
+def _make_key(path: Path) -> None:
+    from filelock import FileLock
+
+    make_folder(path.parent)
+    # Two terminals that start together must end up with one key.
+    with FileLock(path.with_name(".lock"), mode=0o600):
+        if not path.exists():
+            write_whole(path, f"paravent key 1\n{secrets.token_hex(32)}\n".encode())
 
 
 def save_path(game: str, table: bytes) -> Path:
@@ -79,7 +83,7 @@ def rematch_path(path: Path, deal: int) -> Path:
 
 
 def open_record(path: Path, table: bytes, key: Key) -> Journal:
-    journal = Journal(LockedFile(path, "record"), "record", RecordItem, path)
+    journal = open_journal(path, "record", RecordItem)
     cover = journal[0] if len(journal) else None
     if cover and not (
         isinstance(cover, RecordHeader) and (cover.table, cover.key) == (table, key.public)

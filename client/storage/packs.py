@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from net import limits
+from net.files.durable import write_whole
 from net.problem import Problem
 from net.text import clean
 from rules.core.errors import BadSetup
@@ -69,12 +70,10 @@ def _check_fit_to_send(value: Any, place: str, depth: int) -> None:
 def write_pack(game_id: str, path: Path) -> None:
     """Writes our components to a new file, or finds them there already."""
     content = own_pack(game_id).encode()
-    try:
-        with path.open("xb") as file:
-            file.write(content)
-    except FileExistsError:
-        if path.read_bytes() != content:
-            raise Problem("pack_exists", path=path) from None
+    if not path.exists():
+        write_whole(path, content, mode=0o666)
+    elif not path.is_file() or path.read_bytes() != content:
+        raise Problem("pack_exists", path=path)
 
 
 def differences(ours: Any, theirs: Any, place: str = "") -> Iterator[Difference]:

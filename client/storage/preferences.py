@@ -8,6 +8,8 @@ from typing import Literal, TypeAlias
 
 from platformdirs import user_data_path
 
+from net.files.durable import make_folder, write_whole
+
 Preference: TypeAlias = Literal["name", "lang"]
 
 _PREFERENCES = "preferences.json"
@@ -27,8 +29,8 @@ def preferred(key: Preference) -> str | None:
 
 
 def prefer(key: Preference, value: str) -> None:
-    data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-    (data_folder() / _PREFERENCES).write_text(json.dumps(_preferences() | {key: value}), "utf-8")
+    make_folder(data_folder())
+    write_whole(data_folder() / _PREFERENCES, json.dumps(_preferences() | {key: value}).encode())
 
 
 def _preferences() -> dict[str, object]:

@@ -3,7 +3,6 @@
 The file holds what was done at each table rather than totals, so no table can count twice.
 """
 
-import os
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,6 +14,7 @@ from msgspec import Meta, Struct
 
 from client.model import Phrase, TableSnapshot
 from client.storage.preferences import data_folder
+from net.files.durable import make_folder, write_whole
 from net.problem import Problem
 from net.text import name_key
 from rules.incursions import INFO
@@ -100,7 +100,7 @@ def _unsaved(snapshot: TableSnapshot, cause: Phrase) -> Sequence[Phrase]:
 def _note(name: str, table: str, deeds: Counter[str]) -> tuple[Counter[str], Counter[str]]:
     """All of the player's deeds, before and after."""
     path = profiles_path()
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_folder(path.parent)
     # Two terminals of one user may finish the same game at the same moment.
     with FileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_SECONDS):
         profiles = read_profiles()
@@ -113,9 +113,4 @@ def _note(name: str, table: str, deeds: Counter[str]) -> tuple[Counter[str], Cou
 
 
 def _write(path: Path, profiles: list[Profile]) -> None:
-    draft = path.with_name(f".{path.name}.new")
-    with draft.open("wb") as file:
-        file.write(msgspec.json.encode(_Profiles(FORMAT, profiles)))
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    write_whole(path, msgspec.json.encode(_Profiles(FORMAT, profiles)))

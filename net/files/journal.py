@@ -3,24 +3,26 @@
 import os
 import re
 import struct
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO, Final, Protocol
 from zlib import crc32
 
-from filelock import lock_descriptor
-
 from net import limits
 from net.codec import Malformed, decode, encode
+from net.files.locked_file import LockedFile as LockedFile
 from net.ledger.entries import FORMAT
 from net.problem import Problem
 
 # The item's length, a checksum of the length, and a checksum of the item.
 _PREFIX: Final = struct.Struct(">4sII")
 _FIRST_LINE: Final = re.compile(rb"paravent (save|record) ([1-9][0-9]{0,5})\n")
-# macOS and Windows have only fsync.
-_sync = getattr(os, "fdatasync", os.fsync)
+# How zip, gzip, bzip2, xz, zstd, 7-Zip and RAR files begin.
+_ARCHIVES: Final = (b"PK\3\4", b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"(\xb5/\xfd", b"7z\xbc", b"Rar!")
+# What editors and mail programs add at the end. No item begins so: its first byte is zero.
+_BLANKS: Final = b" \t\r\n\x1a"
 
 
 class Damaged(Exception):
@@ -34,7 +36,10 @@ class Damaged(Exception):
 
 
 class Disk(Protocol):
-    """The file under a journal. The fault simulator has one that tears and fills up."""
+    """The file under a journal. The fault simulator has one that tears and fills up.
+
+    A write to `stream` takes all that it is given, or raises.
+    """
 
     stream: BinaryIO
 
@@ -42,54 +47,40 @@ class Disk(Protocol):
     def close(self, discard: bool = False) -> None: ...
 
 
-class LockedFile:
-    """Readable by its owner alone, and open in one process at a time."""
-
-    def __init__(self, path: Path, kind: str) -> None:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if path.exists() and not path.is_file():
-            raise Problem(f"not_a_{kind}", path=path)
-        self._path = path
-        self.stream: BinaryIO = open(path, "r+b", 0, opener=_create_private)  # noqa: SIM115
-        if not lock_descriptor(self.stream.fileno(), blocking=False):
-            self.stream.close()
-            raise Problem(f"{kind}_in_use", path=path)
-        if not path.stat().st_size:
-            path.chmod(0o600)
-
-    def sync(self) -> None:
-        _sync(self.stream.fileno())
-
-    def close(self, discard: bool = False) -> None:
-        self.stream.close()
-        if discard:
-            self._path.unlink(missing_ok=True)
-
-
-def _create_private(path: str, flags: int) -> int:
-    return os.open(path, flags | os.O_CREAT, 0o600)
-
-
 class Journal:
-    """Items are of type `shape`. Opening drops a torn last item, which nobody was told of."""
+    """Items are of type `shape`. Opening and reading change nothing in the file.
+
+    The first append drops a torn last item, which nobody was told of, and gives a file of an
+    earlier format today's number, so that an earlier release calls it later rather than damaged.
+    """
 
     def __init__(self, disk: Disk, kind: str, shape: Any, path: Path) -> None:
         self.path = path
         self._disk, self._kind, self._shape = disk, kind, shape
         self._offsets: list[int] = []
-        self._end = disk.stream.seek(0, os.SEEK_END)
-        self._ragged = False
+        self._format = FORMAT
+        self._end = 0
+        size = disk.stream.seek(0, os.SEEK_END)
         try:
-            if self._end:
-                self._offsets += (offset for offset, _ in read_items(disk.stream, kind, path))
-        except Damaged as damage:
-            if not damage.torn:
-                disk.close()
-                raise Problem("file_damaged", path=path) from None
-            self._end, self._ragged = damage.offset, True
+            if size:
+                self._find_items()
         except Problem:
             disk.close()
             raise
+        # Whether the file may hold bytes past its last item.
+        self._ragged = size > self._end
+
+    def _find_items(self) -> None:
+        stream = self._disk.stream
+        self._format = read_format(stream, self._kind, self.path)
+        self._end = stream.tell()
+        try:
+            for offset, _ in read_items(stream, self._kind, self.path):
+                self._offsets.append(offset)
+                self._end = stream.tell()
+        except Damaged as damage:
+            if not damage.torn:
+                raise Problem("file_damaged", path=self.path) from None
 
     def __len__(self) -> int:
         return len(self._offsets)
@@ -106,33 +97,50 @@ class Journal:
             raise Problem("file_damaged", path=self.path) from None
 
     def append(self, items: Sequence[object], sync: bool) -> None:
-        """All of the items or, with an `OSError`, none."""
-        data = bytearray(b"" if self._end else f"paravent {self._kind} {FORMAT}\n".encode())
+        """All of the items or, with an `OSError` that names the file, none."""
+        data = bytearray(b"" if self._end else self._first_line())
         offsets = []
         for item in items:
             offsets.append(self._end + len(data))
             data += frame_item(encode(item))
-        stream = self._disk.stream
+        if not data:
+            return
         try:
-            if self._ragged:
-                stream.truncate(self._end)
-            self._ragged = True
-            stream.seek(self._end)
-            written = 0
-            while written < len(data):
-                written += stream.write(data[written:])
-            if sync:
-                self._disk.sync()
-        except OSError:
+            self._write(data, sync)
+        except OSError as error:
             with suppress(OSError):
-                stream.truncate(self._end)
-            raise
-        self._ragged = False
+                self._disk.stream.truncate(self._end)
+            raise OSError(error.errno, error.strerror, str(self.path)) from error
         self._end += len(data)
         self._offsets += offsets
 
+    def _write(self, data: bytearray, sync: bool) -> None:
+        stream = self._disk.stream
+        if self._format < FORMAT:
+            # The line keeps its length, for as long as formats have one digit.
+            stream.seek(0)
+            stream.write(self._first_line())
+            self._disk.sync()
+            self._format = FORMAT
+        if self._ragged:
+            stream.truncate(self._end)
+        self._ragged = True
+        stream.seek(self._end)
+        stream.write(data)
+        if sync:
+            self._disk.sync()
+        self._ragged = False
+
+    def _first_line(self) -> bytes:
+        return f"paravent {self._kind} {FORMAT}\n".encode()
+
     def close(self, discard: bool = False) -> None:
         self._disk.close(discard)
+
+
+def open_journal(path: Path, kind: str, shape: Any) -> Journal:
+    """On a file, which is made if there is none. `kind` is "save" or "record"."""
+    return Journal(LockedFile(path, kind), kind, shape, path)
 
 
 def frame_item(item: bytes) -> bytes:
@@ -140,27 +148,40 @@ def frame_item(item: bytes) -> bytes:
     return _PREFIX.pack(length, crc32(length), crc32(item)) + item
 
 
-def read_items(stream: BinaryIO, kind: str, path: Path) -> Iterator[tuple[int, bytes]]:
-    """Each item with its offset. Raises `Problem` at a foreign file, and `Damaged` at damage."""
+def read_format(stream: BinaryIO, kind: str, path: Path) -> int:
+    """Reads the first line. Raises `Problem` at a file that this release can't read."""
     size = stream.seek(0, os.SEEK_END)
     stream.seek(0)
-    first = _FIRST_LINE.fullmatch(stream.readline(32))
-    if not first:
+    line = stream.readline(32)
+    if line.startswith(_ARCHIVES):
+        raise Problem("file_zipped", path=path)
+    if _FIRST_LINE.fullmatch(line.removeprefix(BOM_UTF8).replace(b"\r", b"")) is None:
         raise Problem(f"not_a_{kind}", path=path)
+    if not (first := _FIRST_LINE.fullmatch(line)):
+        raise Problem("file_as_text", path=path)
     if first[1].decode() != kind:
         raise Problem(f"{first[1].decode()}_instead", path=path)
     if int(first[2]) > FORMAT:
         raise Problem("file_newer", path=path, theirs=int(first[2]), ours=FORMAT)
     if size > limits.FILE:
         raise Problem("file_size", path=path, most=limits.FILE // limits.MIB)
-    offset = first.end()
+    return int(first[2])
+
+
+def read_items(stream: BinaryIO, kind: str, path: Path) -> Iterator[tuple[int, bytes]]:
+    """Each item with its offset. Raises `Problem` at a foreign file, and `Damaged` at damage."""
+    size = stream.seek(0, os.SEEK_END)
+    read_format(stream, kind, path)
+    offset = stream.tell()
     while offset < size:
         prefix = stream.read(_PREFIX.size)
+        if not prefix.strip(_BLANKS) and _only(_BLANKS, stream):
+            return
         if len(prefix) < _PREFIX.size:
             raise Damaged(offset, torn=True, cut_short=True)
         length, length_sum, item_sum = _PREFIX.unpack(prefix)
         if crc32(length) != length_sum or int.from_bytes(length) > limits.FILE_ITEM:
-            raise Damaged(offset, torn=_only_zeros(stream))
+            raise Damaged(offset, torn=prefix[0] == 0 and _only_zeros(stream))
         item = stream.read(int.from_bytes(length))
         if crc32(item) != item_sum:
             raise Damaged(offset, _only_zeros(stream), len(item) < int.from_bytes(length))
@@ -170,4 +191,8 @@ def read_items(stream: BinaryIO, kind: str, path: Path) -> Iterator[tuple[int, b
 
 def _only_zeros(stream: BinaryIO) -> bool:
     """After a power cut, a file may have its new length but not its new bytes."""
-    return not any(block.strip(b"\0") for block in iter(lambda: stream.read(limits.MIB), b""))
+    return _only(b"\0", stream)
+
+
+def _only(allowed: bytes, stream: BinaryIO) -> bool:
+    return not any(block.strip(allowed) for block in iter(lambda: stream.read(limits.MIB), b""))
