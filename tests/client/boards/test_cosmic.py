@@ -8,7 +8,7 @@ from client.boards import Asking, Showing, board_for, render
 from client.boards.cosmic.context import letters_for
 from client.term.ascii import ascii_cell
 from client.tui.table import show_table
-from client.tui.toolkit.theme import look
+from client.tui.toolkit.theme import appearance
 from rules.core.catalog import LANGUAGES
 from rules.core.state import REFEREE, SPECTATOR
 from rules.cosmic.game import GAME
@@ -131,6 +131,6 @@ def test_any_moment_is_drawn_with_a_spot_for_each_target_and_a_readable_card(sea
         assert targets <= {spot.option for spot in canvas.spots}
         assert {spot.article for spot in canvas.spots} <= articles
         for text, style in (span for row in canvas.rows() for span in row):
-            look(style)
+            appearance(style)
             assert all(ascii_cell(char) != "?" for char in text if char not in f"?♪{NAMES[5]}")
         assert drawer.describe(showing)

@@ -7,7 +7,7 @@ import pytest
 from client.boards import Asking, Showing, board_for, render
 from client.term.ascii import ascii_cell
 from client.tui.table import show_table
-from client.tui.toolkit.theme import look
+from client.tui.toolkit.theme import appearance
 from rules.core.catalog import LANGUAGES
 from rules.core.questions import Choice
 from rules.dalek.game import GAME
@@ -116,7 +116,7 @@ def test_any_moment_is_drawn_with_a_spot_for_each_zone_or_slot_on_offer(seats):
         assert places <= {spot.option for spot in canvas.spots}
         assert {spot.article for spot in canvas.spots} <= articles
         for text, style in (span for row in canvas.rows() for span in row):
-            look(style)
+            appearance(style)
             assert all(ascii_cell(char) != "?" for char in text if char not in f"?{NAMES[3]}")
         assert drawer.describe(showing)
 

@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from client.boards import Asking, Showing, board_for, render
-from client.tui.toolkit.theme import look
+from client.tui.toolkit.theme import appearance
 from rules.arena.game import GAME as ARENA
 from rules.core.catalog import LANGUAGES
 from rules.core.state import REFEREE, SPECTATOR
@@ -36,7 +36,7 @@ def test_every_moment_of_a_game_is_drawn_and_described(game, seats, options, lan
             asking = Asking(question, run.rng.choice(list(options_of(question))))
         showing, previous = Showing(seen.view, viewer, previous, asking), seen.view
         canvas = render(board, showing, *run.rng.choice(SIZES))
-        assert all(look(style) for row in canvas.rows() for _, style in row)
+        assert all(appearance(style) for row in canvas.rows() for _, style in row)
         assert {spot.article for spot in canvas.spots} - {""} <= articles
         assert all(line.endswith(".") for line in board.describe(showing))
 

@@ -8,7 +8,7 @@ from client.boards import Asking, Showing, board_for, render
 from client.boards.incursions.chart import BRINK, SIGNS, TEMPLE
 from client.term.ascii import ascii_cell
 from client.tui.table import show_table
-from client.tui.toolkit.theme import look
+from client.tui.toolkit.theme import appearance
 from rules.core.catalog import LANGUAGES
 from rules.incursions.game import GAME
 from rules.incursions.words import ABOUT_PLACES
@@ -143,7 +143,7 @@ def test_every_moment_can_be_drawn_and_told(lang):
             showing = Showing(seen.view, seat, previous, asking)
             drawn = render(drawing, showing, *run.rng.choice(SIZES))
             previous = seen.view
-            assert all(look(style) for row in drawn.styles for style in set(row))
+            assert all(appearance(style) for row in drawn.styles for style in set(row))
             assert {spot.article for spot in drawn.spots} <= articles
             if question and question.key in ABOUT_PLACES:
                 assert set(options_of(question)) <= {spot.option for spot in drawn.spots}
