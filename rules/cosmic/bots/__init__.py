@@ -23,7 +23,7 @@ _ANSWERS: Final[dict[str, Callable[[Mind, Any], Value]]] = {
     **dict.fromkeys(("launch", "launch.anywhere"), duels.launch),
     "invite": duels.invite,
     "ally": duels.ally,
-    "play": lambda m, question: duels.play(m, question)[0],
+    "play": duels.play,
     "with_power": duels.with_power,
     "amoeba": duels.flow,
     "deal": deals.haggle,
@@ -76,7 +76,7 @@ class StrongBot(Bot[Components]):
         if self.seat not in (duel["attacker"], duel["defender"]):
             return None
         self._spoke = duel["number"]
-        return manners.line_for(view, self.seat, self.setup.components.talk, self.rng)
+        return manners.line_for(view, self.seat, self._box, self.setup.components.talk, self.rng)
 
     def interject(self) -> Value:
         charge, self._charge = self._charge, None
@@ -91,6 +91,11 @@ class StrongBot(Bot[Components]):
             self._tempted = view["duel"]["number"]
             if self.rng.random() < 1 / manners.ONE_IN:
                 return (("moon:furtiva", manners.cheat(self._mind(view), ways)),)
+        # A secret Squatter allies here, and is as sure to think of it as if it were asked.
+        if isinstance(sides := question.branches.get("power:squatter"), Menu):
+            order = duels.ally(self._mind(view), Menu("ally", {**sides.branches, "none": None}))
+            if order[0] != "none":
+                return (("power:squatter", order),)
         return react(self._mind(view), question) if self.rng.random() < self.alertness else ()
 
     def _watch(self, view: CosmicView) -> None:

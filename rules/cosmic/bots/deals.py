@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Final, NamedTuple
 
 from rules.core.bots import WAIT
-from rules.core.questions import Menu, Value
+from rules.core.questions import Form, Menu, Value
 from rules.cosmic.bots.mind import Mind
 from rules.cosmic.bots.worth import CARD, LUCRE, PAWN, SECOND_DUEL, card_worth
 from rules.cosmic.model.card_requests import ANY, matches
@@ -78,11 +78,15 @@ def _candidates(m: Mind) -> Iterator[Terms]:
         yield Terms(ask_cards=[ANY], give_lucre=min(m.g.lucre[m.me], 1))
 
 
-def _proposals(m: Mind) -> list[tuple[float, Terms]]:
+def _proposals(m: Mind, has_lucre: bool) -> list[tuple[float, Terms]]:
     """Those that both should prefer to a failure, the best for the bot first."""
     other = m.g.duel.opponent(m.me)
     floor, their_floor = _failing(m, m.me), _failing(m, other)
-    fair = [terms for terms in _candidates(m) if _chances(m, terms, other) > their_floor]
+    ideas = list(_candidates(m))
+    if not has_lucre:
+        plain = [terms._replace(give_lucre=0) for terms in ideas]
+        ideas = [terms for index, terms in enumerate(plain) if terms not in plain[:index]]
+    fair = [terms for terms in ideas if _chances(m, terms, other) > their_floor]
     rated = [(_chances(m, terms, m.me), terms) for terms in fair]
     return sorted([each for each in rated if each[0] > floor], key=lambda each: -each[0])
 
@@ -111,8 +115,11 @@ def _payment(m: Mind, wishes: Sequence[str]) -> list[str]:
 
 
 def haggle(m: Mind, question: Menu) -> Any:
-    offer, made = m.view["offer"], m.memory.offers
-    proposals = _proposals(m)
+    if (question.about or {}).get("time_asked") and "more_time" in question.branches:
+        return "more_time", None
+    offer, made, form = m.view["offer"], m.memory.offers, question.branches["offer"]
+    assert isinstance(form, Form)
+    proposals = _proposals(m, has_lucre="give_lucre" in form.fields)
     next_up = proposals[min(made, len(proposals) - 1)] if proposals and made < MOST_OFFERS else None
     if offer and "accept" in question.branches:
         cards = _payment(m, offer["ask_cards"] or ())
@@ -133,5 +140,5 @@ def haggle(m: Mind, question: Menu) -> Any:
     if not m.memory.is_answered:
         return WAIT
     if next_up and (made < len(proposals) or not m.view["gave_up"]):
-        return "offer", next_up[1]._asdict()
+        return "offer", {field: getattr(next_up[1], field) for field in form.fields}
     return ("give_up", None) if "give_up" in question.branches else WAIT

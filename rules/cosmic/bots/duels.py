@@ -30,6 +30,7 @@ RESTLESSNESS: Final = 0.1
 NEW_HAND: Final = 0.5
 # How often a known Sorcerer is expected to swap.
 SWAPS: Final = 0.6
+SWAP: Final = "power:sorcerer"
 # Of a long hand, only its highest Attacks and its lowest are tried with an extension.
 MOST_COMBINED: Final = 7
 
@@ -250,6 +251,8 @@ def ally(m: Mind, question: Menu) -> Branch:
 
 def _ways_to_play(question: Menu) -> Iterator[Branch]:
     for name, then in question.branches.items():
+        if name == SWAP:
+            continue
         if isinstance(then, Pick):
             cards = [*then.options[: MOST_COMBINED - 1], *then.options[MOST_COMBINED - 1 :][-1:]]
             for count in range(then.least, then.most + 1):
@@ -260,7 +263,12 @@ def _ways_to_play(question: Menu) -> Iterator[Branch]:
             yield name, None
 
 
-def play(m: Mind, question: Menu, may_swap: bool = False) -> tuple[Branch, bool]:
+def play(m: Mind, question: Menu) -> Branch:
+    way, swap = _best_play(m, question, may_swap=SWAP in question.branches)
+    return (SWAP, way) if swap else way
+
+
+def _best_play(m: Mind, question: Menu, may_swap: bool) -> tuple[Branch, bool]:
     showdown, swaps = Showdown(m), (False, True) if may_swap else (False,)
     options = [(way, swap) for way in _ways_to_play(question) for swap in swaps]
     return m.best(options, lambda each: showdown.value(play_chosen(m.g, m.me, *each[0]), each[1]))
@@ -270,7 +278,7 @@ def with_power(m: Mind, question: Form) -> dict[str, Value]:
     fields: dict[str, Any] = dict(question.fields)
     answer = question.simplest()
     if "play" in fields:
-        answer["play"], answer["power:sorcerer"] = play(m, fields["play"], may_swap=True)
+        answer["play"], answer[SWAP] = _best_play(m, fields["play"], may_swap=True)
         return answer
     order = answer["power:magnet"] = magnet(m, fields["power:magnet"])
     answer["invite"] = invite(m, fields["invite"])

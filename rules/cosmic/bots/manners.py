@@ -8,14 +8,16 @@ from rules.core.questions import Branch, Choice, Menu, Value
 from rules.core.state import Event
 from rules.cosmic.bots.mind import Mind
 from rules.cosmic.bots.worth import CARD
-from rules.cosmic.content import EFFECTS
 from rules.cosmic.content.moons.table_talk import LockingTalkMoon
 from rules.cosmic.model.components import Vocabulary
+from rules.cosmic.model.state import Inventory
 from rules.cosmic.verbs.faults import TalkMoon
 from rules.cosmic.view import CosmicView
 
 # A bot cheats in one duel of this many, and denounces one in this many of the cheats it notices.
 ONE_IN: Final = 3
+# The moons that ask for a way of talking, where the others forbid something.
+SPOKEN_ON: Final = ("mimos", "cantor", "mancina", "decorum")
 # Every seat reads the same line in its own language, so these belong to both or to neither.
 LINES: Final = (
     "En garde !", "Bravo, maestro.", "Grrr...", "Gare !", "!!!", "?!", "(>_<)", ":-)",
@@ -32,13 +34,16 @@ _DEALINGS: Final = frozenset((
 ))  # fmt: skip
 
 
-def line_for(view: CosmicView, seat: int, talk: Vocabulary, rng: Rng) -> str | None:
+def line_for(
+    view: CosmicView, seat: int, inventory: Inventory, talk: Vocabulary, rng: Rng
+) -> str | None:
     """A line that all of its moons allow, if one of them wants it to speak."""
     held = [moon for moon in view["moons"] if moon["up"] and moon["pawns"][seat]]
-    kinds = [(EFFECTS[f"moon:{moon['name']}"], seat in moon["locked"]) for moon in held]
+    kinds = [(inventory.effects[f"moon:{moon['name']}"], seat in moon["locked"]) for moon in held]
     moons = [(kind, is_locked) for kind, is_locked in kinds if issubclass(kind, TalkMoon)]
     if not any(
-        kind.is_duty or (issubclass(kind, LockingTalkMoon) and locked) for kind, locked in moons
+        kind.name in SPOKEN_ON or (issubclass(kind, LockingTalkMoon) and locked)
+        for kind, locked in moons
     ):
         return None
     lines = [*LINES, *COUPLETS, *[f"*{word}*" for word in RARE_WORDS]]

@@ -2,18 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import product
 from typing import Any, Final, TypeAlias
 
 from rules.core.questions import Branch, Choice, Form, Menu, Number, Pick, Question, Several, Value
 from rules.cosmic.bots.duels import prospect, stakes, system_worth
 from rules.cosmic.bots.mind import Mind
 from rules.cosmic.bots.worth import CARD, standing
-from rules.cosmic.content import EFFECTS
 from rules.cosmic.content.edicts import PLAGUE_PAWNS
 from rules.cosmic.content.edicts import Counter as Cancelling
 from rules.cosmic.forecast import active, declare
 from rules.cosmic.model.cards import COMPROMISE, is_duel_card, kind_of
-from rules.cosmic.model.effects import ALLIED, REVEALED, START
+from rules.cosmic.model.effects import ALLIED, REVEALED, START, Effect
 from rules.cosmic.model.places import HOLE, PLANETS, SIDES, TRANSIT, other_side
 from rules.cosmic.phases.windows import withdraw
 from rules.cosmic.verbs.scoring import score_duel
@@ -36,13 +36,14 @@ WEAK_POWERS: Final = ("vacuum", "void", "magnet", "dictator", "assessor", "selen
 def react(m: Mind, question: Several) -> tuple[Branch, ...]:
     """One declaration at most: it opens another round, in which to think again."""
     price = EDICT_PRICE if question.key != "last_edicts" else 0
-    is_smoker = any(moon.name == "sanite" for moon in m.g.moons_of(m.me))
+    # In edition 1, Sanité watches for Flares.
+    is_smoker = any(Effect.witness in moon.hooks for moon in m.g.moons_of(m.me))
     bets: list[tuple[float, Branch]] = []
     for source, then in question.branches.items():
-        if source == "moon:furtiva" or (is_smoker and kind_of(source) in ("parasite", "sauvage")):
+        if source not in JUDGES or (is_smoker and kind_of(source) in ("parasite", "sauvage")):
             continue
         gain, answer = _judge(m, source, then)
-        gain -= price if EFFECTS[source].is_edict else 0
+        gain -= price if m.g.inventory.effects[source].is_edict else 0
         if gain > LEAST_GAIN:
             bets.append((gain, (source, answer)))
     return (m.best(bets, lambda bet: bet[0])[1],) if bets else ()
@@ -53,7 +54,7 @@ def _judge(m: Mind, source: str, question: Question[Any] | None) -> Bet:
         (each.seat, each.effect.source, each.status) == (m.me, source, "pending")
         for each in m.g.duel.declared
     )
-    if is_pending and not EFFECTS[source].interrupts:
+    if is_pending and not m.g.inventory.effects[source].interrupts:
         return NO_GAIN
     return JUDGES[source](m, source, question)
 
@@ -114,7 +115,7 @@ def _by_the_sums(m: Mind, source: str, question: Question[Any] | None) -> Bet:
         return NO_GAIN
 
     def act(answer: Value) -> None:
-        if issubclass(EFFECTS[source], Cancelling):
+        if issubclass(m.g.inventory.effects[source], Cancelling):
             withdraw(g, g.duel.declared[answer[0]], "cancelled")
         else:
             declare(g, m.me, source, answer)
@@ -141,13 +142,18 @@ def _on_the_leader(m: Mind, source: str, question: Choice[int]) -> Bet:
     return SMALL_GAIN * (victim != m.me), victim
 
 
-def _force_field(m: Mind, source: str, question: Pick[int]) -> Bet:
-    def send_back(seats: tuple[int, ...]) -> None:
-        for seat in seats:
-            for side in SIDES:
-                m.move_all(seat, side, TRANSIT)
+def _force_field(m: Mind, source: str, question: Pick[Any]) -> Bet:
+    """Edition 1 picks seats, and edition 2 (seat, side) pairs."""
+    by_group = question.key == "groups"
 
-    sides = [Choice("", [tuple(m.g.allies(side))]) for side in SIDES if m.g.allies(side)]
+    def send_back(picked: tuple[Any, ...]) -> None:
+        for seat, side in picked if by_group else product(picked, SIDES):
+            m.move_all(seat, side, TRANSIT)
+
+    def whole(side: str) -> tuple[Any, ...]:
+        return tuple((seat, side) if by_group else seat for seat in m.g.allies(side))
+
+    sides = [Choice("", [whole(side)]) for side in SIDES if m.g.allies(side)]
     return max((_trying(m, each, send_back) for each in (question, *sides)), key=lambda b: b[0])
 
 

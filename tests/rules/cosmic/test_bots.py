@@ -53,7 +53,7 @@ def test_it_beats_three_who_play_at_random():
 
 def test_it_has_a_view_on_all_that_can_be_declared():
     declarable = {source for source, kind in EFFECTS.items() if kind.windows}
-    assert declarable - {"moon:furtiva"} == set(JUDGES)
+    assert declarable - {"moon:furtiva", "power:squatter"} == set(JUDGES)
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("PARAVENT_GAMES", 3))))
