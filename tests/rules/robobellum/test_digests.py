@@ -18,10 +18,10 @@ def arrange(g, seed):
             g.magazine - (seed + seat) % 3 % 2,
             (1, 2, 3)[: seed % 5 or 1],
         )
-    if seed % 24 == 7:
+    if seed % 24 in (7, 8):
         g.phase, g.finished, g.magazine = "regroup", tuple(range(len(g.commandos))), 3
         for commando in g.commandos:
-            commando.ammo = g.magazine
+            commando.ammo = g.magazine - (seed % 24 == 8)
 
 
 @pytest.mark.parametrize("edition", range(1, INFO.edition + 1))
