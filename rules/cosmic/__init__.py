@@ -12,4 +12,5 @@ INFO = GameInfo(
         Option("powers", "on", ("on", "off")),
         Option("window", "10", kind="number", low=3, high=60),
     ),
+    view_revision=2,
 )

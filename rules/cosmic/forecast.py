@@ -127,7 +127,7 @@ def _duel(view: CosmicView, g: Galaxy) -> Duel:
     seen, sums = view["duel"], view["reckoning"]
     duel = Duel(seen["number"], seen["attacker"], seen["system"], seen["target"], seen["defender"])
     duel.invited = {ATTACK: tuple(seen["attack_invited"]), DEFENCE: tuple(seen["defence_invited"])}
-    duel.window = view["window"]
+    duel.nth, duel.window = seen["nth"], view["window"]
     duel.plays = {
         play["seat"]: play_of(g, play["seat"], play["way"], play["cards"]) for play in seen["plays"]
     }

@@ -10,7 +10,7 @@ from rules.cosmic.model.effect_kinds import Moon, Power, powers_work
 from rules.cosmic.model.effects import Effect
 from rules.cosmic.model.places import ATTACK, DEFENCE, HOLE, OUT, PLANETS, TRANSIT, number_of
 from rules.cosmic.model.state import Duel, Galaxy, Offer
-from rules.cosmic.phases.victory import bases_needed
+from rules.cosmic.phases.victory import Claim, bases_needed
 from rules.cosmic.verbs.scoring import ScoreView
 
 PILES = 4
@@ -60,6 +60,9 @@ class SeatView(TypedDict):
     foreign_bases: int
     # Foreign planets needed to win, moons aside.
     needed: int
+    # The same two counts, with Basis and Quarta if the viewer knows that the seat is on them.
+    stars: int
+    stars_needed: int
     powers: Sequence[PowerView]
     # Faults to be paid for at clean-up.
     faults: int
@@ -88,6 +91,17 @@ class DuelView(TypedDict):
     defence: Sequence[int]
     plays: Sequence[PlayView]
     result: str | None
+    # (seat, source) of each effect that has acted, and (seat, name) of each power just revealed.
+    acted: Sequence[tuple[int, str]]
+    unmasked: Sequence[tuple[int, str]]
+
+
+class LastDuelView(TypedDict):
+    # With the ship as it was before anyone landed or returned.
+    duel: DuelView
+    reckoning: ScoreView | None
+    # The pawns that the defeat or the failed deal cost, by seat.
+    lost: Sequence[int]
 
 
 class DeclarationView(TypedDict):
@@ -142,6 +156,8 @@ class CosmicView(TypedDict, total=False):
     # The discs left to draw, by seat.
     discs: Sequence[int]
     duel: DuelView
+    # From a duel's outcome until the next launch.
+    last_duel: LastDuelView | None
     declared: Sequence[DeclarationView]
     reckoning: ScoreView | None
     offer: OfferView | None
@@ -183,7 +199,8 @@ def view(g: Galaxy, viewer: Viewer) -> CosmicView:
         "piles": [share + (pile < spare) for pile in range(PILES)],
         "discard": tuple(g.discard),
         "discs": [g.discs.count(seat) for seat in g.seats],
-        "duel": _duel(g, pawns.get(ATTACK, nobody), pawns.get(DEFENCE, nobody)),
+        "duel": _duel(duel, pawns.get(ATTACK, nobody), pawns.get(DEFENCE, nobody)),
+        "last_duel": _last_duel(g, viewer),
         "declared": [
             {
                 "seat": each.seat,
@@ -215,8 +232,12 @@ def _pawns_by_place(g: Galaxy) -> dict[str, list[int]]:
     return found
 
 
+def _knows(viewer: Viewer, moon: Moon) -> bool:
+    return moon.up or viewer == REFEREE or viewer in moon.seen_by
+
+
 def _moon(g: Galaxy, moon: Moon, viewer: Viewer, pawns: Sequence[int]) -> MoonView:
-    is_known = moon.up or viewer == REFEREE or viewer in moon.seen_by
+    is_known = _knows(viewer, moon)
     return {
         "id": moon.place,
         "system": moon.system,
@@ -231,6 +252,11 @@ def _moon(g: Galaxy, moon: Moon, viewer: Viewer, pawns: Sequence[int]) -> MoonVi
 
 
 def _seat(g: Galaxy, seat: int, viewer: Viewer) -> SeatView:
+    foreign, needed = len(g.foreign_bases(seat)), bases_needed(g, seat)
+    claim = Claim(seat, foreign, needed)
+    for moon in g.moons_of(seat):
+        if _knows(viewer, moon):
+            moon.support(g, claim)
     return {
         "lucre": g.lucre[seat],
         "cards": len(g.hands[seat]),
@@ -238,8 +264,10 @@ def _seat(g: Galaxy, seat: int, viewer: Viewer) -> SeatView:
         "out": g.count(seat, OUT),
         "transit": g.count(seat, TRANSIT),
         "home_bases": len(g.home_bases(seat)),
-        "foreign_bases": len(g.foreign_bases(seat)),
-        "needed": bases_needed(g, seat),
+        "foreign_bases": foreign,
+        "needed": needed,
+        "stars": claim.bases,
+        "stars_needed": claim.needed,
         "powers": [_power(g, power, viewer) for power in g.powers_of(seat)],
         "faults": sum(fault.seat == seat for fault in g.faults),
         "away": seat == g.away,
@@ -258,11 +286,10 @@ def _power(g: Galaxy, power: Power, viewer: Viewer) -> PowerView:
     }
 
 
-def _duel(g: Galaxy, attack: Sequence[int], defence: Sequence[int]) -> DuelView:
-    duel = g.duel
+def _duel(duel: Duel, attack: Sequence[int], defence: Sequence[int]) -> DuelView:
     return {
         "number": duel.number,
-        "nth": g.duels_this_turn,
+        "nth": duel.nth,
         "attacker": duel.attacker,
         "system": duel.system,
         "target": duel.target,
@@ -276,6 +303,20 @@ def _duel(g: Galaxy, attack: Sequence[int], defence: Sequence[int]) -> DuelView:
             for seat, play in duel.plays.items()
         ],
         "result": duel.result,
+        "acted": tuple(duel.announced),
+        "unmasked": tuple(duel.unmasked),
+    }
+
+
+def _last_duel(g: Galaxy, viewer: Viewer) -> LastDuelView | None:
+    duel = g.last_duel
+    # A seat that is called back from a walk gets the present, never what it missed.
+    if duel is None or (viewer is not None and viewer == g.away and duel is not g.duel):
+        return None
+    return {
+        "duel": _duel(duel, duel.ship[ATTACK], duel.ship[DEFENCE]),
+        "reckoning": duel.score.shown() if duel.score else None,
+        "lost": [duel.lost.get(seat, 0) for seat in g.seats],
     }
 
 

@@ -125,6 +125,8 @@ class Duel:
     system: int | None = None
     target: str | None = None
     defender: int | None = None
+    # Its rank in the attacker's turn, from 1.
+    nth: int = 0
     invited: dict[str, tuple[int, ...]] = field(default_factory=dict)
     window: str | None = None
     # Counts what deserves an answer: it opens another round, and wakes seats that passed ahead.
@@ -142,7 +144,11 @@ class Duel:
     # Cards that go back to a hand at clean-up.
     set_aside: list[tuple[int, str]] = field(default_factory=list)
     score: Score | None = None
+    # (seat, source) of the effects that have acted, and (seat, name) of the powers revealed.
     announced: list[tuple[int, str]] = field(default_factory=list)
+    unmasked: list[tuple[int, str]] = field(default_factory=list)
+    # The pawns on each side of the ship, by seat, as the outcome began.
+    ship: dict[str, tuple[int, ...]] = field(default_factory=dict)
     offer: Offer | None = None
     gave_up: set[int] = field(default_factory=set)
     result: Result | None = None
@@ -211,6 +217,8 @@ class Galaxy(State):
     window_seconds: int
     phase: Phase = "setup"
     duel: Duel = field(default_factory=lambda: Duel(0, 0))
+    # The last duel that had a result, until the next launch.
+    last_duel: Duel | None = None
     # The seat whose turn it is, or is about to be.
     turn: int = 0
     turns: int = 0

@@ -125,6 +125,7 @@ async def _follow(g: Galaxy, orders: Branch) -> None:
 def _board(g: Galaxy, target: Target, pawns: tuple[str, ...]) -> None:
     duel, seat = g.duel, g.duel.attacker
     duel.target, defender = target
+    g.last_duel = None
     moon = g.moons.get(duel.target)
     if moon and moon.is_haven and defender != NOBODY:
         moon.fire(g)

@@ -23,6 +23,7 @@ from rules.cosmic.verbs.scoring import announce_score
 
 async def settle_duel(g: Galaxy) -> None:
     duel = g.duel
+    duel.ship = {side: tuple([pawns.get(side, 0) for pawns in g.pawns]) for side in SIDES}
     if duel.result is None:
         winner = announce_score(g).winner
         if winner is None:
@@ -58,6 +59,7 @@ def declare_result(g: Galaxy, result: Result) -> None:
 
 
 async def conclude(g: Galaxy) -> None:
+    g.last_duel = g.duel
     for effect in in_turn(g, Effect.on_outcome):
         await effect.on_outcome(g)
     g.phase = "cleanup"

@@ -42,8 +42,8 @@ async def _begin_turn(g: Galaxy) -> None:
 
 
 def _begin_duel(g: Galaxy) -> None:
-    g.duel = Duel(g.duel.number + 1, g.turn)
     g.duels_this_turn += 1
+    g.duel = Duel(g.duel.number + 1, g.turn, nth=g.duels_this_turn)
     g.phase = "start"
     change_orbits(g)
     g.tell("duel", seat=g.turn, nth=g.duels_this_turn, number=g.duel.number)

@@ -6,6 +6,7 @@ from typing import Any
 from rules.core.questions import Menu, Question, Value
 from rules.core.state import Event
 from rules.core.words import Article
+from rules.cosmic.verbs.scoring import ScoreView
 from rules.cosmic.words import details, glossary, labels, log, warnings
 from rules.cosmic.words.terms import Terms, sees_table
 
@@ -13,6 +14,15 @@ from rules.cosmic.words.terms import Terms, sees_table
 class CosmicWords(Terms):
     def event(self, event: Event) -> str | None:
         return log.tell(self, event) or None
+
+    def verdict(self, sums: ScoreView) -> str:
+        return log.verdict(self, sums)
+
+    def opens_section(self, event: Event) -> bool:
+        return bool(event["kind"] == "duel")
+
+    def section_title(self, events: Sequence[Event]) -> str:
+        return log.summary(self, events)
 
     def title(self, question: Question[Any], view: Any) -> str:
         about = labels.about(question)
@@ -37,6 +47,14 @@ class CosmicWords(Terms):
         return warnings.closed(self, question, view) if sees_table(view) else {}
 
     def warning(self, question: Question[Any], answer: Value, view: Any) -> str | None:
+        is_final = not warnings.can_be_taken_back(question, answer)
+        return self._ruin(question, answer, view) if is_final else None
+
+    def caution(self, question: Question[Any], answer: Value, view: Any) -> str | None:
+        is_final = not warnings.can_be_taken_back(question, answer)
+        return None if is_final else self._ruin(question, answer, view)
+
+    def _ruin(self, question: Question[Any], answer: Value, view: Any) -> str | None:
         found = warnings.warnings(self, question, answer, view) if sees_table(view) else ()
         return " ".join(found) or None
 

@@ -1,5 +1,6 @@
 """Events, as lines of the log."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rules.core.state import Event
@@ -35,6 +36,34 @@ def verdict(words: Terms, sums: Any) -> str:
     else:
         why = "lower" if sums["lower_wins"] else "higher"
     return words.text(f"verdict.{why}", seat=own["seat"])
+
+
+def summary(words: Terms, events: Sequence[Event]) -> str:
+    """One line for a duel, from its `duel` event and those that have followed it."""
+    last = {event["kind"]: event for event in events}
+    if "duel" not in last:
+        return words.text("fold.setup")
+    fields = {"number": last["duel"]["number"], "attacker": last["duel"]["seat"]}
+    if "result" in last:
+        fields |= last["result"]
+        line = words.text(f"fold.{fields['result']}", **fields)
+    elif "grounded" in last:
+        line = tell(words, last["grounded"])
+    elif "launch" in last:
+        line = tell(words, last["launch"])
+    else:
+        line = words.text("fold.start", **fields)
+    if "result" in last and "reckoning" in last:
+        line += _totals(words, last["reckoning"])
+    return words.text("fold.duel", number=fields["number"], line=line)
+
+
+def _totals(words: Terms, sums: Event) -> str:
+    attack, defence = sums["attack"], sums["defence"]
+    if attack["compromise"] or defence["compromise"]:
+        return ""
+    winner, loser = (attack, defence) if sums["winner"] == ATTACK else (defence, attack)
+    return " " + words.text("fold.totals", winner["total"], loser["total"])
 
 
 def _secrets(words: Terms, event: Event) -> list[str]:

@@ -56,7 +56,7 @@ class Terms(Words[Components]):
         if format_spec == "spots":
             return self._spots(value)
         if format_spec == "played":
-            return ", ".join(self.text("option.invert", *pair) for pair in value)
+            return self.join(self.text("option.invert", *pair) for pair in value)
         return super().format_field(value, format_spec)
 
     def capital(self, text: str) -> str:
@@ -80,6 +80,23 @@ class Terms(Words[Components]):
         elif len(total["attacks"]) > 1 and total["times"] is not None:
             cards = f"({cards})"
         return f"{cards}{self._beyond_cards(total)} = {_signed(total['total'])}"
+
+    def terms(self, total: TotalView) -> list[tuple[str, str]]:
+        """The same sum term by term, such as ("12", "card"), ("+ 16", "4 pawns")."""
+        pawns, allies, cards = total["pawns"], total["allies"], total["attacks"]
+        label = self.text("sum.card")
+        if len(cards) > 1 and total["card"] == sum(cards):
+            label = " + ".join(map(_signed, cards))
+        lines = [(_signed(total["card"]), label)]
+        if total["times"] is None:
+            lines.append((_added(total["pawn_value"]), self.text("sum.pawns", pawns)))
+        else:
+            lines.append((f"× {total['times']}", self.text("sum.pawns", pawns)))
+        if allies:
+            lines.append((_added(total["ally_value"]), self.text("sum.allies", allies)))
+        if total["lucre"]:
+            lines.append((_added(total["lucre"]), self.text("sum.purse")))
+        return lines + [(_added(n), self.term("source", source)) for source, n in total["bonuses"]]
 
     def unplayed(self, total: TotalView) -> str:
         """A total before its card is known, from what it would be with an Attack 0."""
@@ -134,7 +151,7 @@ class Terms(Words[Components]):
 
     def _spots(self, pawns: Sequence[str]) -> str:
         counts = Counter(map(place_of, pawns))
-        return ", ".join(
+        return self.join(
             self._place("spot", place) + (f" ×{count}" if count > 1 and len(counts) > 1 else "")
             for place, count in counts.items()
         )
@@ -149,3 +166,7 @@ class Terms(Words[Components]):
 
 def _signed(number: int) -> str:
     return str(number).replace("-", "−")
+
+
+def _added(number: int) -> str:
+    return f"{'−' if number < 0 else '+'} {abs(number)}"

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.core.questions import Question, Value
 from rules.cosmic.content import EFFECTS
-from rules.cosmic.forecast import missing
+from rules.cosmic.forecast import matchup, missing
 from rules.cosmic.model.cards import kind_of, of_kind
 from rules.cosmic.model.effect_kinds import SystemMoon, has_enough_home_bases
 from rules.cosmic.model.effects import ALLIED, REVEALED, START
@@ -63,13 +63,25 @@ def _unplayable(words: Terms, view: CosmicView, me: int) -> Iterator[tuple[str, 
         yield source, f"{reason} {words.rule_of(source)}"
 
 
+def can_be_taken_back(question: Question[Any], answer: Value) -> bool:
+    """Only an attack on a planet is followed by a question to its player: whom to invite.
+
+    Any other move may be followed at once by a window or a draw, which makes it final.
+    """
+    match question.key, answer:
+        case "launch", ("attack", {"target": (place, defender)}):
+            return is_planet(place) and defender != NOBODY
+    return False
+
+
 def warnings(
     words: Terms, question: Question[Any], answer: Value, view: CosmicView
 ) -> Iterator[str]:
     me, key = view["me"], question.key
     if me is None or "behalf" in about(question):
         return
-    if key == "with_power" and "play" in answer:
+    # Edition 1's Sorcerer. A play that is swapped is meant to be poor.
+    if key == "with_power" and answer.get("power:sorcerer") is False:
         key, answer = "play", answer["play"]
     g = words.imagine(view)
     match key.partition(".")[0], answer:
@@ -84,7 +96,8 @@ def warnings(
         case "settle" | "reinforce", pawns:
             yield from _about_leaving(words, g, me, pawns)
         case "play", (card, []) if kind_of(card) == "extension":
-            yield words.text("warning.zero")
+            if not matchup(g).blank.lower_wins:
+                yield words.text("warning.zero")
         case "deal", ("offer", terms):
             yield from _about_deal(words, view, g, terms["give_base"], terms["ask_base"])
         case "deal", ("accept", _) if offer := view["offer"]:

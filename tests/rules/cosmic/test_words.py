@@ -3,6 +3,7 @@
 import ast
 import os
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -193,17 +194,50 @@ def warning(table, seat, answer):
     return words().warning(question, question.check(answer), table.view(seat))
 
 
-def test_ruinous_launches_are_confirmed():
+def test_a_ruinous_launch_is_confirmed_only_if_it_cannot_be_taken_back():
     table = Table(powers={RED: "clone"}, bases={RED: ["p21"]}, moons=["magma"], disc=BLUE)
     table.moon("magma").seen_by |= {RED}
     table.until("launch")
 
     def launch(target, *pawns):
-        return warning(table, RED, ("attack", {"target": target, "pawns": pawns}))
+        move = table.question(RED), ("attack", {"target": target, "pawns": pawns}), table.view(RED)
+        return words().warning(*move), words().caution(*move)
 
-    assert launch(("p11", BLUE), "p01") is None
-    assert "gives up your foreign base on Green's planet 1" in launch(("p11", BLUE), "p21")
-    assert "this moon is Magma" in launch((table.at("magma"), NOBODY), "p01")
+    assert launch(("p11", BLUE), "p01") == (None, None)
+    caution = "That gives up your foreign base on Green's planet 1."
+    assert launch(("p11", BLUE), "p21") == (None, caution)
+    before, after = launch((table.at("magma"), NOBODY), "p01")
+    assert "this moon is Magma" in before and after is None
+
+
+def test_a_play_worth_nothing_is_confirmed_unless_a_low_play_is_the_point():
+    def table(power):
+        return Table(powers={RED: power}, holds={RED: ["extension:2"]}).launch().until("play")
+
+    nothing = "extension:2", ()
+    assert warning(table("clone"), RED, nothing) == "That play is worth 0."
+    assert warning(table("antimatter"), RED, nothing) is None
+    assert warning(table("sorcerer"), RED, {"play": nothing, "power:sorcerer": True}) is None
+
+
+def test_a_total_is_worded_term_by_term():
+    table = Table(powers={RED: "virus", BLUE: "macron"}, holds={RED: ["extension:2"]})
+    sums = table.fight(("extension:2", 4, 8), 4, pawns=3, foes={GOLD: 2}).view(GOLD)["reckoning"]
+    assert words().terms(sums["attack"]) == [("12", "8 + 4"), ("× 3", "3 pawns")]
+    assert words().terms(sums["defence"]) == [
+        ("4", "card"), ("+ 16", "4 pawns"), ("+ 2", "2 allied"), ("+ 5", "lucre"),
+    ]  # fmt: skip
+    assert words().verdict(sums) == "Red is winning."
+
+
+def test_the_log_folds_into_a_line_for_each_duel():
+    events = Table().fight(20, 4).again().fight(4, 12, target="p12").finish().events(viewer=GOLD)
+    starts = [index for index, event in enumerate(events) if words().opens_section(event)]
+    assert [words().section_title(events[a:b]) for a, b in pairwise([*starts, None])] == [
+        "Duel 1. Red beats Blue on Blue's planet 1. (24 to 13)",
+        "Duel 2. Blue beats off Red. (21 to 8)",
+        "Duel 3. Blue is about to launch.",
+    ]
 
 
 def test_a_win_that_a_moon_shares_or_bars_is_not_called_a_gift():
