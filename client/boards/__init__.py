@@ -21,6 +21,7 @@ Spots (`Canvas.spot`) make a board interactive:
   selects it, a second click takes it, and the screen lays "selected" over the spot. A click also
   finds an option that is one branch further down the menu. Several spots may stand for one option,
   and one region may be declared several times, for several options.
+- `name` is one of `Board.pointable`'s. When a player points at it, the screen marks the spot.
 
 To look at one: `print(render(board_for(words), Showing(view, viewer), 80, 16))`.
 """
@@ -34,7 +35,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from client.term.canvas import Canvas, Span, seat_style
 from rules.core.questions import Question, Value
 from rules.core.state import Viewer
-from rules.core.words import Words
+from rules.core.words import Article, Words
 
 C = TypeVar("C")
 
@@ -93,6 +94,26 @@ class Board(ABC, Generic[C]):
     @abstractmethod
     def describe(self, showing: Showing) -> list[str]:
         """The board in short sentences, for line mode and screen readers: no drawing, no symbol."""
+
+    def pointable(self, showing: Showing) -> dict[str, str]:
+        """What a player can point at now: each thing's name ("kind:id"), and its label.
+
+        A name means the same at every size, in every language and to every seat. Only what all
+        can see has one, so a card in a hidden hand does not.
+        """
+        return {}
+
+    def piles(self, showing: Showing) -> list[Article]:
+        """The piles that anyone may look through. An id is also the `name` of the pile's spot."""
+        return []
+
+    def briefing(self, showing: Showing) -> str:
+        """The viewer's role or power, to be read before they say that they are ready."""
+        return ""
+
+    def is_climax(self, showing: Showing) -> bool:
+        """Whether a lone player should be given a moment to look before the bots go on."""
+        return False
 
     def name(self, seat: int) -> Span:
         """A player's name, in the seat's colour. It may be 20 characters long, and wide."""

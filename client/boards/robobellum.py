@@ -61,6 +61,13 @@ class RobobellumBoard(Board[Components]):
             )
         return lines
 
+    def pointable(self, showing: Showing) -> dict[str, str]:
+        text = self.words.text
+        found = {f"zombie:{zombie}": text("point.zombie", zombie) for zombie in ZOMBIES}
+        for place, face in enumerate(showing.view["dice"]):
+            found[f"die:{place}"] = text("point.die", die=place + 1, face=face)
+        return found | {f"seat:{seat}": self.names[seat] for seat in range(self.setup.seats)}
+
     def _heading(self, canvas: Canvas, showing: Showing) -> None:
         view, options, text = showing.view, self.setup.options, self.words.text
         style = "bold" if view["wave"] == showing.before["wave"] else "changed"
@@ -93,7 +100,7 @@ class RobobellumBoard(Board[Components]):
                 canvas.text(x, y, row, style)
             just_fell = zombie in stood and zombie not in standing
             canvas.text(x + 2, rows, [plate], "changed" if just_fell else "")
-            canvas.spot(x, 0, FIGURE_WIDTH, rows, article="triple")
+            canvas.spot(x, 0, FIGURE_WIDTH, rows, article="triple", name=f"zombie:{zombie}")
             for option in _options_against(zombie, showing):
                 canvas.spot(x + 2, rows, 5, option=option)
 
@@ -111,7 +118,7 @@ class RobobellumBoard(Board[Components]):
             tag = self.words.text("board.kept") if is_kept and large else ""
             draw_die(canvas, x, face, large, style, "double" if is_kept else "round", tag)
             choosing = showing.asking is not None and showing.asking.question.key == "keep"
-            canvas.spot(x, 0, width, height, face if choosing else None, "attack")
+            canvas.spot(x, 0, width, height, face if choosing else None, "attack", f"die:{place}")
 
     def _prospect(self, canvas: Canvas, showing: Showing) -> None:
         """The rerolls left, and the odds of the move under the cursor."""
@@ -151,7 +158,8 @@ class RobobellumBoard(Board[Components]):
                 )
             canvas.text(x + 2, seat, marks, width=12)
             canvas.text(x + 15, seat, self._shot(showing, seat), width=canvas.width - x - 15)
-            canvas.spot(left + 2, seat, widest, option=seat if _asks(showing, "steal") else None)
+            option = seat if _asks(showing, "steal") else None
+            canvas.spot(left + 2, seat, widest, option=option, name=f"seat:{seat}")
 
     def _wave(self, view: View) -> str:
         key = "board.wave_of" if (view["waves"] or 0) > 1 else "board.wave"

@@ -7,10 +7,10 @@ A style is names separated by spaces, such as "seat2 bold". Of two colours, the 
     weight   bold dim italic underline reverse
     meaning  title good bad warn key changed selected
 
-`client.theme` makes each readable on light and dark backgrounds, so "black" and "white" are the
+The theme makes each readable on light and dark backgrounds, so "black" and "white" are the
 colours of game pieces, not of ink. Colours vanish under NO_COLOR: always give a letter or a sign
-too. Draw with any one-column symbol (─ │ ● ○ ■ ▲ ★ ♥ → ×) but no emoji; `client.ascii` stands in
-for them where the terminal has only ASCII.
+too. Draw with any one-column symbol (─ │ ● ○ ■ ▲ ★ ♥ → ×) but no emoji; `client.term.ascii`
+stands in for them where the terminal has only ASCII.
 """
 
 import re
@@ -33,7 +33,7 @@ _CLINGING = re.compile(r" (?=[:;!?»%](?:\s|$|[.,]))|(?<=«) ")
 
 
 class Spot(NamedTuple):
-    """A region that stands for a menu option, a glossary article, or both."""
+    """A region that stands for a menu option, a glossary article, or something to point at."""
 
     x: int
     y: int
@@ -41,6 +41,8 @@ class Spot(NamedTuple):
     height: int
     option: Any = None
     article: str = ""
+    # One of `Board.pointable`'s.
+    name: str = ""
 
     def holds(self, x: int, y: int) -> bool:
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
@@ -203,13 +205,20 @@ class Canvas:
             styles[start:end] = [f"{under} {style}".lstrip() for under in styles[start:end]]
 
     def spot(
-        self, x: int, y: int, width: int, height: int = 1, option: Any = None, article: str = ""
+        self,
+        x: int,
+        y: int,
+        width: int,
+        height: int = 1,
+        option: Any = None,
+        article: str = "",
+        name: str = "",
     ) -> None:
-        """Make a region stand for a menu option and/or the glossary article with that id."""
+        """Declare a `Spot`."""
         left, top = max(x, 0), max(y, 0)
         width, height = min(x + width, self.width) - left, min(y + height, self.height) - top
         if width > 0 and height > 0:
-            spot = Spot(self._left + left, self._top + top, width, height, option, article)
+            spot = Spot(self._left + left, self._top + top, width, height, option, article, name)
             self.spots.append(spot)
 
     def paste(self, x: int, y: int, other: "Canvas", first_row: int = 0) -> None:

@@ -8,6 +8,7 @@ from client.boards.arena.corners import draw_corners
 from client.boards.arena.description import describe
 from client.boards.pips import DIE_SIZE
 from client.term.canvas import Canvas
+from rules.arena.cells import CELLS, POWER
 from rules.arena.components import Components
 from rules.arena.state import SLOTS
 from rules.arena.words import ArenaWords
@@ -32,6 +33,24 @@ class ArenaBoard(Board[Components]):
 
     def describe(self, showing: Showing) -> list[str]:
         return list(describe(Context(self.words, showing)))
+
+    def pointable(self, showing: Showing) -> dict[str, str]:
+        words, duel = self.words, Context(self.words, showing).duel
+        if not duel.fighters:
+            return {f"alien:{alien}": words.term("name", alien) for alien in words.pack.alien}
+        found = {f"river:{card}": words.text("point.river", card=card) for card in duel.river}
+        found |= {f"cell:{c}": words.text("point.cell", cell=c) for c in CELLS if c != POWER}
+        found["judges"] = words.text("point.judges")
+        for seat, fighter in enumerate(duel.fighters):
+            found[f"seat:{seat}"] = self.names[seat]
+            for die, face in enumerate(fighter.dice):
+                found[f"die:{seat}:{die}"] = words.text(
+                    "point.die", seat=seat, die=die + 1, face=face
+                )
+            for cell in (POWER, *SLOTS):
+                label = words.cell_name(fighter, cell)
+                found[f"cell:{seat}:{cell}"] = words.text("point.own", seat=seat, cell=label)
+        return found
 
 
 BOARD = ArenaBoard

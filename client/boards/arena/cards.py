@@ -58,6 +58,7 @@ def _draw_row(
 ) -> None:
     """Under a heading: whole cards if they fit, else a row each, else their names alone."""
     area = canvas.part(0, 1, canvas.width, canvas.height)
+    is_river = "draw" in asked
     holder, counts = context.duel.fighters[context.near], Counter(cards)
     faces = area.height >= FACE_HEIGHT and len(cards) * FACE_WIDTH <= area.width
     shown = list(cards if faces or len(cards) <= area.height else counts)
@@ -86,7 +87,7 @@ def _draw_row(
             )
         # From the turn's menu a click reaches the river and the hand through the free actions.
         option = card if context.asked in (*asked, "turn") else None
-        spot.spot(0, 0, spot.width, spot.height, option, card)
+        spot.spot(0, 0, spot.width, spot.height, option, card, f"river:{card}" if is_river else "")
 
 
 def _head(context: Context, card: str, name: Span, need: Span, copies: str = "") -> list[Span]:
@@ -123,7 +124,9 @@ def draw_line_up(canvas: Canvas, context: Context) -> None:
 def _draw_alien(canvas: Canvas, context: Context, alien: Alien, style: str) -> None:
     name = context.words.term("name", alien.id)
     draw_heading(canvas, [(name, f"{style} bold")])
-    canvas.spot(1, 0, width_of(name) + 2, option=alien.id, article=alien.id)
+    canvas.spot(
+        1, 0, width_of(name) + 2, option=alien.id, article=alien.id, name=f"alien:{alien.id}"
+    )
     left = 1
     if canvas.height > 5 and canvas.width > 44:
         draw_portrait(canvas.part(0, 1, PORTRAIT_WIDTH, 5), context.pack, alien.id, style)

@@ -46,7 +46,14 @@ def _draw_columns(canvas: Canvas, context: Context, seat: int) -> None:
     for cells, labels, width in zip(COLUMNS, columns, widths, strict=True):
         for y, (cell, label) in enumerate(zip(cells, labels, strict=True)):
             canvas.text(x, y, label)
-            canvas.spot(x, y, width, option=context.cell_option(seat, cell), article=cell)
+            canvas.spot(
+                x,
+                y,
+                width,
+                option=context.cell_option(seat, cell),
+                article=cell,
+                name=f"cell:{cell}",
+            )
         x += width + max(gap, 0)
 
 
@@ -65,7 +72,9 @@ def _draw_tiles(canvas: Canvas, context: Context, seat: int) -> None:
             title = [(need.shorthand, "key"), (f" ★{level}" if level else "", "yellow")]
             inside = canvas.box(x, y, width, TILE_HEIGHT, title, *frame)
             inside.text(0, 0, [sign, (name, style)])
-            canvas.spot(x + 1, y + 1, width - 2, 1, context.cell_option(seat, cell), cell)
+            canvas.spot(
+                x + 1, y + 1, width - 2, 1, context.cell_option(seat, cell), cell, f"cell:{cell}"
+            )
 
 
 def _label(context: Context, seat: int, cell: str, names: str) -> list[Span]:

@@ -31,7 +31,7 @@ def _draw_corner(canvas: Canvas, context: Context, seat: int, large: bool) -> No
     title = [(alien, "bold"), (" · ", "dim"), context.name(seat)]
     look = (seat_style(seat), "heavy") if playing else ("dim", "round")
     inside = canvas.box(0, 0, canvas.width, canvas.height, title, *look)
-    canvas.spot(2, 0, width_of(alien), article=fighter.alien)
+    canvas.spot(2, 0, width_of(alien), article=fighter.alien, name=f"seat:{seat}")
     die_width, rows = DIE_SIZE[large]
     left, right = 1, inside.width - 2 * die_width
     if large and right > 32:
@@ -124,7 +124,8 @@ def _draw_dice(canvas: Canvas, context: Context, seat: int, large: bool) -> None
         frame = "double" if die == fighter.locked else "round"
         draw_die(canvas, die * width, face, large, style, frame, tag)
         is_option = context.asked == "pay" if playing else context.asked in ("purple", "black")
-        canvas.spot(die * width, 0, width, height, face if is_option else None, article)
+        option = face if is_option else None
+        canvas.spot(die * width, 0, width, height, option, article, f"die:{seat}:{die}")
 
 
 def _draw_own_cell(row: Canvas, context: Context, seat: int, cell: str) -> None:
@@ -132,7 +133,7 @@ def _draw_own_cell(row: Canvas, context: Context, seat: int, cell: str) -> None:
     fighter = context.duel.fighters[seat]
     card = fighter.card_in(cell)
     article = card or ("power" if cell == POWER else "light")
-    row.spot(0, 0, row.width, option=context.cell_option(seat, cell), article=article)
+    row.spot(0, 0, row.width, 1, context.cell_option(seat, cell), article, f"cell:{seat}:{cell}")
     if cell != POWER and card is None:
         row.text(1, 0, f"· {context.words.term('symbol', cell)}", "dim")
         return
@@ -173,7 +174,7 @@ def _draw_bench(canvas: Canvas, context: Context) -> None:
         style = "" if seat is None else f"{seat_style(seat)} bold {context.changed(seat, 'judges')}"
         canvas.centre(y, (JUDGE_FACES if roomy else JUDGE_SIGNS)[seat], style)
         option = NEUTRAL if seat is None else None if seat == duel.turn else OPPOSING
-        canvas.spot(0, y, canvas.width, option=option, article="judge")
+        canvas.spot(0, y, canvas.width, option=option, article="judge", name="judges")
     reserve = WIZZES - sum(len(fighter.covered) for fighter in duel.fighters)
     y = JUDGES + 2
     if roomy:

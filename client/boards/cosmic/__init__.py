@@ -6,7 +6,9 @@ from client.boards.cosmic.context import Context
 from client.boards.cosmic.description import describe
 from client.boards.cosmic.systems import Systems, lay_out
 from client.term.canvas import Canvas
+from rules.core.words import Article
 from rules.cosmic.model.components import Components
+from rules.cosmic.model.places import SIDES
 from rules.cosmic.words import CosmicWords
 from rules.cosmic.words.terms import sees_table
 
@@ -47,6 +49,35 @@ class CosmicBoard(Board[Components]):
             return self._in_the_dark(showing) if showing.view else []
         context = Context(self.words, showing)
         return list(describe(context)) if context.is_dealt else []
+
+    def pointable(self, showing: Showing) -> dict[str, str]:
+        """A moon goes by its place, so pointing at one that is face down does not name it."""
+        if not sees_table(showing.view):
+            return {}
+        words, view = self.words, showing.view
+        places = [each["id"] for each in (*view["planets"], *view["moons"])]
+        found = {f"place:{place}": words.term("place", place) for place in places}
+        found |= {f"seat:{seat}": self.names[seat] for seat in range(self.setup.seats)}
+        found |= {f"side:{side}": words.term("side", side) for side in SIDES}
+        found["pile:discard"] = words.text("point.discard")
+        return found
+
+    def piles(self, showing: Showing) -> list[Article]:
+        if not sees_table(showing.view):
+            return []
+        words, discard = self.words, showing.view["discard"]
+        cards = "\n".join(words.term("card", card) for card in reversed(discard))
+        title, count = words.text("pile.discard"), words.text("pile.count", len(discard))
+        return [Article("pile:discard", count, title, cards)]
+
+    def briefing(self, showing: Showing) -> str:
+        if showing.viewer is None or not sees_table(showing.view):
+            return ""
+        powers = showing.view["seats"][showing.viewer]["powers"]
+        return " ".join(self.words.text("board.briefing", power["name"]) for power in powers)
+
+    def is_climax(self, showing: Showing) -> bool:
+        return sees_table(showing.view) and showing.view["phase"] == "revealed"
 
     def _in_the_dark(self, showing: Showing) -> list[str]:
         words, view = self.words, showing.view

@@ -57,7 +57,8 @@ def draw_duel(canvas: Canvas, context: Context) -> None:
     after = canvas.text(1, 0, f" {headline(context)} ", "bold", canvas.width - 2)
     supply = text("board.supply", deck=sum(view["piles"]), discard=len(view["discard"]))
     if after + width_of(supply) + 4 <= canvas.width:
-        canvas.right(0, [(f" {supply} ", "dim"), ("─", "dim")])
+        x = canvas.right(0, [(f" {supply} ", "dim"), ("─", "dim")])
+        canvas.spot(x + 1, 0, width_of(supply), name="pile:discard")
     if (offer := view["offer"]) and not view["duel"]["result"]:
         _offer(canvas.part(1, 1, canvas.width, ROWS), context, offer)
         return
@@ -65,7 +66,7 @@ def draw_duel(canvas: Canvas, context: Context) -> None:
     x = _LABEL_WIDTH + max(*map(width_of, crews), 2) + 2
     for y, (side, crew) in enumerate(zip(SIDES, crews, strict=True), 1):
         canvas.text(1, y, text(f"board.{side}"), "" if crew else "dim")
-        canvas.spot(1, y, _LABEL_WIDTH - 2, option=side, article="ship")
+        canvas.spot(1, y, _LABEL_WIDTH - 2, option=side, article="ship", name=f"side:{side}")
         canvas.text(_LABEL_WIDTH, y, crew)
         _total(canvas.part(x, y, canvas.width, 1), context, side)
     if view["declared"]:

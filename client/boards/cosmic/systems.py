@@ -97,8 +97,8 @@ class Systems:
         canvas.text(0, y, "►" if seat == self.duel["attacker"] else " ", "bold")
         canvas.text(1, y, context.letters[seat], style + (" reverse" if seat == context.me else ""))
         canvas.text(3, y, context.names[seat], style, width - 3)
-        if self.key in OF_SEATS:
-            canvas.spot(1, y, width - 1, option=seat)
+        option = seat if self.key in OF_SEATS else None
+        canvas.spot(1, y, width - 1, option=option, name=f"seat:{seat}")
 
     def _owner_in_a_row(self, canvas: Canvas, seat: int) -> None:
         own, was = dict(self.view["seats"][seat]), dict(self.context.before["seats"][seat])
@@ -215,4 +215,4 @@ class Systems:
         aims = [(place, defender) for defender in (*self.context.seats, NOBODY)]
         options = [each for each in (place + EX, *aims) if each in self.options]
         for option in (place, *options):
-            canvas.spot(0, 0, canvas.width, canvas.height, option, article)
+            canvas.spot(0, 0, canvas.width, canvas.height, option, article, f"place:{place}")

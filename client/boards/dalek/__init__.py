@@ -8,7 +8,7 @@ from client.boards.dalek.sector import Scale, Sector
 from client.term.canvas import Canvas
 from rules.dalek.components import Components
 from rules.dalek.forecast import with_dalek
-from rules.dalek.sector import TILES
+from rules.dalek.sector import SLOTS, TILES
 from rules.dalek.state import TARDIS, Siege
 from rules.dalek.view import siege_seen
 from rules.dalek.words import ABOUT_TILES, DalekWords, incoming
@@ -46,6 +46,15 @@ class DalekBoard(Board[Components]):
             return []
         g = siege_seen(showing.view, self.setup)
         return [*self._say_sector(g), *self._say_daleks(g), *self._say_lords(g)]
+
+    def pointable(self, showing: Showing) -> dict[str, str]:
+        if not showing.view["allies"]:
+            return {}
+        g, text = siege_seen(showing.view, self.setup), self.words.text
+        found = {f"zone:{tile}": text("point.zone", tile, g.allies[tile]) for tile in TILES}
+        for slot in SLOTS:
+            found[f"slot:{slot}"] = text("point.dalek" if slot in g.daleks else "point.slot", slot)
+        return found | {f"seat:{seat}": self.names[seat] for seat in range(len(g.lords))}
 
     def _say_sector(self, g: Siege) -> Iterator[str]:
         text = self.words.text

@@ -43,7 +43,7 @@ class Panel:
             room = row.right(0, self._life(seat)) - 1
             row.text(0, 0, self._name(seat), width=room)
             self._belongings(row.part(4, 1, row.width, 1), seat)
-            row.spot(0, 0, row.width, article="lord")
+            row.spot(0, 0, row.width, article="lord", name=f"seat:{seat}")
         # A full team leaves no row for a gap.
         gap = len(seats) < 4
         y = _write(canvas, 2 * len(seats) + gap, list(self._gauges("board")))
@@ -58,7 +58,7 @@ class Panel:
         for seat, corner in zip(seats, corners, strict=False):
             corner.text(0, 0, [(f"@{seat + 1} ", seat_style(seat)), *self._life(seat)])
             self._belongings(corner.part(0, 1, corner.width, 1), seat)
-            corner.spot(0, 0, corner.width, article="lord")
+            corner.spot(0, 0, corner.width, article="lord", name=f"seat:{seat}")
         y = _write(canvas, 0, [(self._name(seat), "lord") for seat in seats])
         y = _write(canvas, y, list(self._gauges("strip")))
         _write(canvas, y + 1, list(self._fight(is_narrow=True)))

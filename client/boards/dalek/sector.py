@@ -157,7 +157,7 @@ class Sector:
 
         # Seats are numbers too, so a zone stands for its number only when zones are asked for.
         option = tile if self.key in ABOUT_TILES else ally
-        inside.spot(0, 0, inside.width, inside.height, option, ally)
+        inside.spot(0, 0, inside.width, inside.height, option, ally, f"zone:{tile}")
 
     def _pieces(self, tile: int) -> Iterator[Rich]:
         """Who stands there, in ever shorter spellings."""
@@ -213,7 +213,7 @@ class Sector:
         is_fought = self.key == "act" and LINES[slot][0] == g.lord.tile
         # UNIT's options are the saucers' sides.
         for option in (fight_branch((slot,)) if is_fought else slot, slot[0]):
-            self.canvas.spot(x, y, width, height, option, article)
+            self.canvas.spot(x, y, width, height, option, article, f"slot:{slot}")
 
     def _slot_place(self, slot: str) -> tuple[int, int, int, int]:
         scale, side = self.scale, slot[0]

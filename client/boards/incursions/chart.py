@@ -86,7 +86,7 @@ class Chart:
         width = width_of(label)
         left = x - width // 2
         after = canvas.text(left, y, label, self._label_style(city))
-        canvas.spot(left, y, width, option=city.id, article=city.id)
+        canvas.spot(left, y, width, option=city.id, article=city.id, name=f"city:{city.id}")
         temple = [(TEMPLE, "yellow bold")] if city.id in self._view["temples"] else []
         brink = [(BRINK, "bad")] if city.id in self._brink else []
         count, pawns = self._view["cubes"].get(city.id, 0), self._pawns(city)

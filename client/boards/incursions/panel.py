@@ -24,6 +24,7 @@ class Piece(NamedTuple):
     text: Rich
     article: str = ""
     options: tuple[Any, ...] = ()
+    name: str = ""
 
 
 Line: TypeAlias = list[Piece]
@@ -51,7 +52,7 @@ class Panel:
             for piece in line:
                 after = canvas.text(x, y, piece.text)
                 for option in piece.options or (None,) * bool(piece.article):
-                    canvas.spot(x, y, after - x, option=option, article=piece.article)
+                    canvas.spot(x, y, after - x, 1, option, piece.article, piece.name)
                 x = after + 1
 
     def _seats(self) -> range:
@@ -128,7 +129,12 @@ class Panel:
         name = fit(words.names[seat], max(room - width_of(title), min(room // 2, 8)))
         style = seat_style(seat) + " bold" * (seat == self._showing.viewer)
         heading = [
-            Piece([pawn(seat), " ", (name, style)], role, (str(seat), led_pawn(seat, city))),
+            Piece(
+                [pawn(seat), " ", (name, style)],
+                role,
+                (str(seat), led_pawn(seat, city)),
+                f"seat:{seat}",
+            ),
             Piece(fit(title, room - width_of(name)), role),
             state,
         ]
@@ -153,7 +159,7 @@ class Panel:
                 text = [(sign, colour), (self._city(card, by_name), f"{colour}{changed}")]
                 last_colour = colour
             is_option = is_mine and (key in ABOUT_CARDS or (key == "turn" and card in EVENTS))
-            yield Piece(text, card, (card,) if is_option else ())
+            yield Piece(text, card, (card,) if is_option else (), f"card:{card}")
 
     def _city(self, city: str, by_name: bool) -> str:
         return self._words.term("city", city) if by_name else city
