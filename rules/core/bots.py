@@ -45,7 +45,10 @@ class Bot(Generic[C]):
         self.people: frozenset[int] = frozenset()
 
     def observe(self, events: Sequence[Event]) -> None:
-        """Every event that the seat is told, in order, before it is next asked."""
+        """Every event that the seat is told, in order, before it is next asked.
+
+        After a take-back the table makes a new bot, and tells it only the events that stand.
+        """
 
     def answer(self, view: Any, prompt: Prompt) -> Value:
         """A legal answer, or `WAIT` while other seats are prompted too."""

@@ -76,6 +76,10 @@ class Game(ABC, Generic[S, C]):
     achievements: Achievements | None = None
     # Whether a seat is ever shown or asked what another may not see.
     has_secrets: bool = True
+    # By kind of event that shows what was hidden: the key of the text that refuses a take-back.
+    # None for a kind that is told in private and teaches nothing. A game with secrets that leaves
+    # this unset allows no take-back.
+    revealing_events: Mapping[str, str | None] | None = None
     # Set by `load_game` on an earlier edition. None is today's.
     edition: int | None = None
 

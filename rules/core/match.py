@@ -1,8 +1,9 @@
 """The driver that steps a game's rules, one checked input at a time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, Generic, TypeAlias, TypeVar
+from copy import deepcopy
+from typing import Any, Final, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -23,8 +24,18 @@ from rules.core.flow import (
     Timer,
 )
 from rules.core.game import Game
+from rules.core.history import Checkpoint, History, RecordedChance, ReplayedChance
 from rules.core.questions import Prompt, Value
 from rules.core.state import Happening, State
+from rules.core.take_back import (
+    CHOICE_CHANGED,
+    OpenMove,
+    OpenMoves,
+    TakeBackOffer,
+    names_seat,
+    revealed_by,
+    taken_back,
+)
 
 S = TypeVar("S", bound=State)
 
@@ -57,34 +68,71 @@ class Said(Struct, tag="said"):
 
 Input: TypeAlias = Answered | Closed | Expired | Lapsed | Aside | Said
 
+_FINAL_INPUTS: Final[dict[type, str]] = {
+    Expired: "take_back.timer",
+    Lapsed: "take_back.timer",
+    Said: "take_back.said",
+}
+
+
+def is_aside_id(prompt_id: int) -> bool:
+    """Whether a prompt with this id is the sideline's. `Match.aside_id` makes such ids."""
+    return prompt_id < 0
+
+
+class _Applied(Struct):
+    """An input of a rewindable match, with what it answered."""
+
+    move: Input
+    request: Request | None
+    step: int
+    # How many results of chance came before it.
+    results: int
+
 
 class Match(Generic[S]):
     """One game in play, from `state`: a fresh one, or any state between two steps.
 
     Given `chance`, it rolls and draws by itself. Without, it stops with `needs_chance` until
-    `supply` brings a source, which lasts until the next prompt.
+    `supply` brings a source, which lasts until the next prompt. A `rewindable` one lets seats
+    take moves back, which replaces `state` by another object.
     """
 
-    def __init__(self, game: Game[S, Any], state: S, chance: Chance | None = None) -> None:
+    def __init__(
+        self, game: Game[S, Any], state: S, chance: Chance | None = None, rewindable: bool = False
+    ) -> None:
         self.game = game
         self.state = state
         self.request: Request | None = None
         self.outcome: Outcome | None = None
         # How many steps have begun. Between two steps, the state is the whole game.
         self.steps = 0
-        self._chance = chance
+        # Counts inputs and take-backs, on a rewindable match. It never repeats.
+        self.position = 0
+        self._history = History(state) if rewindable else None
+        self._open_moves = OpenMoves()
+        self._applied: _Applied | None = None
+        self._take_backs = 0
+        self._before_step: Callable[[], None] | None = None
+        self._chance = None if chance is None else self._recording(chance)
         self._ids: dict[int, int] = {}
         self._premises: dict[int, Value] = {}
         self._offers: dict[int, Prompt | None] = {}
         self._asides_answered: dict[int, int] = {}
         self._send = self._play().send
-        self._advance(None, chance)
+        self._advance(None, self._chance)
 
     async def _play(self) -> None:
         step, state = self.game.step, self.state
         while True:
+            if self._before_step:
+                self._before_step()
             self.steps += 1
             await step(state)
+
+    @property
+    def is_rewindable(self) -> bool:
+        return self._history is not None
 
     @property
     def needs_chance(self) -> bool:
@@ -92,7 +140,10 @@ class Match(Generic[S]):
 
     def supply(self, chance: Chance) -> None:
         assert isinstance(self.request, Roll | Draw)
+        chance, told = self._recording(chance), len(self.state.happenings)
         self._advance(self._resolve(self.request, chance), chance)
+        if self._applied:
+            self._classify(self._applied, self.state.happenings[told:])
 
     def prompted(self) -> Sequence[int]:
         """The seats that the flow may have a prompt for."""
@@ -127,7 +178,7 @@ class Match(Generic[S]):
 
     def aside_id(self, seat: int) -> int:
         """Counts down from -1, apart from the flow's prompts."""
-        return -1 - self._asides_answered.get(seat, 0)
+        return -1 - self._asides_answered.get(seat, 0) - self._take_backs
 
     def listens(self, seat: int) -> bool:
         sideline = self.game.sideline
@@ -155,6 +206,111 @@ class Match(Generic[S]):
 
     def apply(self, move: Input) -> None:
         """Play one input, or raise `Refused` and change nothing."""
+        history = self._history
+        if history is None:
+            self._apply(move)
+            return
+        applied = _Applied(move, self.request, self.steps, len(history.results))
+        told = len(self.state.happenings)
+        self.state.take_back_bar = None
+        self._apply(move)
+        history.inputs.append(move)
+        self.position += 1
+        self._applied = applied
+        if not self.needs_chance:
+            self._classify(applied, self.state.happenings[told:])
+
+    def take_back_offer(self, seat: int) -> TakeBackOffer:
+        """Whether this seat may take back its last move, and who must agree."""
+        if self._history is None:
+            return TakeBackOffer("take_back.never")
+        if self.needs_chance:
+            return TakeBackOffer("take_back.chance")
+        return self._open_moves.offer(seat)
+
+    def take_back(self, seat: int) -> None:
+        """Go back to just before this seat's last move, or raise `Refused` and change nothing."""
+        if refusal := self.take_back_offer(seat).refusal:
+            raise Refused(refusal)
+        first_open_step = self._open_moves.moves[0].step
+        removed = self._open_moves.remove_last_of(seat)
+        untold = self.take_happenings()
+        self._rewind(removed[0], first_open_step)
+        self.state.happenings = [*untold, taken_back(removed)]
+        self.position += 1
+        self._take_backs += 1
+        for prompted in self.prompted():
+            self._ids[prompted] += 1
+
+    def renew_prompt(self, seat: int) -> None:
+        """Ask a seat for its sealed choice again, under a new id, or raise `Refused`."""
+        if not isinstance(self.request, Seal) or seat not in self.request.prompts:
+            raise Refused("refused.turn")
+        self._ids[seat] += 1
+        self.state.happenings.append(({"kind": CHOICE_CHANGED, "seat": seat}, None))
+
+    def _recording(self, chance: Chance) -> Chance:
+        return RecordedChance(chance, self._history.results) if self._history else chance
+
+    def _classify(self, applied: _Applied, happenings: Sequence[Happening]) -> None:
+        """Note the latest input as a move that can be taken back, or as a bar to all moves."""
+        assert self._history
+        move, request = applied.move, applied.request
+        if reason := self._why_final(applied, happenings):
+            movers = [move.seat] if isinstance(move, Answered | Aside | Lapsed) else []
+            if isinstance(move, Closed) and isinstance(request, Gather | Seal):
+                movers = list(request.prompts)
+            self._open_moves.bar(reason, movers)
+        else:
+            assert isinstance(move, Answered | Aside)
+            number = len(self._history.inputs) - 1
+            self._open_moves.add(OpenMove(move.seat, number, applied.step, happenings))
+
+    def _why_final(self, applied: _Applied, happenings: Sequence[Happening]) -> str | None:
+        assert self._history
+        move, request, game = applied.move, applied.request, self.game
+        if self.outcome:
+            return "take_back.over"
+        if isinstance(move, Closed):
+            return "take_back.sealed" if isinstance(request, Seal) else "take_back.window"
+        if not isinstance(move, Answered | Aside):
+            return _FINAL_INPUTS[type(move)]
+        if len(self._history.results) > applied.results:
+            rolled = any(public and public["kind"] == "dice" for public, _ in happenings)
+            return "take_back.dice" if rolled else "take_back.draw"
+        if game.has_secrets and game.revealing_events is None:
+            return "take_back.never"
+        listed = game.revealing_events or {}
+        if reason := self.state.take_back_bar or revealed_by(happenings, listed):
+            return reason
+        # Nobody sees who answered a race or the sideline, and an offer must not be what tells.
+        is_asked = isinstance(move, Answered) and isinstance(request, Ask)
+        if game.has_secrets and not (is_asked or names_seat(happenings, move.seat)):
+            return "take_back.unseen"
+        return None
+
+    def _rewind(self, undone: OpenMove, first_open_step: int) -> None:
+        """Play again from a checkpoint up to `undone`. Prompt ids go on from where they are."""
+        history = self._history
+        assert history
+        start = history.cut(undone.number, undone.step)
+        kept = self._chance, dict(self._ids), dict(self._asides_answered)
+        replayed, inputs = ReplayedChance(history.results, start.results), start.inputs
+
+        def keep_checkpoint() -> None:
+            history.keep(Checkpoint(self.state, self.steps, inputs, replayed.used), first_open_step)
+
+        self.state, self.steps, self._premises = deepcopy(start.state), start.steps, {}
+        self._chance, self._before_step = replayed, keep_checkpoint
+        self._send = self._play().send
+        self._advance(None, replayed)
+        for move in history.inputs[inputs:]:
+            inputs += 1
+            self._apply(move)
+        self._before_step = None
+        self._chance, self._ids, self._asides_answered = kept
+
+    def _apply(self, move: Input) -> None:
         if type(move) is Answered:
             self._answer(move.seat, self.check(move.seat, move.answer))
         elif type(move) is Closed:

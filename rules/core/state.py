@@ -20,6 +20,14 @@ class State:
     """Fields given to an event must be values that no rule changes later: tuples, not lists."""
 
     happenings: list[Happening] = field(default_factory=list, compare=False, repr=False)
+    take_back_bar: str | None = field(default=None, compare=False, repr=False)
+
+    def bar_take_back(self, reason: str = "take_back.shown") -> None:
+        """Somebody has just learnt something, so no move so far can be taken back.
+
+        `reason` is the key of a text. Everyone sees the bar, so call this on public facts alone.
+        """
+        self.take_back_bar = reason
 
     def tell(self, kind: str, /, **fields: Any) -> None:
         """Tell everyone."""

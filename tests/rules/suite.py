@@ -27,7 +27,8 @@ from rules.core.match import Aside, Closed, Lapsed, Match
 from rules.core.observation import Observation, observe
 from rules.core.playout import Playout
 from rules.core.questions import Choice, Form, Menu, Pick, Several
-from rules.core.state import REFEREE, SPECTATOR
+from rules.core.state import REFEREE, SPECTATOR, events_for
+from rules.core.take_back import standing_events
 
 MOST_INPUTS = 50_000
 NONSENSE = ["nonsense", ("nonsense", 1), 10**9, None, {"x": 1}, (("nonsense", None),), 0.5]
@@ -38,7 +39,7 @@ def packed(seen):
 
 
 def as_received(seen):
-    """A sight after a trip over the network."""
+    """An observation after a trip over the network."""
     return msgspec.convert(msgpack.unpackb(packed(seen), use_list=False), Observation)
 
 
@@ -60,12 +61,12 @@ def options_of(question):
 class Run:
     """One seeded game between bots, with chance supplied as a table supplies it."""
 
-    def __init__(self, game, seats, options, seed, level="random", state=None):
+    def __init__(self, game, seats, options, seed, level="random", state=None, rewindable=False):
         self.game, self.seats = game, seats
         self.setup = game.setup(seats, options, bots=range(seats) if level != "random" else ())
         self.rng = random.Random(f"play {seed}")
         self.seed, self.inputs = seed, 0
-        self.match = Match(game, state or game.start(self.setup))
+        self.match = Match(game, state or game.start(self.setup), rewindable=rewindable)
         bots = [game.bot(level, seat, self.setup, self.rng) for seat in range(seats)]
         self.playout = Playout(self.match, bots, self.rng)
         self._settle()
@@ -109,6 +110,10 @@ class Run:
             self.apply(self.next_input())
         yield self
 
+    def take_back(self, seat):
+        self.match.take_back(seat)
+        self._settle()
+
     def observe(self, viewer):
         return observe(self.match, self.happenings, viewer)
 
@@ -146,6 +151,10 @@ class GameSuite:
         """Whether, from this event on, `viewer` may tell two disguises apart."""
         return event["kind"] in self.reveals
 
+    def teaches(self, event, viewer):
+        """Whether this event shows `viewer` a secret, so that its move must be final."""
+        return self.may_reveal(event, viewer)
+
     def tables(self):
         info = self.game.info
         for variant in self.variants:
@@ -154,11 +163,11 @@ class GameSuite:
             else:
                 yield from ((n, variant) for n in range(info.least_seats, info.most_seats + 1))
 
-    def runs(self, count=None, level="random"):
+    def runs(self, count=None, level="random", rewindable=False):
         tables = list(self.tables())
         random.Random(0).shuffle(tables)
         for seed, table in enumerate(islice(cycle(tables), count or len(tables))):
-            yield Run(self.game, *table, seed, level)
+            yield Run(self.game, *table, seed, level, rewindable=rewindable)
 
     def watched(self, between_steps):
         """The game, calling `between_steps(state)` before each step."""
@@ -208,6 +217,20 @@ class GameSuite:
         other = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
         assert other.strip() == str([fingerprint(*table) for table in tables])
 
+    def test_a_take_back_restores_every_view_and_never_repeats_chance(self):
+        undone = sum(_check_take_backs(run) for run in self.runs(3, rewindable=True))
+        assert undone or (self.game.has_secrets and self.game.revealing_events is None)
+
+    def test_no_move_that_reveals_a_secret_can_be_taken_back(self):
+        for run in self.runs(3, rewindable=True):
+            for _ in run:
+                offers = [run.match.take_back_offer(seat) for seat in range(run.seats)]
+                if any(offer.refusal is None for offer in offers):
+                    assert not run.used_chance
+                    for viewer in range(run.seats):
+                        events = events_for(run.happenings, viewer)
+                        assert not [each for each in events if self.teaches(each, viewer)]
+
     def snapshots(self, run, count):
         """States from between the steps of a game like `run`."""
         taken, rng = [], random.Random(run.seed)
@@ -235,7 +258,7 @@ class GameSuite:
                 self.disguise(other, viewer, run.rng)
                 if other != state:
                     table = game, run.seats, run.setup.options, number, level
-                    yield viewer, Run(*table, state=state), Run(*table, state=other)
+                    yield viewer, Run(*table, state, True), Run(*table, other, True)
 
     def check_secrecy(self, game):
         """Returns how many inputs were compared."""
@@ -257,6 +280,7 @@ class GameSuite:
 
     def test_secrets_stay_secret(self):
         if self.has_secrets:
+            assert self.game.has_secrets
             assert self.check_secrecy(self.game) > 50
             return
         for run in self.runs(3):
@@ -336,6 +360,57 @@ class GameSuite:
         for lang in LANGUAGES:
             words = self.game.words(lang, tutor.setup, ["P"] * lesson.seats)
             assert all(words.text(tip) for tip in tips)
+
+
+def _check_take_backs(run):
+    """Plays `run` with take-backs, beside what each viewer saw. Returns how many there were."""
+    match, viewers = run.match, (*range(run.seats), SPECTATOR)
+    words = run.game.words("fr", run.setup, ["P"] * run.seats)
+    told = {viewer: events_for(run.happenings, viewer) for viewer in viewers}
+    # Since chance was last used: who moved, and what each viewer had before that move.
+    moves, count = [], 0
+
+    def seen():
+        return [(_standing(run, viewer), len(standing_events(told[viewer]))) for viewer in viewers]
+
+    while not match.outcome and run.inputs < 400:
+        seat, ids = run.rng.randrange(run.seats), _ids(run)
+        offer = match.take_back_offer(seat)
+        is_taken_back = offer.refusal is None and run.rng.random() < 0.3
+        if is_taken_back:
+            last = max(number for number, (mover, _) in enumerate(moves) if mover == seat)
+            assert set(offer.others) == {mover for mover, _ in moves[last + 1 :]}
+            run.take_back(seat)
+        else:
+            if offer.refusal:
+                assert words.text(offer.refusal)
+                with pytest.raises(Refused):
+                    match.take_back(seat)
+            move = run.next_input()
+            moves.append((getattr(move, "seat", None), seen()))
+            run.apply(move)
+        for viewer in viewers:
+            told[viewer] += events_for(run.happenings, viewer)
+        if is_taken_back:
+            assert not run.used_chance
+            assert seen() == moves[last][1]
+            assert words.event(told[SPECTATOR][-1])
+            assert all(match.prompt_id(each) > ids[each][0] for each in match.prompted())
+            assert all(match.aside_id(each) < ids[each][1] for each in range(run.seats))
+            del moves[last:]
+            count += 1
+        elif run.used_chance:
+            moves.clear()
+    return count
+
+
+def _standing(run, viewer):
+    seen = run.observe(viewer)
+    return packed((seen.view, [each.prompt for each in seen.prompts], seen.awaited, seen.timers))
+
+
+def _ids(run):
+    return [(run.match.prompt_id(seat), run.match.aside_id(seat)) for seat in range(run.seats)]
 
 
 def _legal_in_both(one, other):
