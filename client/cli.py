@@ -3,11 +3,16 @@
 import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
+from contextlib import ExitStack
 from difflib import get_close_matches
 from importlib import import_module
 from io import TextIOWrapper
+from pathlib import Path
 
+from client.commands import diagnostics
 from client.i18n.messages import client_texts, default_language, explain
+from client.storage.preferences import home_expanded
+from net.debug_log import debug_traceback
 from net.problem import Problem
 from rules.core.catalog import LANGUAGES
 from rules.core.errors import RuleError
@@ -19,37 +24,55 @@ COMMANDS = (
 )  # fmt: skip
 HOME = "home"
 INTERRUPTED = 130
+# EX_SOFTWARE. `verify` gives 1 to 3 a meaning, and a bug must not pass for a cheat.
+BUG = 70
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")
-    words = list(sys.argv[1:] if argv is None else argv)
-    lang, words = _take_language(words)
-    args = Namespace(lang=lang, game=None, json=False)
-    try:
-        name = _take_command(words)
-        command = import_module(f"client.commands.{name}")
-        parser = _parser(name, lang)
-        command.configure(parser, client_texts(lang))
-        status: int = command.run(parser.parse_args(words, args))
-    except BrokenPipeError:
-        return 1
-    except (Problem, RuleError, OSError) as error:
-        _complain(explain(error, lang, args.game), args.json)
-        return 1
-    except KeyboardInterrupt:
-        return INTERRUPTED
+    common, words = _take_common_flags(sys.argv[1:] if argv is None else argv)
+    args = Namespace(lang=common.lang, game=None, json=False)
+    with ExitStack() as stack:
+        try:
+            if common.debug_log:
+                stack.enter_context(diagnostics.logging_to(common.debug_log))
+            if common.version:
+                print(diagnostics.version_line(args.lang))
+                return 0
+            return _run(words, args)
+        except BrokenPipeError:
+            return 1
+        except (Problem, RuleError, OSError) as error:
+            debug_traceback(error)
+            _complain(explain(error, args.lang, args.game), args.json)
+            return 1
+        except KeyboardInterrupt:
+            return INTERRUPTED
+        except Exception as error:
+            _complain(diagnostics.report_bug(error, args.lang, common.debug_log), args.json)
+            return BUG
+
+
+def _run(words: list[str], args: Namespace) -> int:
+    name = _take_command(words)
+    command = import_module(f"client.commands.{name}")
+    parser = _parser(name, args.lang)
+    command.configure(parser, client_texts(args.lang))
+    parser.parse_args(words, args)
+    diagnostics.log_command(name, parser, args)
+    status: int = command.run(args)
     return status
 
 
-def _take_language(words: list[str]) -> tuple[str, list[str]]:
-    """`--lang` is read first, because the help is written in it."""
+def _take_common_flags(words: Sequence[str]) -> tuple[Namespace, list[str]]:
+    """Any command takes these, anywhere. They are read first: the help is written in `--lang`."""
     parser = ArgumentParser(prog="paravent", add_help=False, allow_abbrev=False)
     parser.add_argument("--lang", type=str.lower, choices=LANGUAGES, default=default_language())
-    found, rest = parser.parse_known_args(words)
-    return found.lang, rest
+    parser.add_argument("--debug-log", type=home_expanded)
+    parser.add_argument("--version", action="store_true")
+    return parser.parse_known_args(words)
 
 
 def _take_command(words: list[str]) -> str:
@@ -73,6 +96,11 @@ def _parser(name: str, lang: str) -> ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument("--lang", choices=LANGUAGES, help=texts.text("flag.lang"))
+    parser.add_argument("--debug-log", metavar="FILE", help=texts.text("flag.debug_log"))
+    if name == HOME:
+        parser.add_argument("--version", action="store_true", help=texts.text("flag.version"))
+    # Shells leave the ~ of --record=~/game alone, and Windows' leave every one.
+    parser.register("type", Path, home_expanded)
     return parser
 
 

@@ -1,17 +1,73 @@
-"""Picks a front end, the full screen or line mode, for a table, a lesson or a replay."""
+"""Picks a front end, the full screen, line mode or JSON, for a table, a lesson or a replay."""
 
 import sys
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
+from client.i18n.messages import client_texts
 from client.term.console import can_fill_screen
+from client.term.signals import left_undisturbed
+from net.debug_log import Public, debug
 from net.problem import Problem
 from rules.core.errors import RuleError
 
 if TYPE_CHECKING:
-    from client.model import Session
+    from client.model import Phrase, Session
+    from client.session.live import LiveSession
+    from client.session.start import Opening
     from rules.core.game import Game
+
+# How long a host stays after the end, for a guest who has yet to hear of it.
+LINGER_SECONDS: Final = 2
+
+
+async def sit(
+    opening: "Opening",
+    lang: str,
+    plain: bool = False,
+    as_json: bool = False,
+    on_seated: Callable[[], object] = lambda: None,
+    on_farewell: Callable[["Phrase"], object] = lambda farewell: None,
+) -> None:
+    """Opens a session, and shows it until the player leaves or the process is told to stop.
+
+    However it ends, `on_farewell` is told how to go on, and so is an unexpected error, in a note.
+    """
+    farewell = None
+    try:
+        async with left_undisturbed(opening) as session:
+            try:
+                _log_table(session)
+                on_seated()
+                await _attend(session, lang, plain, as_json)
+            finally:
+                farewell = session.farewell()
+                debug("leaving the table", farewell=farewell and Public(farewell.key))
+    except Exception as error:
+        if farewell:
+            error.add_note(client_texts(lang).text(farewell.key, **farewell.fields))
+        raise
+    finally:
+        if farewell:
+            on_farewell(farewell)
+
+
+def _log_table(session: "LiveSession") -> None:
+    info, seats = session.snapshot.game.info, session.snapshot.setup.seats
+    debug("at a table", game=Public(info.id), seats=seats, remote=session.is_remote)
+
+
+async def _attend(session: "LiveSession", lang: str, plain: bool, as_json: bool) -> None:
+    if as_json:
+        from client.json_mode import play_json
+
+        await play_json(session, lang)
+        return
+    await show(session, lang, plain)
+    if session.host and session.snapshot.phase == "over":
+        await session.host.linger(LINGER_SECONDS)
 
 
 async def show(session: "Session", lang: str, plain: bool = False) -> None:
@@ -47,7 +103,6 @@ async def teach(game: "Game[Any, Any]", name: str, lang: str, plain: bool) -> bo
 
 
 async def show_replay(path: Path, lang: str, plain: bool, seat: str | None = None) -> None:
-    from client.i18n.messages import client_texts
     from client.records.replay import Replay
     from client.records.transcript import transcript, viewer_named
     from client.term.stdio import say

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 from pathlib import Path
 from typing import Any, Final, Literal, TypeAlias, get_args
 from zoneinfo import available_timezones
 
+from client.storage.files import has_key
 from client.storage.preferences import default_name
-from net import limits
 from net.ledger.entries import Terms
 from net.problem import Problem
-from net.text import clean, tidy_name
+from net.text import look_alike, normal_name, tidy_name
 from rules.core.library import load_game
 from rules.core.questions import freeze
 
@@ -34,9 +35,9 @@ class PlayerOptions:
 
     @property
     def name(self) -> str:
-        if self.given_name is not None:
-            return tidy_name(self.given_name)
-        return tidy_name(clean(default_name())[: limits.NAME])
+        """A name that has a key may hold a seat, so it stands even if a new one would not."""
+        name = normal_name(default_name() if self.given_name is None else self.given_name)
+        return name if has_key(name) else tidy_name(name)
 
     @property
     def is_named(self) -> bool:
@@ -53,7 +54,7 @@ class TableOptions:
     components: Mapping[str, Any] | None = None
     # The level of each bot.
     bots: Sequence[str] = ()
-    # How many seats the player holds, besides their companions'. A dedicated host holds none.
+    # How many seats are played at this keyboard, companions' included. A dedicated host holds none.
     held: int = 1
     # Seconds to answer a prompt, or 0 for no move clock.
     clock: int = 0
@@ -78,6 +79,14 @@ class TableOptions:
         return Terms(
             info.id, info.edition, info.view_revision, options, freeze(dict(components)), self.clock
         )
+
+
+def tidy_companions(player: str, typed: Sequence[str]) -> tuple[str, ...]:
+    names = tuple(map(tidy_name, typed))
+    for name, other in combinations((player, *names), 2):
+        if look_alike(name, other):
+            raise Problem("companion_alike", name=name, other=other)
+    return names
 
 
 def _zone(typed: str) -> str:

@@ -69,6 +69,6 @@ def _option_as_data(option: Option, about: Catalog) -> dict[str, Any]:
     data: dict[str, Any] = {"label": label, "kind": option.kind, "default": option.default}
     if option.kind == "choice":
         data["choices"] = option.choices
-    elif option.kind == "number":
+    elif option.kind in ("number", "decimal"):
         data |= {"low": option.low, "high": option.high}
     return data

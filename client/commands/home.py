@@ -15,9 +15,8 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
 def run(args: Namespace) -> int:
     # Importing makes many objects and no garbage: looking for some would only slow the launch.
     gc.disable()
-    import asyncio
-
     from client.home import visit
+    from client.term import signals
 
     if plain := args.plain or not can_fill_screen():
         from client.home.line import browse
@@ -25,5 +24,5 @@ def run(args: Namespace) -> int:
         from client.home.screen import browse
     gc.freeze()
     gc.enable()
-    asyncio.run(visit(args.lang, plain, browse))
+    signals.run(visit(args.lang, plain, browse))
     return 0

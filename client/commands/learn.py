@@ -14,14 +14,16 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
 
 
 def run(args: Namespace) -> int:
-    import asyncio
-
     from client.launch import teach
     from client.options import PlayerOptions
+    from client.storage.preferences import remember_name
+    from client.term import signals
     from client.term.stdio import say
     from rules.core.library import load_game
 
     lesson = teach(load_game(args.game), PlayerOptions(args.name).name, args.lang, args.plain)
-    key = "learn.done" if asyncio.run(lesson) else "learn.left"
+    if args.name:
+        remember_name(args.name)
+    key = "learn.done" if signals.run(lesson) else "learn.left"
     say(client_texts(args.lang).text(key, game=args.game))
     return 0

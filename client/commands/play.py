@@ -15,7 +15,8 @@ def run(args: Namespace) -> int:
     from client.session import start
     from rules.core.library import game_info
 
-    usual = max(game_info(args.game).usual_seats, args.hold)
+    held = seating.given_held(args)
+    usual = max(game_info(args.game).usual_seats, held)
     seats = usual if args.seats is None else args.seats
-    plan = seating.given_plan(args, seats, args.hold, seats - args.hold)
+    plan = seating.given_plan(args, seats, held, seats - held)
     return seating.sit(start.play(plan, seating.given_person(args)), args)

@@ -49,11 +49,10 @@ def _show(markdown: str, args: Namespace) -> None:
     if len(page) < rows or args.plain or not can_fill_screen():
         say(*("".join(text for _, text in line).rstrip() for line in page))
         return
-    import asyncio
-
+    from client.term import signals
     from client.tui.toolkit.overlays import Page, from_markdown
     from client.tui.toolkit.window import Window
 
     window = Window(args.lang)
     title = games.title(args.game, args.lang)
-    asyncio.run(window.run(Page(window, title, partial(from_markdown, markdown))))
+    signals.run(window.run(Page(window, title, partial(from_markdown, markdown))))

@@ -1,18 +1,20 @@
 """What `play`, `host`, `join` and `resume` share: their flags, and sitting until the end."""
 
-import signal
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from client.commands.flags import add_json, add_plain, add_setup, given_components, given_options
 from client.i18n.messages import client_texts
+from net.problem import Problem
 from rules.core.catalog import Catalog
 
 if TYPE_CHECKING:
+    from client.model import Phrase
     from client.options import PlayerOptions, TableOptions
     from client.session.start import Opening
 
@@ -21,6 +23,7 @@ def add_person(parser: ArgumentParser, texts: Catalog, named: bool = True) -> No
     add = partial(_add, parser, texts)
     if named:
         add("name", metavar="NAME")
+        add("with", metavar="NAME", dest="companions", action="append", default=[])
     add("record", metavar="FILE", type=Path)
     add("bot", metavar="LEVEL", nargs="?", const="strong")
     add("pace", metavar="SECONDS", type=_within(float, 0, 3600, texts))
@@ -35,6 +38,9 @@ def add_plan(parser: ArgumentParser, texts: Catalog) -> None:
     add("level", metavar="LEVEL", default="strong")
     add("clock", metavar="SECONDS", type=_within(int, 0, 7 * 86_400, texts), default=0)
     add("save", metavar="FILE", type=Path)
+    add("take-backs", type=str.lower, choices=("free", "agreed", "off"), default="free")
+    add("hints", action="store_true")
+    add("no-whispers", dest="whispers", action="store_false")
 
 
 def add_bots(parser: ArgumentParser, texts: Catalog) -> None:
@@ -65,45 +71,61 @@ def given_network(args: Namespace) -> dict[str, Any]:
 
 
 def given_person(args: Namespace) -> "PlayerOptions":
-    from client.options import PlayerOptions
+    from client.options import PlayerOptions, tidy_companions
 
     pace = args.pace if args.pace is not None else 0 if args.json else PlayerOptions.pace
-    return PlayerOptions(getattr(args, "name", None), args.lang, args.bot, pace, args.record)
+    person = PlayerOptions(getattr(args, "name", None), args.lang, args.bot, pace, args.record)
+    if not (companions := getattr(args, "companions", ())):
+        return person
+    for flag in ("dedicated", "watch"):
+        if getattr(args, flag, False):
+            raise Problem("companions_seatless", flag=flag)
+    return replace(person, companions=tidy_companions(person.name, companions))
+
+
+def given_held(args: Namespace) -> int:
+    """How many seats are played at this keyboard."""
+    return 0 if getattr(args, "dedicated", False) else int(args.hold) + len(args.companions)
 
 
 def given_plan(args: Namespace, seats: int, held: int, bots: int) -> "TableOptions":
     from client.options import TableOptions
 
-    options, components = given_options(args), given_components(args)
-    levels = [args.level] * bots
-    return TableOptions(args.game, seats, options, components, levels, held, args.clock, args.save)
+    return TableOptions(
+        args.game,
+        seats,
+        given_options(args),
+        given_components(args),
+        bots=[args.level] * bots,
+        held=held,
+        clock=args.clock,
+        save=args.save,
+        whispers=args.whispers,
+        hints=args.hints,
+        take_backs=args.take_backs,
+    )
 
 
 def sit(opening: "Opening", args: Namespace) -> int:
-    import asyncio
+    from client import launch
+    from client.term import signals
+    from client.term.stdio import say
 
-    # Told to stop, it tidies up as it does for Ctrl-C: the router's port must be closed.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    asyncio.run(_sit(opening, args))
+    def say_farewell(farewell: "Phrase") -> None:
+        if not args.json:
+            say(client_texts(args.lang).text(farewell.key, **farewell.fields))
+
+    seated = partial(_remember_name, args)
+    signals.run(launch.sit(opening, args.lang, args.plain, args.json, seated, say_farewell))
     return 0
 
 
-async def _sit(opening: "Opening", args: Namespace) -> None:
-    from client.launch import show
-    from client.term.stdio import say
+def _remember_name(args: Namespace) -> None:
+    """A name that a person gave is theirs next time. A program's or a bot's is not."""
+    from client.storage.preferences import remember_name
 
-    async with opening as session:
-        if args.json:
-            from client.json_mode import play_json
-
-            return await play_json(session, args.lang)
-        try:
-            await show(session, args.lang, args.plain)
-            if session.host and session.snapshot.phase == "over":
-                await session.host.linger(2)
-        finally:
-            if farewell := session.farewell():
-                say(client_texts(args.lang).text(farewell.key, **farewell.fields))
+    if getattr(args, "name", None) and not args.json and not args.bot:
+        remember_name(args.name)
 
 
 def _add(parser: ArgumentParser, texts: Catalog, flag: str, key: str = "", **settings: Any) -> None:

@@ -5,13 +5,11 @@ from collections.abc import Awaitable, Callable
 from client.home.main_menu import entrance
 from client.home.navigator import Navigator
 from client.storage.preferences import default_name
-from net import limits
-from net.text import clean
 
 
 async def visit(lang: str, plain: bool, browse: Callable[[Navigator], Awaitable[None]]) -> None:
     """Comes back to the same menu after each game, until the player quits."""
-    navigator = Navigator(lang, clean(default_name())[: limits.NAME], plain)
+    navigator = Navigator(lang, default_name(), plain)
     navigator.open(entrance(navigator))
     await browse(navigator)
     while navigator.errand:

@@ -8,20 +8,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from client.home.navigator import Navigator
-from client.launch import show
+from client.launch import sit
 from client.term.stdio import say
 
 if TYPE_CHECKING:
     from client.home.table_setup import TableSetup
     from client.hosting.online import Network
-    from client.model import Session
+    from client.model import Phrase
     from client.options import PlayerOptions, TableOptions
     from client.session.start import Opening
     from net.reach.invites import Invite
     from rules.core.game import Game
-
-# How long a host stays after the end, for a guest who has yet to hear of it.
-LINGER_SECONDS = 2
 
 
 def play(navigator: Navigator, table_setup: "TableSetup") -> None:
@@ -99,19 +96,21 @@ def _go(
 
     async def errand() -> str:
         say(meanwhile)
-        async with open_table(PlayerOptions(lang=navigator.lang)) as session:
-            try:
-                await show(session, navigator.lang, navigator.plain)
-            except CancelledError:  # Ctrl-C in line mode, which leaves the home screen too
-                say(_farewell(navigator, session))
-                raise
-            if session.host and session.snapshot.phase == "over":
-                await session.host.linger(LINGER_SECONDS)
-            return _farewell(navigator, session)
+        farewells: list[Phrase] = []
+        opening = open_table(PlayerOptions(lang=navigator.lang))
+        try:
+            await sit(opening, navigator.lang, navigator.plain, on_farewell=farewells.append)
+        except CancelledError:  # Ctrl-C in line mode, or a signal: the home screen is left too
+            say(_worded(navigator, farewells))
+            raise
+        return _worded(navigator, farewells)
 
     navigator.errand = errand
 
 
-def _farewell(navigator: Navigator, session: "Session") -> str:
-    farewell = session.farewell()
-    return navigator.text(farewell.key) if farewell else ""
+def _worded(navigator: Navigator, farewells: "list[Phrase]") -> str:
+    """The home screen has its own wording for most, which names a menu and not a command."""
+    for key, fields in ((farewell.key, farewell.fields) for farewell in farewells):
+        own = f"home.{key}"
+        return navigator.texts.text(own if navigator.texts.has(own) else key, **fields)
+    return ""

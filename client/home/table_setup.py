@@ -55,6 +55,7 @@ class TableSetup:
         samples = {
             "choice": option.choices,
             "number": (str(option.low), str(option.high)),
+            "decimal": (str(option.low), str(option.high)),
             "time": ("00:00", "12:00"),
             "zone": ("UTC", "Europe/Paris"),
         }

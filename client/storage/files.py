@@ -50,12 +50,20 @@ class _ItemSummary(Struct):
 
 def player_key(name: str) -> Key:
     """Made on first use. It belongs to the name, so that one user can be two players."""
-    path = data_folder() / "keys" / f"{_file_name(name)}.key"
+    path = _key_path(name)
     if not path.exists():
         _make_key(path)
     if not (found := _KEY_FILE.search(path.read_text("utf-8", "replace"))):
         raise Problem("key_file", path=path)
     return Key(bytes.fromhex(found[1]))
+
+
+def has_key(name: str) -> bool:
+    return _key_path(name).exists()
+
+
+def _key_path(name: str) -> Path:
+    return data_folder() / "keys" / f"{_file_name(name)}.key"
 
 
 def _make_key(path: Path) -> None:

@@ -1,14 +1,17 @@
-"""This user's data folder, and the name and language that they chose on the home screen."""
+"""This user's data folder, and the name and language that they last chose."""
 
 import json
 import os
+from contextlib import suppress
 from getpass import getuser
 from pathlib import Path
 from typing import Literal, TypeAlias
 
 from platformdirs import user_data_path
 
+from net import limits
 from net.files.durable import make_folder, write_whole
+from net.text import clean, normal_name
 
 Preference: TypeAlias = Literal["name", "lang"]
 
@@ -16,11 +19,35 @@ _PREFERENCES = "preferences.json"
 
 
 def data_folder() -> Path:
-    return Path(os.environ.get("PARAVENT_HOME") or user_data_path("paravent", appauthor=False))
+    if given := os.environ.get("PARAVENT_HOME"):
+        return home_expanded(given)
+    return user_data_path("paravent", appauthor=False)
+
+
+def home_expanded(typed: str) -> Path:
+    return Path(os.path.expanduser(typed))
 
 
 def default_name() -> str:
-    return preferred("name") or getuser().capitalize()
+    """The last name that was given or, failing that, the login."""
+    for name in preferred("name"), _login().capitalize():
+        if fitted := clean(name or "").strip()[: limits.NAME]:
+            return fitted
+    return "Player"
+
+
+def _login() -> str:
+    try:
+        return getuser()
+    except (KeyError, OSError, ImportError):  # a user id with no name, as in a container
+        return ""
+
+
+def remember_name(name: str) -> None:
+    """In passing: a game is not given up because the name can't be kept."""
+    with suppress(OSError):
+        if preferred("name") != normal_name(name):
+            prefer("name", normal_name(name))
 
 
 def preferred(key: Preference) -> str | None:
@@ -37,6 +64,6 @@ def _preferences() -> dict[str, object]:
     """A damaged file must not keep anyone from playing: the defaults apply instead."""
     try:
         found = json.loads((data_folder() / _PREFERENCES).read_bytes())
-    except (OSError, ValueError):
+    except (OSError, ValueError, RecursionError):
         return {}
     return found if isinstance(found, dict) else {}

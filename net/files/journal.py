@@ -12,6 +12,7 @@ from zlib import crc32
 
 from net import limits
 from net.codec import Malformed, decode, encode
+from net.debug_log import Public, debug
 from net.files.locked_file import LockedFile as LockedFile
 from net.ledger.entries import FORMAT
 from net.problem import Problem
@@ -69,6 +70,7 @@ class Journal:
             raise
         # Whether the file may hold bytes past its last item.
         self._ragged = size > self._end
+        debug("opened", file=Public(kind), format=self._format, items=len(self), torn=self._ragged)
 
     def _find_items(self) -> None:
         stream = self._disk.stream
@@ -108,11 +110,13 @@ class Journal:
         try:
             self._write(data, sync)
         except OSError as error:
+            debug("write failed", file=Public(self._kind), error=error)
             with suppress(OSError):
                 self._disk.stream.truncate(self._end)
             raise OSError(error.errno, error.strerror, str(self.path)) from error
         self._end += len(data)
         self._offsets += offsets
+        debug("appended", file=Public(self._kind), items=len(self), last=items and items[-1])
 
     def _write(self, data: bytearray, sync: bool) -> None:
         stream = self._disk.stream

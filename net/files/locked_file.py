@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from net import limits
+from net.debug_log import debug
 from net.files.durable import make_folder, sync_file, sync_folder, write_whole
 from net.problem import Problem
 
@@ -84,6 +85,7 @@ class LockedFile:
         self._file.seek(0)
         found, ours = self._file.readall(), self._copy.getvalue()
         if found != ours:
+            debug("restoring a file", found=len(found), ours=len(ours))
             if not _is_older_copy(found, ours):
                 write_whole(_free_name(self._path), found)
                 self._file.truncate(0)
