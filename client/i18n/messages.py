@@ -4,7 +4,6 @@ import locale
 import os
 from functools import cache
 
-from client.i18n.pack_errors import reworded
 from client.storage.preferences import preferred
 from net.problem import Problem
 from net.text import clean
@@ -34,9 +33,6 @@ def explain(error: Problem | RuleError | OSError, lang: str, game_id: str | None
     if isinstance(error, OSError):
         cause = error.strerror or str(error)
         return clean(f"{error.filename}: {cause}." if error.filename else f"{cause}.")
-    if error.key == "pack.shape":
-        detail = reworded(error.fields["detail"], texts)
-        return clean(texts.text(error.key, **error.fields | {"detail": detail}))
     if not texts.has(error.key):
         # The game is not always known: it may be a record's header that was refused.
         games = [game_id] if game_id else game_ids()

@@ -37,7 +37,8 @@ def read_pack(path: Path) -> dict[str, Any]:
     except UnicodeDecodeError:
         raise Problem("pack_encoding", path=path) from None
     except BadSetup as error:
-        if not (at := re.search(r"\(at line (\d+), column (\d+)\)", error.fields["detail"])):
+        detail = error.fields.get("detail", "")
+        if not (at := re.search(r"\(at line (\d+), column (\d+)\)", detail)):
             raise
         line = text.split("\n")[int(at[1]) - 1].removesuffix("\r")
         # Escaped, since the culprit is often a character that looks like a space.

@@ -57,6 +57,8 @@ class GameInfo(NamedTuple):
     view_revision: int = 1
     # The option and its value under which the host may draw and end days alone.
     slow_play: tuple[str, str] | None = None
+    # Whether several people may play it at one keyboard.
+    shared_keyboard: bool = True
 
     def check_edition(self, edition: int) -> None:
         if not 1 <= edition <= self.edition:

@@ -54,7 +54,7 @@ def test_the_loser_starts_a_rematch(winner):
         ("dark", {"id": "deck"}, "pack.reserved", "dark #2, id"),
         ("dark", {"id": "zap"}, "pack.repeated", "dark #2, id"),
         ("dark", {"en": "\x1b[2J"}, "pack.unprintable", "dark #2"),
-        ("dark", {"symbols": ["nuke"]}, "pack.shape", "dark #2, symbols #1"),
+        ("dark", {"symbols": ["nuke"]}, "pack.shape.choice", "dark #2, symbols #1"),
         ("light", {"faces": []}, "pack.no_trigger", "light #2"),
     ],
 )

@@ -82,7 +82,7 @@ def test_options_and_seats_decide_what_is_in_the_box():
             {"start": GAME.own_components["start"] | {"cards": 12}, "deck": THIN_DECK},
             "pack.too_few",
         ),
-        ({"powers": ["virus"] * 1000}, "pack.shape"),
+        ({"powers": ["virus"] * 1000}, "pack.shape.many"),
         ({"moons": {"europa": 61}}, "pack.unknown"),
         ({"incompatible": [["virus", "vampire"]]}, "pack.unknown"),
     ],
