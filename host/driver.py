@@ -21,12 +21,15 @@ class Attachment:
 class TableDriver:
     def __init__(self, table: Table, fail: Callable[[Exception], None]) -> None:
         self.table = table
-        self.on_change: Callable[[], None] = lambda: None
+        self._watchers: list[Callable[[], None]] = []
         self._fail = fail
         self._sockets: dict[Peer, Attachment] = {}
         self._wake: asyncio.TimerHandle | None = None
         self._wake_at: float | None = None
         self._closed = False
+
+    def watch(self, on_change: Callable[[], None]) -> None:
+        self._watchers.append(on_change)
 
     def plug(self, socket: Attachment, on_admitted: Callable[[], None] = lambda: None) -> None:
         """Raises a `Problem` if the table has no place for it."""
@@ -89,4 +92,5 @@ class TableDriver:
             if self._wake_at is not None:
                 delay = self._wake_at - time.time()
                 self._wake = asyncio.get_running_loop().call_later(delay, self._woken)
-        self.on_change()
+        for on_change in self._watchers:
+            on_change()

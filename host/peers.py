@@ -17,6 +17,7 @@ class Peer:
     # It runs in the host's own process, so it is no witness of chance.
     local: bool = False
     bot: bool = False
+    route: str = ""
     shares: bytes | None = None
     greeted: bool = False
     seat: int | None = None

@@ -74,6 +74,12 @@ class Table:
         """Whether this key may come in with no code."""
         return self._seat_of(key) is not None
 
+    def guest_keys(self) -> set[bytes]:
+        """Of the people who hold a seat from another machine."""
+        if self.play is None:
+            return {peer.key for peer in self.lobby.players if not peer.local}
+        return {holder.key for holder in self.ledger.holders if holder.shares}
+
     def admit(self, peer: Peer, now: float) -> Outbox:
         """Raises a `Problem` if there is no place for it."""
         self._pass_time(now)

@@ -89,7 +89,7 @@ class Host:
         self._changed = asyncio.Event()
         self._reviewing = False
         self.driver = TableDriver(Table(save[0], save, time.time()), fail)
-        self.driver.on_change = self._review_soon
+        self.driver.watch(self._review_soon)
         self._reopened = (
             self.table if len(self.table.writer) and self.table.ledger.is_closed else None
         )

@@ -12,6 +12,8 @@ class Link:
         self.seat = seat
         # None while the way is cut. What is sent then is sent again on return.
         self.transmit: Callable[[FromSeat], None] | None = None
+        # Why the host is not being heard from, which names the text `held.<away>`.
+        self.away: str | None = None
         self._watchers: list[Callable[[], None]] = []
 
     def open(self, transmit: Callable[[FromSeat], None]) -> None:

@@ -35,8 +35,14 @@ class LastAddress(_RecordItem, frozen=True, tag="whereabouts"):
     """Where the table was last found. The invite's words are never kept."""
 
     number: Count
+    # Empty if it was found through a relay alone.
     host: str
     port: Count
+    locator: str = ""
+    relay: str = ""
+    token: bytes = b""
+    # So that a guest never goes back to a former host.
+    handovers: Count = 0
 
 
 class Received(_RecordItem, frozen=True, tag="heard"):
