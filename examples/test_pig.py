@@ -1,7 +1,7 @@
 """The suite that every game inherits, applied to Pig once its folder is in `rules`."""
 
 from rules.core.library import load_game
-from tests.rules.suite import GameSuite
+from rules.core.testing import GameSuite
 
 
 class TestPig(GameSuite):

@@ -70,6 +70,7 @@ class Bold(Timid):
 class Pig(Game[Table, Parts]):
     info = INFO
     components_type = Parts
+    has_secrets = False
 
     def start(self, setup: Setup[Parts]) -> Table:
         parts = setup.components
