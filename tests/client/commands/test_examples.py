@@ -1,5 +1,6 @@
 """What docs/programming.md shows and promises."""
 
+import ast
 import json
 import os
 import re
@@ -7,15 +8,32 @@ import subprocess
 import sys
 from importlib import import_module
 from pathlib import Path
-from shutil import copytree
+from shutil import copy, copytree
 
 import pytest
 
+from rules.core.library import game_ids
 from tests.programs import PATIENCE
 
 ROOT = Path(__file__).parents[3]
 GUIDE = (ROOT / "docs" / "programming.md").read_text(encoding="utf-8")
 GREEDY = ROOT / "examples" / "greedy_bot.py"
+FILES_SHOWN = dict(re.findall(r"^`(\S+)`\n\n```\w+\n(.*?)^```", GUIDE, re.MULTILINE | re.DOTALL))
+# What the first release promised.
+FIRST_NAMES = {
+    "bots": "Bot WAIT",
+    "chance": "Luck",
+    "flow": "ask confirm seal roll draw finish Outcome",
+    "game": "Game Setup View",
+    "info": "GameInfo Option",
+    "lesson": "Lesson Beat",
+    "library": "game_ids load_game",
+    "match": "Match",
+    "packs": "Component",
+    "playout": "Playout",
+    "questions": "Prompt Choice Pick Number Text Menu Several Form Value",
+    "state": "State Viewer SPECTATOR REFEREE",
+}
 
 
 def python(*arguments, cwd=ROOT, typed=""):
@@ -68,26 +86,64 @@ def test_the_json_bot_plays_to_the_end(game):
     assert python("examples/json_bot.py", "play", game, "--level", "casual").startswith("Winners:")
 
 
-def test_a_sixth_game_is_one_folder(tmp_path):
-    for package in ("client", "host", "net", "rules", "tests", "examples"):
-        copytree(ROOT / package, tmp_path / package)
-    copytree(ROOT / "examples" / "pig", tmp_path / "rules" / "pig")
+@pytest.fixture
+def installed(tmp_path, monkeypatch):
+    """The packages as a wheel holds them, without `tests`, for every program that is started."""
+    folder = tmp_path / "site"
+    for package in ("client", "host", "net", "rules"):
+        copytree(ROOT / package, folder / package)
+    monkeypatch.setenv("PYTHONPATH", str(folder))
+    return folder
+
+
+def test_a_sixth_game_is_one_folder(installed):
+    copytree(ROOT / "examples" / "pig", installed / "rules" / "pig")
+    copy(ROOT / "examples" / "test_pig.py", installed)
 
     def paravent(*arguments, typed=""):
-        return python("-m", "client", *arguments, cwd=tmp_path, typed=typed)
+        return python("-m", "client", *arguments, cwd=installed, typed=typed)
 
     home = paravent(typed="pig\nlearn\nbegin\nroll\nhold\nroll\n")
     assert "That is the whole game." in home
     record = json.loads(paravent("play", "pig", "--json", "--bot").splitlines()[-1])["record"]
     assert re.search("reaches the goal.*Verdict: fair", paravent("replay", record), re.DOTALL)
-    assert " passed" in python("-m", "pytest", "examples/test_pig.py", cwd=tmp_path)
+    assert " passed" in python("-m", "pytest", "test_pig.py", cwd=installed)
 
 
-def test_the_names_that_we_promise_exist_and_are_enough_for_the_examples():
+def test_the_game_on_the_page_hides_its_hands_and_plays_over_loopback(installed, users):
+    for name, content in FILES_SHOWN.items():
+        (installed / name).parent.mkdir(parents=True, exist_ok=True)
+        (installed / name).write_text(content, encoding="utf-8")
+    assert " passed" in python("-m", "pytest", "test_bids.py", cwd=installed)
+
+    host, invite = users.host("bids", "--bot", "random", "--pace", 0)
+    guest = users.join(invite, "--bot", "random", "--pace", 0, "--lang", "fr")
+    for seat, player in enumerate((host, guest)):
+        assert player.next("end")["verdict"] == "fair"
+        events = [line["event"] for line in player.lines if line["type"] == "event"]
+        assert [event["seat"] for event in events if "cards" in event] == [seat]
+        assert sum(event["kind"] == "bid" for event in events) == 10
+        assert {line["sealed"] for line in player.lines if line["type"] == "prompt"} == {True}
+
+
+def promised_names():
     rows = re.findall(r"^\| `(rules\.core\.\w+)` \| (.*) \|$", GUIDE, re.MULTILINE)
-    promised = {(module, name) for module, names in rows for name in re.findall(r"\w+", names)}
-    assert [each for each in promised if not hasattr(import_module(each[0]), each[1])] == []
-    for example in (GREEDY, *(ROOT / "examples" / "pig").glob("*.py")):
-        imports = re.findall(r"from (rules\S+) import (.*)", example.read_text())
-        used = {(module, name) for module, names in imports for name in names.split(", ")}
-        assert used and used <= promised
+    return {(module, name) for module, names in rows for name in re.findall(r"\w+", names)}
+
+
+def test_the_names_that_we_promise_exist():
+    names = promised_names()
+    assert [each for each in names if not hasattr(import_module(each[0]), each[1])] == []
+    first = {(f"rules.core.{m}", name) for m, some in FIRST_NAMES.items() for name in some.split()}
+    assert first <= names
+
+
+def test_our_games_and_examples_import_only_what_we_promise():
+    files = [*(ROOT / "examples").rglob("*.py")]
+    files += [file for game in game_ids() for file in (ROOT / "rules" / game).rglob("*.py")]
+    sources = [file.read_text(encoding="utf-8") for file in files]
+    sources += [content for name, content in FILES_SHOWN.items() if name.endswith(".py")]
+    nodes = (node for source in sources for node in ast.walk(ast.parse(source)))
+    imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
+    used = {(node.module or "", alias.name) for node in imports for alias in node.names}
+    assert {each for each in used if each[0].startswith("rules.core")} - promised_names() == set()
