@@ -16,4 +16,6 @@ INFO = GameInfo(
         Option("early", "off", ("off", "on")),
         Option("strict", "off", ("off", "on")),
     ),
+    edition=2,
+    slow_play=("tempo", "slow"),
 )

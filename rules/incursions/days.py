@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from typing import Final
 
 from rules.core.flow import Alarm, Countdown, Timer, draw, finish
-from rules.incursions.chaos import strike
+from rules.incursions.cubes import add_cubes
 from rules.incursions.state import Hero, Segment, World
 from rules.incursions.terms import (
     ACTIONS,
     CARDS_DRAWN,
     CITY_CUBES,
+    HAND_LIMIT,
     INVASIONS,
     OPENING_CUBES,
     OPENING_HAND,
@@ -45,6 +46,7 @@ def cut(cards: int, invasions: int) -> list[Segment]:
 
 
 async def end_turn(world: World, seat: int) -> None:
+    """Draw the player cards. The incursion phase follows, unless the hand is over the limit."""
     hero = world.heroes[seat]
     hero.ended, hero.actions = True, 0
     if world.cards_left < CARDS_DRAWN:
@@ -56,6 +58,22 @@ async def end_turn(world: World, seat: int) -> None:
         else:
             world.receive(hero, card)
             world.tell("drew", seat=seat, card=card)
+    if world.must_discard_first(hero):
+        hero.owes_incursions = True
+        world.tell("over_limit", seat=seat, excess=len(hero.hand) - HAND_LIMIT)
+    else:
+        await _incursion_phase(world)
+
+
+async def resume_turn_ends(world: World) -> None:
+    """Play each incursion phase that no longer waits for a discard, or for a Divination."""
+    for hero in world.heroes:
+        if hero.owes_incursions and not hero.overloaded and world.diviner is None:
+            hero.owes_incursions = False
+            await _incursion_phase(world)
+
+
+async def _incursion_phase(world: World) -> None:
     if world.quiet_nights:
         world.quiet_nights -= 1
         world.tell("calm")
@@ -66,8 +84,7 @@ async def end_turn(world: World, seat: int) -> None:
 
 async def _draw_player_card(world: World) -> str:
     segment = world.segments[0]
-    places = ("other",) * (segment.size - 1) + (INVASION,)
-    if segment.invasion and await draw(places) == INVASION:
+    if segment.invasion and await draw(("other",) * (segment.size - 1) + (INVASION,)) == INVASION:
         card, segment.invasion = INVASION, False
     else:
         card = await world.pool.draw()
@@ -82,7 +99,7 @@ async def _draw_incursion(world: World, count: int, cause: str) -> None:
         restack(world)
     city = await (world.threats.draw_bottom() if cause == INVASION else world.threats.draw())
     world.struck.append(city)
-    strike(world, city, count, cause)
+    add_cubes(world, city, count, cause)
 
 
 async def _invade(world: World, seat: int) -> None:
@@ -100,12 +117,21 @@ def restack(world: World) -> None:
 
 
 async def end_turn_for(world: World, seat: int) -> None:
-    """End the turn of a player who is not there to do it."""
+    """End the turn of a player who is not there to do it, or to make its discard."""
     hero = world.heroes[seat]
     world.tell("overtaken", seat=seat)
+    if not hero.ended:
+        _discard_excess(world, seat)
+        await end_turn(world, seat)
+    if hero.owes_incursions:
+        _discard_excess(world, seat)
+        await resume_turn_ends(world)
+
+
+def _discard_excess(world: World, seat: int) -> None:
+    hero = world.heroes[seat]
     while hero.overloaded:
         discard(world, seat, default_discard(world, hero))
-    await end_turn(world, seat)
 
 
 def discard(world: World, seat: int, card: str) -> None:
@@ -124,15 +150,21 @@ def default_discard(world: World, hero: Hero) -> str:
 def night_is_due(world: World) -> bool:
     if world.diviner is not None:
         return False
-    waits_for_the_hour = world.options["tempo"] == "slow" and world.options["early"] == "off"
-    return world.dusk or (not waits_for_the_hour and all(hero.ended for hero in world.heroes))
+    if world.dusk:
+        return True
+    for hero in world.heroes:
+        if not hero.is_done:
+            return False
+    return world.options["tempo"] == "live" or world.options["early"] == "on"
 
 
 async def nightfall(world: World) -> None:
     world.tell("night", day=world.day)
-    for seat, hero in enumerate(world.heroes):
-        if not hero.ended:
-            await end_turn_for(world, seat)
+    # A turn that is half ended comes before those that are not.
+    half_ended = [seat for seat, hero in enumerate(world.heroes) if hero.owes_incursions]
+    unended = [seat for seat, hero in enumerate(world.heroes) if not hero.ended]
+    for seat in half_ended + unended:
+        await end_turn_for(world, seat)
     for hero in world.heroes:
         hero.ended, hero.actions = False, ACTIONS
     world.day += 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from operator import attrgetter
 
 from rules.core.bots import Bot
 from rules.core.errors import BadSetup
@@ -13,10 +14,11 @@ from rules.core.state import Viewer
 from rules.incursions import INFO
 from rules.incursions.bots import Casual, Strong
 from rules.incursions.components import Components, atlas_of, check_components
-from rules.incursions.days import deal, night_is_due, nightfall, timers
+from rules.incursions.days import deal, night_is_due, nightfall, resume_turn_ends, timers
 from rules.incursions.lesson import LESSON
-from rules.incursions.moves import play, settle_omens
-from rules.incursions.offers import offer, premise
+from rules.incursions.moves import end_divination, play
+from rules.incursions.offers import offer, premises
+from rules.incursions.rewards import IncursionsAchievements
 from rules.incursions.state import World
 from rules.incursions.terms import EVENTS
 from rules.incursions.view import view
@@ -24,16 +26,20 @@ from rules.incursions.words import IncursionsWords
 
 # The options that mean something at one tempo only.
 TEMPO_OF = {"timer": "live", "night": "slow", "early": "slow", "strict": "slow"}
+_owes_incursions = attrgetter("owes_incursions")
 
 
 class Incursions(Game[World, Components]):
     info = INFO
     components_type = Components
     words_type = IncursionsWords
+    world_type = World
+    achievements = IncursionsAchievements()
+    has_secrets = False
 
     def start(self, setup: Setup[Components]) -> World:
         atlas = atlas_of(setup.components)
-        return World(
+        return self.world_type(
             atlas=atlas,
             options=setup.options,
             seats=setup.seats,
@@ -49,17 +55,21 @@ class Incursions(Game[World, Components]):
         elif night_is_due(world):
             await nightfall(world)
         else:
-            premises = {seat: premise(world, seat) for seat in range(world.seats)}
-            first = await race(premises, partial(offer, world), timers(world))
+            first = await race(premises(world), partial(offer, world), timers(world))
             if isinstance(first, Answered):
                 await play(world, first.seat, first.answer)
             elif first.timer.startswith("divination"):
-                settle_omens(world, world.omens)
+                end_divination(world, world.omens)
             else:
                 world.dusk = True
+            if any(map(_owes_incursions, world.heroes)):
+                await resume_turn_ends(world)
 
     def view(self, world: World, viewer: Viewer) -> View:
         return view(world)
+
+    def is_cooperative(self, setup: Setup[Components]) -> bool:
+        return True
 
     def bot_types(self) -> Mapping[str, type[Bot[Components]]]:
         return {"casual": Casual, "strong": Strong}

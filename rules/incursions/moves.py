@@ -5,7 +5,7 @@ from typing import Final
 
 from rules.core.flow import finish
 from rules.core.questions import Value
-from rules.incursions.chaos import check_eradication, drive_out, slay
+from rules.incursions.cubes import check_eradication, clear_slayers_city, remove_cubes
 from rules.incursions.days import discard, end_turn, end_turn_for, restack
 from rules.incursions.offers import pawn_of, rune_cards
 from rules.incursions.state import World
@@ -15,7 +15,7 @@ from rules.incursions.terms import COLOURS, EVENTS, OMENS, WAYS
 async def play(world: World, seat: int, answer: Value) -> None:
     world.played_today = True
     if seat == world.diviner:
-        settle_omens(world, answer)
+        end_divination(world, answer)
         return
     move, detail = answer
     if move == "end":
@@ -42,7 +42,7 @@ def _travel(world: World, seat: int, pawn: int, way: str, to: str) -> None:
         world.spend(hero, world.heroes[pawn].city)
     elif way == "seasons":
         world.spend(hero, to)
-    hero.note("coach" if way in ("wolf", "seasons") else way)
+    hero.count_deed("coach" if way in ("wolf", "seasons") else way)
     _move(world, seat, pawn, way, to)
 
 
@@ -51,27 +51,27 @@ def _move(world: World, seat: int, pawn: int, way: str, to: str, **more: Value) 
     world.tell("moved", seat=seat, pawn=pawn, way=way, origin=moved.city, city=to, **more)
     moved.city = to
     if moved.role == "slayer":
-        slay(world, seat)
+        clear_slayers_city(world, seat)
 
 
 def _fight(world: World, seat: int, _: None) -> None:
     hero = world.heroes[seat]
-    routs = hero.role == "slayer" or world.atlas.colour[hero.city] in world.runes
-    drive_out(world, seat, hero.city, world.cubes[hero.city] if routs else 1, "fought")
+    clears = hero.role == "slayer" or world.atlas.colour[hero.city] in world.runes
+    remove_cubes(world, seat, hero.city, world.cubes[hero.city] if clears else 1, "fought")
 
 
 def _build(world: World, seat: int, razed: str | None) -> None:
     hero = world.heroes[seat]
     if hero.role != "cleric":
         world.spend(hero, hero.city)
-    _raise_temple(world, seat, hero.city, razed)
+    _place_temple(world, seat, hero.city, razed)
 
 
-def _raise_temple(world: World, seat: int, city: str, razed: str | None) -> None:
+def _place_temple(world: World, seat: int, city: str, razed: str | None) -> None:
     if razed:
         world.temples.remove(razed)
     world.temples.append(city)
-    world.heroes[seat].note("temples")
+    world.heroes[seat].count_deed("temples")
     world.tell("built", seat=seat, city=city, razed=razed)
 
 
@@ -82,11 +82,11 @@ def _forge(world: World, seat: int, chosen: Sequence[str] | None) -> None:
     for card in cards:
         world.spend(hero, card)
     world.runes.append(colour)
-    hero.note(colour)
+    hero.count_deed(colour)
     world.tell("forged", seat=seat, colour=colour, cards=tuple(cards), runes=len(world.runes))
     if len(world.runes) == len(COLOURS):
         finish(range(world.seats), "runes")
-    slay(world, seat)
+    clear_slayers_city(world, seat)
     check_eradication(world, seat, colour)
 
 
@@ -103,7 +103,7 @@ def _take(world: World, seat: int, gift: tuple[str, int]) -> None:
 def _share(world: World, seat: int, card: str, giver: int, taker: int) -> None:
     world.heroes[giver].hand.remove(card)
     world.receive(world.heroes[taker], card)
-    world.heroes[seat].note("shares")
+    world.heroes[seat].count_deed("shares")
     world.tell("shared", seat=seat, card=card, giver=giver, taker=taker)
 
 
@@ -115,7 +115,7 @@ def _pilgrimage(world: World, seat: int, flight: tuple[str, str]) -> None:
 
 def _recall(world: World, seat: int, event: str) -> None:
     world.discards.remove(event)
-    world.heroes[seat].stored = event
+    world.heroes[seat].stored.append(event)
     world.tell("recalled", seat=seat, card=event)
 
 
@@ -144,13 +144,13 @@ ACTIONS: Final[Mapping[str, Callable[[World, int, Value], None]]] = {
 
 async def _play_event(world: World, seat: int, event: str, detail: Value) -> None:
     hero = world.heroes[seat]
-    recalled = hero.stored == event
+    recalled = event in hero.stored
     if recalled:
-        hero.stored = None
+        hero.stored.remove(event)
         world.removed.append(event)
     else:
         world.spend(hero, event)
-    hero.note(event)
+    hero.count_deed(event)
     world.tell("played", seat=seat, card=event, recalled=recalled)
     if event == "quiet":
         world.quiet_nights += 1
@@ -158,7 +158,7 @@ async def _play_event(world: World, seat: int, event: str, detail: Value) -> Non
         _move(world, seat, pawn_of(detail[0]), event, detail[1])
     elif event == "fervour":
         razed, city = (None, detail) if isinstance(detail, str) else detail
-        _raise_temple(world, seat, city, razed)
+        _place_temple(world, seat, city, razed)
     elif event == "resilience":
         world.struck.remove(detail)
         world.removed.append(detail)
@@ -176,7 +176,7 @@ async def _divine(world: World, seat: int) -> None:
     world.tell("foreseen", seat=seat, cities=world.omens)
 
 
-def settle_omens(world: World, order: Sequence[str]) -> None:
+def end_divination(world: World, order: Sequence[str]) -> None:
     """Close a Divination. The first city of `order` will be drawn first."""
     world.threats.layers[-len(order) :] = [[city] for city in reversed(order)]
     world.tell("reordered", seat=world.diviner, cities=tuple(order))

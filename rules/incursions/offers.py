@@ -4,10 +4,11 @@ An answer names the cards that it chooses and where any pawn that it leads stand
 teammate has overtaken is refused, and never read as some other move.
 """
 
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, Final, TypeAlias
 
 from rules.core.questions import Choice, Menu, Pick, Prompt, Question, Value
+from rules.incursions.components import Atlas
 from rules.incursions.state import Hero, World
 from rules.incursions.terms import COLOURS, EVENTS, HAND_LIMIT, rune_cost
 
@@ -16,11 +17,16 @@ Branches: TypeAlias = dict[str, Question[Any] | None]
 END: Final = ("end", None)
 # Never on the menu: it is what the table plays for an absent seat, even one with cards to discard.
 SKIP: Final = ("skip", None)
+FEWEST_RUNE_CARDS: Final = rune_cost("smith")
 
 
-def premise(world: World, seat: int) -> Value:
-    """What a seat's answer takes for granted without naming it."""
-    return "divining" if seat == world.diviner else (world.day, world.heroes[seat].city)
+def premises(world: World) -> dict[int, Value]:
+    """What each seat's answer takes for granted without naming it."""
+    day = world.day
+    assumed: dict[int, Value] = {seat: (day, hero.city) for seat, hero in enumerate(world.heroes)}
+    if world.diviner is not None:
+        assumed[world.diviner] = "divining"
+    return assumed
 
 
 def offer(world: World, seat: int) -> Prompt | None:
@@ -28,56 +34,69 @@ def offer(world: World, seat: int) -> Prompt | None:
         count = len(world.omens)
         return Prompt(Pick("omens", world.omens, count, count, ordered=True), skippable=True)
     hero = world.heroes[seat]
+    hand = hero.hand
+    excess = len(hand) - HAND_LIMIT
+    # A hand is sorted, with its events last.
+    cities = len(hand)
+    while cities and hand[cities - 1] in EVENTS:
+        cities -= 1
     branches: Branches = {}
-    if hero.overloaded:
-        branches["discard"] = Choice("discard", tuple(hero.hand))
+    if excess > 0:
+        branches["discard"] = Choice("discard", tuple(hand))
     elif hero.actions:
-        branches = _actions(world, seat, hero)
-    for card in (*hero.hand, hero.stored):
-        if card in EVENTS:
-            _add_event(world, card, branches)
-    may_end = not hero.ended and world.diviner is None
-    if may_end and not hero.overloaded:
+        branches = _actions(world, seat, hero, hand[:cities])
+    for event in hand[cities:] + hero.stored:
+        _add_event(world, event, branches)
+    is_awaited = world.diviner is None and not hero.is_done
+    if is_awaited and excess <= 0:
         branches["end"] = None
     if not branches:
         return None
-    about = {"actions": hero.actions, "excess": max(0, len(hero.hand) - HAND_LIMIT), "seat": seat}
+    about = {"actions": hero.actions, "excess": excess if excess > 0 else 0, "seat": seat}
     menu = Menu("turn", branches, about)
-    return Prompt(menu, optional=not may_end, default=SKIP if may_end else None, skippable=may_end)
+    if is_awaited:
+        return Prompt(menu, default=SKIP, skippable=True)
+    return Prompt(menu, optional=True)
 
 
-def _actions(world: World, seat: int, hero: Hero) -> Branches:
-    here = hero.city
-    cards = [card for card in hero.hand if card not in EVENTS]
+def _actions(world: World, seat: int, hero: Hero, cards: list[str]) -> Branches:
+    here, role = hero.city, hero.role
     branches: Branches = {"fight": None} if world.cubes[here] else {}
-    branches |= _ways(world, here, cards)
-    if here in world.temples:
+    _add_ways(world, here, cards, branches)
+    at_temple = here in world.temples
+    if at_temple and len(cards) >= FEWEST_RUNE_CARDS:
         _add_forge(world, hero, branches)
-    elif hero.role == "cleric" or here in cards:
+    elif not at_temple and (role == "cleric" or here in cards):
         branches["build"] = Choice("raze", tuple(world.temples)) if _all_built(world) else None
     _add_sharing(world, hero, cards, branches)
-    if hero.role == "cleric" and cards and here in world.temples:
+    if role == "cleric" and cards and at_temple:
         anywhere = Choice("pilgrimage", world.atlas.elsewhere[here])
         branches["pilgrimage"] = Menu("offering", dict.fromkeys(cards, anywhere))
-    elif hero.role == "wizard" and not hero.stored:
-        if spent := tuple(event for event in EVENTS if event in world.discards):
-            branches["recall"] = Choice("recall", spent)
-    elif hero.role == "noble":
+    elif role == "wizard" and world.may_recall(hero):
+        if spent := [event for event in EVENTS if event in world.discards]:
+            branches["recall"] = Choice("recall", tuple(spent))
+    elif role == "noble":
         _add_orders(world, seat, cards, branches)
     return branches
 
 
-def _ways(world: World, here: str, cards: Sequence[str]) -> Branches:
+def _add_ways(world: World, here: str, cards: list[str], branches: Branches) -> None:
     """How a pawn can leave `here`, with `cards` to pay. The cheapest ways come first."""
-    atlas, about = world.atlas, {"origin": here}
-    ways: Branches = {"road": Choice("road", atlas.roads[here], about)}
-    if here in world.temples and len(world.temples) > 1:
-        ways["express"] = Choice("express", tuple(to for to in world.temples if to != here), about)
-    if named := tuple(card for card in cards if card != here):
-        ways["seasons"] = Choice("seasons", named, about)
-    if here in cards:
-        ways["wolf"] = Choice("wolf", atlas.elsewhere[here], about)
-    return ways
+    atlas, temples, about = world.atlas, world.temples, {"origin": here}
+    branches["road"] = Choice("road", atlas.roads[here], about)
+    if len(temples) > 1 and here in temples:
+        branches["express"] = Choice("express", _without(temples, here), about)
+    holds_origin = here in cards
+    if destinations := _without(cards, here) if holds_origin else tuple(cards):
+        branches["seasons"] = Choice("seasons", destinations, about)
+    if holds_origin:
+        branches["wolf"] = Choice("wolf", atlas.elsewhere[here], about)
+
+
+def _without(cities: list[str], city: str) -> tuple[str, ...]:
+    others = cities.copy()
+    others.remove(city)
+    return tuple(others)
 
 
 def _all_built(world: World) -> bool:
@@ -100,29 +119,35 @@ def _add_forge(world: World, hero: Hero, branches: Branches) -> None:
         branches["forge"] = Pick("forge", cards, cost, cost, about=about) if cards[cost:] else None
 
 
-def _add_sharing(world: World, hero: Hero, cards: Sequence[str], branches: Branches) -> None:
+def _add_sharing(world: World, hero: Hero, cards: list[str], branches: Branches) -> None:
     here = hero.city
     gifts = []
     for seat, other in enumerate(world.heroes):
-        if other.city == here and other is not hero and not other.overloaded:
-            gifts += [(card, seat) for card in cards if card == here or hero.role == "fence"]
-            if here in other.hand:
-                branches["take"] = Choice("take", ((here, seat),))
+        if other.city != here or other is hero or other.overloaded:
+            continue
+        if hero.role == "fence":
+            gifts += [(card, seat) for card in cards]
+        elif here in cards:
+            gifts.append((here, seat))
+        if here in other.hand:
+            branches["take"] = Choice("take", ((here, seat),))
     if gifts:
         branches["give"] = Choice("give", tuple(gifts))
 
 
-def _add_orders(world: World, seat: int, cards: Sequence[str], branches: Branches) -> None:
+def _add_orders(world: World, seat: int, cards: list[str], branches: Branches) -> None:
     """The Noble's two powers."""
     led: Branches = {}
     summoned: Branches = {}
-    occupied = dict.fromkeys(hero.city for hero in world.heroes)
+    occupied = list({hero.city: None for hero in world.heroes})
     for pawn, other in enumerate(world.heroes):
+        about = {"pawn": pawn}
         if pawn != seat:
-            ways = _ways(world, other.city, cards)
-            led[led_pawn(pawn, other.city)] = Menu("way", ways, {"pawn": pawn})
-        if company := tuple(city for city in occupied if city != other.city):
-            summoned[str(pawn)] = Choice("summon", company, {"pawn": pawn})
+            ways: Branches = {}
+            _add_ways(world, other.city, cards, ways)
+            led[led_pawn(pawn, other.city)] = Menu("way", ways, about)
+        if len(occupied) > 1:
+            summoned[str(pawn)] = Choice("summon", _without(occupied, other.city), about)
     branches["lead"] = Menu("led", led)
     if summoned:
         branches["summon"] = Menu("pawn", summoned)
@@ -145,11 +170,18 @@ def _add_event(world: World, event: str, branches: Branches) -> None:
         }
         branches[event] = Menu("pawn", flights)
     elif event == "fervour":
-        sites = Choice("fervour", tuple(city for city in atlas.ids if city not in world.temples))
-        moving = Menu("raze", dict.fromkeys(world.temples, sites))
-        branches[event] = moving if _all_built(world) else sites
+        sites = _temple_sites(atlas, tuple(world.temples))
+        if _all_built(world):
+            branches[event] = Menu("raze", dict.fromkeys(world.temples, sites))
+        else:
+            branches[event] = sites
     elif event == "resilience":
         if world.struck:
             branches[event] = Choice("resilience", tuple(world.struck))
     elif event == "quiet" or world.diviner is None:
         branches[event] = None
+
+
+@lru_cache(maxsize=64)
+def _temple_sites(atlas: Atlas, temples: tuple[str, ...]) -> Choice[str]:
+    return Choice("fervour", tuple([city for city in atlas.ids if city not in temples]))

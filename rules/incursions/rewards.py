@@ -2,24 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Final, NamedTuple
+from typing import Final
 
+from rules.core.achievements import Achievements, Trophy
 from rules.core.game import View
 from rules.incursions.odds import turns_left
 from rules.incursions.terms import COLOURS, EVENTS, FATAL_PANIC, REWARDS, ROLES
-
-
-class Trophy(NamedTuple):
-    """Won with `goal` of these deeds in all, or with `each` of them done at least once."""
-
-    deeds: tuple[str, ...]
-    goal: int = 1
-    each: bool = False
-
-    def progress(self, done: Mapping[str, int]) -> int:
-        counts = [done.get(deed, 0) for deed in self.deeds]
-        return min(self.goal, sum(map(bool, counts)) if self.each else sum(counts))
-
 
 # Profiles store deeds under these names, so they can't change.
 TROPHIES: Final = {
@@ -41,6 +29,19 @@ TROPHIES: Final = {
     "by_a_hair": Trophy(("won_narrowly",)),
     "many_faces": Trophy(tuple(f"won_{role}" for role in ROLES), len(ROLES), each=True),
 }
+
+
+class IncursionsAchievements(Achievements):
+    trophies = TROPHIES
+
+    def deeds(self, view: View, seats: Iterable[int], options: Mapping[str, str]) -> Counter[str]:
+        return deeds_of(view, seats, options["difficulty"])
+
+    def victories(self, done: Mapping[str, int]) -> dict[str, int]:
+        return victories(done)
+
+    def earnings(self, done: Mapping[str, int]) -> tuple[int, int]:
+        return earnings(done)
 
 
 def deeds_of(view: View, seats: Iterable[int], difficulty: str) -> Counter[str]:

@@ -17,8 +17,10 @@ class Hero:
     hand: list[str] = field(default_factory=list)
     actions: int = ACTIONS
     ended: bool = False
-    # The event that the Wizard has recalled, outside the hand.
-    stored: str | None = None
+    # The turn has ended, and its incursion phase is still to come.
+    owes_incursions: bool = False
+    # The events that the Wizard has recalled, outside the hand.
+    stored: list[str] = field(default_factory=list)
     # What this seat has done, counted for trophies.
     deeds: dict[str, int] = field(default_factory=dict)
 
@@ -26,7 +28,12 @@ class Hero:
     def overloaded(self) -> bool:
         return len(self.hand) > HAND_LIMIT
 
-    def note(self, deed: str, times: int = 1) -> None:
+    @property
+    def is_done(self) -> bool:
+        """Whether the whole turn is over, its incursion phase included."""
+        return self.ended and not self.owes_incursions
+
+    def count_deed(self, deed: str, times: int = 1) -> None:
         self.deeds[deed] = self.deeds.get(deed, 0) + times
 
 
@@ -81,7 +88,15 @@ class World(State):
 
     @property
     def cards_left(self) -> int:
-        return sum(segment.size for segment in self.segments)
+        return sum([segment.size for segment in self.segments])
+
+    def must_discard_first(self, hero: Hero) -> bool:
+        """Whether a discard holds up the hero's incursion phase."""
+        return hero.overloaded
+
+    def may_recall(self, wizard: Hero) -> bool:
+        """Whether the Wizard has room for another event. Since edition 2 there always is."""
+        return True
 
     def receive(self, hero: Hero, card: str) -> None:
         insort(hero.hand, card, key=self.atlas.rank.__getitem__)

@@ -1,5 +1,7 @@
 """What everybody sees. Hands and discards are face up, and a deck's layers follow from them."""
 
+from collections.abc import Sequence
+
 from rules.core.game import View
 from rules.incursions.components import Atlas
 from rules.incursions.state import World
@@ -12,9 +14,11 @@ def view(world: World) -> View:
         "roles": tuple([hero.role for hero in heroes]),
         "pawns": tuple([hero.city for hero in heroes]),
         "hands": tuple([tuple(hero.hand) for hero in heroes]),
-        "stored": tuple([hero.stored for hero in heroes]),
+        "stored": tuple([next(iter(hero.stored), None) for hero in heroes]),
+        "recalled": tuple([tuple(hero.stored) for hero in heroes]),
         "actions": tuple([hero.actions for hero in heroes]),
         "ended": tuple([hero.ended for hero in heroes]),
+        "owing": tuple([seat for seat, hero in enumerate(heroes) if hero.owes_incursions]),
         "deeds": tuple([dict(hero.deeds) for hero in heroes]),
         "cubes": {city: count for city, count in world.cubes.items() if count},
         "supply": dict(world.supply),
@@ -35,6 +39,18 @@ def view(world: World) -> View:
         "quiet_nights": world.quiet_nights,
         "diviner": world.diviner,
     }
+
+
+def recalled_events(seen: View, seat: int) -> Sequence[str]:
+    """The events that a Wizard keeps outside the hand. Edition 1 shows one at most, as `stored`."""
+    if "recalled" in seen:
+        return tuple(seen["recalled"][seat])
+    return (seen["stored"][seat],) if seen["stored"][seat] else ()
+
+
+def owing_seats(seen: View) -> Sequence[int]:
+    """Those whose incursion phase waits for their discard, which never happens in edition 1."""
+    return tuple(seen.get("owing", ()))
 
 
 def warded(seen: View, atlas: Atlas) -> set[str]:

@@ -19,7 +19,7 @@ from rules.incursions.terms import (
     WAYS,
     rune_cost,
 )
-from rules.incursions.view import warded
+from rules.incursions.view import owing_seats, recalled_events, warded
 
 # The questions whose options are places on the map, and those whose options are cards in a hand.
 ABOUT_PLACES: Final = (*WAYS, "pilgrimage", "summon", "pegasus", "fervour", "raze", "resilience")
@@ -50,13 +50,19 @@ class IncursionsWords(Words[Components]):
             return self.text("event.led", **event, move=line)
         return line
 
+    def opens_section(self, event: Event) -> bool:
+        return bool(event["kind"] == "dawn")
+
     def title(self, question: Question[Any], view: Any) -> str:
         if question.key != "turn":
             return super().title(question, view)
         about = _about(question)
         seat = about["seat"]
         state = "turn" if about["actions"] else "ended" if view["ended"][seat] else "spent"
-        key = "excess" if about["excess"] else state
+        if seat in owing_seats(view):
+            key = "excess_first" if about["excess"] else "owing"
+        else:
+            key = "excess" if about["excess"] else state
         return self.text(f"ask.{key}", **about, role=view["roles"][seat], city=view["pawns"][seat])
 
     def option(self, question: Question[Any], option: Value, view: Any) -> str:
@@ -96,8 +102,8 @@ class IncursionsWords(Words[Components]):
             return {}
         assert isinstance(question, Menu)
         seat = _about(question)["seat"]
-        held = [card for card in (*view["hands"][seat], view["stored"][seat]) if card in EVENTS]
-        expected = [*held, *(() if view["ended"][seat] else ("end",))]
+        held = [card for card in view["hands"][seat] if card in EVENTS]
+        expected = [*held, *recalled_events(view, seat), *(() if view["ended"][seat] else ("end",))]
         if view["actions"][seat]:
             expected = [*ACTIONS, *POWERS.get(view["roles"][seat], ()), *expected]
         return {
@@ -110,11 +116,23 @@ class IncursionsWords(Words[Components]):
         if question.key != "turn":
             return None
         seat = _about(question)["seat"]
-        move, detail = answer
+        move = answer[0]
         if move == "end" and not turns_left(view):
             return self.text("warning.last")
         if move == "end" and view["actions"][seat]:
             return self.text("warning.unspent", actions=view["actions"][seat])
+        # The last discard lets the incursion cards be drawn, so it can't be taken back.
+        is_final = seat in owing_seats(view) and _about(question)["excess"] == 1
+        return self._waste(view, seat, answer) if is_final else None
+
+    def caution(self, question: Question[Any], answer: Value, view: Any) -> str | None:
+        if question.key != "turn" or self.warning(question, answer, view):
+            return None
+        return self._waste(view, _about(question)["seat"], answer)
+
+    def _waste(self, view: View, seat: int, answer: Value) -> str | None:
+        """Why the card that a move spends was worth keeping."""
+        move, detail = answer
         if move == "discard" and detail in EVENTS:
             return self.text("warning.event", card=detail)
         colour = self.atlas.colour.get(_card_spent(view, seat, move, detail))
@@ -195,7 +213,7 @@ class IncursionsWords(Words[Components]):
             key = "built"
         elif move in ("give", "take"):
             key = _why_not_share(view, seat, move)
-        elif move == "recall" and view["stored"][seat]:
+        elif move == "recall" and not set(EVENTS).isdisjoint(view["discards"]):
             key = "stored"
         else:
             key = move

@@ -1,5 +1,6 @@
 """Sets up a game in its middle, for the examples."""
 
+from rules.core.library import load_game
 from rules.core.piles import Pile
 from rules.incursions.days import cut
 from rules.incursions.game import GAME
@@ -14,14 +15,14 @@ BLUE = "ANG COU MAR LYO ART"
 IDLE = ("AZU", "K8P", "MYR", "LUC", "REM", "SAR")
 
 
-def hero(role, city="ALT", hand="", **more):
-    return Hero(role, city, hand.split(), **more)
+def hero(role, city="ALT", hand="", stored="", **more):
+    return Hero(role, city, hand.split(), stored=stored.split(), **more)
 
 
-def world(*heroes, cubes=None, options=None, struck="", **fields):
+def world(*heroes, game=GAME, cubes=None, options=None, struck="", **fields):
     """Missing players are a Wizard and a Fence in Altdorf, whose powers disturb nothing."""
     heroes = [*heroes, *(hero("wizard"), hero("fence"))[len(heroes) :]]
-    state = GAME.start(GAME.setup(len(heroes), options))
+    state = game.start(game.setup(len(heroes), options))
     state.heroes, state.struck = heroes, struck.split()
     for name, value in fields.items():
         setattr(state, name, value)
@@ -40,8 +41,9 @@ def world(*heroes, cubes=None, options=None, struck="", **fields):
 
 
 class Table(Scene):
-    def __init__(self, *heroes, **arrangement):
-        super().__init__(GAME, world(*heroes, **arrangement))
+    def __init__(self, *heroes, edition=None, **arrangement):
+        game = load_game("incursions", edition)
+        super().__init__(game, world(*heroes, game=game, **arrangement))
 
     @property
     def cubes(self):

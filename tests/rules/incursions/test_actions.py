@@ -95,12 +95,21 @@ def test_the_witch_hunter_wards_off_cards_and_invasions():
     assert (table.cubes, table.state.panic, table.state.invasions) == ({"ALT": 3}, 0, 1)
 
 
-def test_the_wizard_replays_an_event_once_from_outside_the_hand():
+def test_the_wizard_replays_events_once_from_outside_the_hand():
     table = Table(hero("wizard", hand=f"{BLACK} COU GIS"), discards=["quiet", "pegasus"])
-    table.play(0, ("recall", "quiet"))
+    table.play(0, ("recall", "quiet"), ("recall", "pegasus"))
+    assert table.view["recalled"] == (("quiet", "pegasus"), ())
     assert table.moves(0).isdisjoint({"recall", "discard"})
     table.play(0, ("quiet", None))
-    assert (table.state.removed, table.state.quiet_nights, table.actions(0)) == (["quiet"], 1, 3)
+    assert (table.state.removed, table.state.quiet_nights, table.actions(0)) == (["quiet"], 1, 2)
+    assert table.moves(0) & {"recall", "quiet", "pegasus"} == {"pegasus"}
+
+
+def test_the_first_editions_wizard_stored_one_event_at_a_time():
+    table = Table(hero("wizard"), discards=["quiet", "pegasus"], edition=1)
+    table.play(0, ("recall", "quiet"))
+    assert "recall" not in table.moves(0)
+    table.play(0, ("quiet", None))
     assert table.question(0).branches["recall"].options == ("pegasus",)
 
 

@@ -86,7 +86,46 @@ def test_an_absent_players_turn_can_be_ended_even_over_the_limit():
     assert not table.allows(0, END)
     assert not table.allows(0, ("skip", None))
     table.match.apply(Lapsed(0))
-    assert (table.state.discards, table.view["ended"]) == (["MAG"], (True, False))
+    assert (table.state.discards[0], table.view["ended"]) == ("MAG", (True, False))
+    assert (len(table.hand(0)), table.view["owing"]) == (7, ())
+
+
+def overdrawn(hand=f"{BLACK} COU GIS", **arrangement):
+    """Seat 0 has ended its turn with 9 cards. Kislev's is the next incursion card."""
+    table = Table(hero("wizard", hand=hand), **arrangement)
+    table.strike("KIS")
+    return table
+
+
+def test_the_new_day_waits_for_a_discard():
+    table = overdrawn(options={"tempo": "slow", "early": "on"})
+    table.play(1, END)
+    assert (table.state.day, table.match.awaited()) == (1, [0])
+    table.play(0, ("discard", "COU"), ("discard", "GIS"))
+    assert (table.state.day, len(table.events("incursion"))) == (2, 4)
+
+
+@pytest.mark.parametrize("by_night", [True, False])
+def test_an_absent_players_discard_is_made_for_them_and_draws_no_more_cards(by_night):
+    table = overdrawn(options={"timer": "5"})
+    table.expire("day") if by_night else table.match.apply(Lapsed(0))
+    assert (len(table.hand(0)), table.cubes["KIS"]) == (7, 1)
+    assert [event["seat"] for event in table.events("drew")] == [0, 0, 1, 1][: 2 + 2 * by_night]
+
+
+def test_incursions_wait_for_a_divination_that_made_room():
+    table = Table(hero("wizard", hand=f"{BLACK} divination"))
+    table.rig(cards=[*IDLE[:2], "KIS", "BOR", "MAG", "NUL", "TAL", "UBE"])
+    table.play(0, END, ("divination", None))
+    assert table.cubes == {}
+    table.play(0, ("UBE", "TAL", "NUL", "MAG", "BOR", "KIS"))
+    assert table.cubes == {"UBE": 1, "TAL": 1}
+
+
+def test_in_the_first_edition_nothing_waited_for_a_discard():
+    table = overdrawn(edition=1)
+    table.play(1, END)
+    assert (len(table.hand(0)), table.cubes["KIS"], table.state.day) == (9, 1, 2)
 
 
 def test_simultaneous_moves_all_count_in_any_order():

@@ -77,14 +77,16 @@ def test_the_supply_is_that_of_the_colour_placed(out, ending):
     assert table.state.supply["blue"] == 0
 
 
-def test_the_hand_limit_holds_up_only_its_player():
+def test_the_discard_comes_before_the_incursions_and_holds_up_only_its_player():
     table = Table(hero("wizard", "ALT", "ALT SAL ERE COU GIS KAD ZHU"))
     table.strike("KIS")
-    assert (len(table.hand(0)), table.cubes) == (9, {"KIS": 1})
+    assert (len(table.hand(0)), table.cubes) == (9, {})
     assert not table.allows(1, ("take", ("ALT", 0)))
     table.play(1, ("road", "MID"), ("road", "ALT"))
-    table.play(0, ("discard", "KAD"), ("discard", "ZHU"))
-    assert table.moves(0) == set()
+    table.play(0, ("discard", "KAD"))
+    assert (table.cubes, table.match.awaited()) == ({}, [0, 1])
+    table.play(0, ("discard", "ZHU"))
+    assert (table.cubes, table.moves(0)) == ({"KIS": 1}, set())
     assert table.allows(1, ("take", ("ALT", 0)))
 
 
@@ -114,9 +116,12 @@ def test_the_day_timer_ends_the_late_turns_in_seat_order():
 def test_the_default_discard():
     hand = "MAG COU GIS ALT MID TAL KAD ZHU pegasus"
     table = Table(hero("wizard", hand=hand), runes=["red"], options={"timer": "5"})
+    table.rig(cards=["MYR", "LUC"])
     table.expire("day")
-    assert [event["card"] for event in table.events("discarded")] == ["MAG", "ZHU"]
-    assert len(table.hand(0)) == 9
+    told = [event.get("card") for event in table.events() if event["kind"] != "overtaken"]
+    # The two cards drawn are of the forged colour, so they go too, before any incursion.
+    assert told[1:9] == ["MAG", "ZHU", "MYR", "LUC", None, "LUC", "MYR", None]
+    assert len(table.hand(0)) == 7
 
 
 @pytest.mark.parametrize(

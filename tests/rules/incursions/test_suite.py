@@ -38,7 +38,7 @@ class TestIncursions(GameSuite):
         cards = Counter([*state.pool, *state.discards])
         cards.update(card for card in state.removed if card in EVENTS)
         for hero in state.heroes:
-            cards.update([*hero.hand, *filter(None, [hero.stored])])
+            cards.update([*hero.hand, *hero.stored])
             assert len(hero.hand) <= 9
             assert 0 <= hero.actions <= ACTIONS
         assert cards == Counter([*atlas.ids, *EVENTS])

@@ -55,19 +55,28 @@ def test_a_move_that_was_overtaken_has_its_reason():
 
 
 @pytest.mark.parametrize(
-    ("arrangement", "move", "warning"),
+    ("arrangement", "move", "warning", "caution"),
     [
-        ({}, END, "4 actions"),
-        ({"segments": [Segment(1)]}, END, "loses the game"),
-        ({}, ("seasons", "SAL"), "black rune"),
-        ({}, ("seasons", "COU"), None),
-        ({"runes": ["black"]}, ("seasons", "SAL"), None),
+        ({}, END, "4 actions", None),
+        ({"segments": [Segment(1)]}, END, "loses the game", None),
+        ({}, ("seasons", "SAL"), None, "black rune"),
+        ({}, ("seasons", "COU"), None, None),
+        ({"runes": ["black"]}, ("seasons", "SAL"), None, None),
     ],
 )
-def test_ruinous_moves_are_confirmed(arrangement, move, warning):
+def test_only_a_move_that_cannot_be_taken_back_is_confirmed(arrangement, move, warning, caution):
     table = Table(hero("wizard", hand=f"{BLACK} COU"), **arrangement)
-    given = words().warning(table.question(0), move, table.view)
-    assert warning in given if warning else given is None
+    for expected, word in ((warning, words().warning), (caution, words().caution)):
+        given = word(table.question(0), move, table.view)
+        assert expected in given if expected else given is None
+
+
+def test_the_discard_that_brings_the_incursions_is_confirmed():
+    table = Table(hero("wizard", hand=f"{BLACK} COU GIS"))
+    table.strike("KIS")
+    assert not words().warning(table.question(0), ("discard", "SAL"), table.view)
+    table.play(0, ("discard", "COU"))
+    assert "black rune" in words().warning(table.question(0), ("discard", "SAL"), table.view)
 
 
 def test_the_log_names_cities_in_the_readers_language():

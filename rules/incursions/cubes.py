@@ -1,35 +1,37 @@
-"""Cubes: how they arrive, overflow and are driven out."""
+"""Cubes: how they are placed, break out and are removed."""
 
 from rules.core.flow import finish
 from rules.incursions.state import World
 from rules.incursions.terms import CITY_CUBES, FATAL_PANIC, SUPPLY
 
 
-def ward(world: World, city: str) -> str | None:
+def protection(world: World, city: str) -> str | None:
     """What keeps new cubes out of `city`, if anything does."""
     colour = world.atlas.colour[city]
     if colour in world.eradicated:
         return "eradicated"
     for hero in world.heroes:
-        if hero.role == "hunter" and (hero.city == city or hero.city in world.atlas.roads[city]):
+        role = hero.role
+        if role == "hunter" and (hero.city == city or hero.city in world.atlas.roads[city]):
             return "hunter"
-        if hero.role == "slayer" and hero.city == city and colour in world.runes:
+        if role == "slayer" and hero.city == city and colour in world.runes:
             return "slayer"
     return None
 
 
-def strike(world: World, city: str, count: int, cause: str) -> None:
+def add_cubes(world: World, city: str, count: int, cause: str) -> None:
     """Bring `count` cubes to a city. However many don't fit, it breaks out once."""
-    if warded := ward(world, city):
-        world.tell("warded", city=city, by=warded)
+    if protector := protection(world, city):
+        world.tell("warded", city=city, by=protector)
         return
     before = world.cubes[city]
-    fitting = min(count, CITY_CUBES - before)
+    room = CITY_CUBES - before
+    fitting = count if count < room else room
     world.tell("incursion", city=city, cubes=before + fitting, cause=cause)
     for _ in range(fitting):
         _add_cube(world, city)
     if fitting < count:
-        _break_out(world, city)
+        _outbreak(world, city)
 
 
 def _add_cube(world: World, city: str) -> None:
@@ -40,14 +42,15 @@ def _add_cube(world: World, city: str) -> None:
     world.cubes[city] += 1
 
 
-def _break_out(world: World, first: str) -> None:
+def _outbreak(world: World, first: str) -> None:
     chain = [first]
     for city in chain:
         world.panic += 1
         if world.panic == FATAL_PANIC:
             world.tell("outbreak", city=city, panic=world.panic, reached=())
             finish((), "panic")
-        exposed = [to for to in world.atlas.roads[city] if to not in chain and not ward(world, to)]
+        neighbours = world.atlas.roads[city]
+        exposed = [to for to in neighbours if to not in chain and not protection(world, to)]
         world.tell("outbreak", city=city, panic=world.panic, reached=tuple(exposed))
         for neighbour in exposed:
             if world.cubes[neighbour] == CITY_CUBES:
@@ -56,26 +59,26 @@ def _break_out(world: World, first: str) -> None:
                 _add_cube(world, neighbour)
 
 
-def drive_out(world: World, seat: int, city: str, count: int, kind: str) -> None:
+def remove_cubes(world: World, seat: int, city: str, count: int, kind: str) -> None:
     """Remove cubes, to the credit of the seat that is acting."""
     colour = world.atlas.colour[city]
     world.cubes[city] -= count
     world.supply[colour] += count
-    world.heroes[seat].note("cubes", count)
+    world.heroes[seat].count_deed("cubes", count)
     world.tell(kind, seat=seat, city=city, count=count, left=world.cubes[city])
     check_eradication(world, seat, colour)
 
 
-def slay(world: World, seat: int) -> None:
+def clear_slayers_city(world: World, seat: int) -> None:
     """The Slayer empties his city, for no action, once its rune is forged."""
     for hero in world.heroes:
         cubes = world.cubes[hero.city]
         if hero.role == "slayer" and cubes and world.atlas.colour[hero.city] in world.runes:
-            drive_out(world, seat, hero.city, cubes, "slain")
+            remove_cubes(world, seat, hero.city, cubes, "slain")
 
 
 def check_eradication(world: World, seat: int, colour: str) -> None:
     if colour in world.runes and colour not in world.eradicated and world.supply[colour] == SUPPLY:
         world.eradicated.append(colour)
-        world.heroes[seat].note("eradications")
+        world.heroes[seat].count_deed("eradications")
         world.tell("eradicated", colour=colour)
