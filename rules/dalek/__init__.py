@@ -8,4 +8,5 @@ INFO = GameInfo(
     most_seats=4,
     usual_seats=4,
     options=(Option("mode", "normal", ("normal", "initiation")),),
+    edition=2,
 )

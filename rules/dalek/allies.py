@@ -5,11 +5,10 @@ from typing import Any, ClassVar, Final
 from rules.core.flow import ask
 from rules.core.questions import Choice, Menu, Question, Value
 from rules.dalek.components import COLOURS, DAVROS, JOKER
-from rules.dalek.fight import roll_lasers
-from rules.dalek.horde import arrival
+from rules.dalek.dalek_phase import arrival
 from rules.dalek.sector import SAUCERS, STEPS
 from rules.dalek.state import Siege
-from rules.dalek.verbs import choose, destroy, gain, hurt, imprison, move, put
+from rules.dalek.verbs import choose, destroy, gain, hurt, imprison, move, put, roll_lasers
 
 Request = Question[Any] | None
 
@@ -28,7 +27,7 @@ class Ally:
         """The part of its help that needs neither chance nor another answer."""
 
     async def follow_up(self, g: Siege) -> None:
-        """The rest."""
+        """The part of its help that rolls, draws or asks again."""
 
 
 class AntiDalekForce(Ally):

@@ -9,8 +9,8 @@ from rules.core.game import Setup
 from rules.core.questions import Choice, Menu, Prompt, Value
 from rules.dalek.allies import ALLIES, Request
 from rules.dalek.components import Components
+from rules.dalek.dalek_phase import fire
 from rules.dalek.fight import GIVE_UP, Strike, spare_after
-from rules.dalek.horde import fire
 from rules.dalek.judge import Judge
 from rules.dalek.planner import Planner, wishes
 from rules.dalek.sector import TILES

@@ -1,6 +1,7 @@
 """The shape of a pack, and what the rules need of one."""
 
 from collections.abc import Iterable
+from functools import cached_property, lru_cache
 from typing import Annotated, Final
 
 from msgspec import Meta
@@ -38,7 +39,7 @@ class Weapon(Component, frozen=True):
     damage: Annotated[int, Meta(ge=1, le=9)] = 1
 
 
-class Components(Component, frozen=True):
+class Components(Component, frozen=True, dict=True):
     life: Life
     die: str
     tokens: Few
@@ -48,7 +49,13 @@ class Components(Component, frozen=True):
     daleks: dict[str, Annotated[tuple[str, ...], Meta(max_length=60)]]
     weapons: dict[str, Weapon] = {}  # noqa: RUF012 (msgspec copies an empty default)
 
+    @cached_property
+    def cards(self) -> tuple[str, ...]:
+        """Every Dalek card but Davros."""
+        return tuple([card_of(kind, card) for kind, cards in self.daleks.items() for card in cards])
 
+
+@lru_cache(maxsize=1024)
 def letters(typed: str) -> str:
     """Colours as a person may type them: "R, Y" is "ry"."""
     return "".join(typed.lower().replace(",", " ").split())

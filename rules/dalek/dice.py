@@ -41,6 +41,12 @@ class Way(NamedTuple):
     tokens: str
     jokers: int
 
+    def is_cheaper_than(self, other: "Way") -> bool:
+        return set(self.tokens) < set(other.tokens)
+
+    def outdoes(self, other: "Way") -> bool:
+        return self.is_cheaper_than(other) and self.jokers >= other.jokers
+
 
 class Odds(NamedTuple):
     """The chance to beat at least one of the Daleks named, and to beat them all."""
@@ -85,8 +91,12 @@ def shortfall(need: Need, shown: Tally) -> tuple[int, int]:
     return missing, jokers - 1 - (doubled & ~once).bit_count()
 
 
-def ways_to_win(needs: Needs, dice: str, tokens: str) -> list[Way]:
-    """Tokens fill only what the dice can't, so a win on dice alone is the only way listed."""
+@lru_cache(maxsize=8192)
+def ways_to_win(needs: Needs, dice: str, tokens: str) -> tuple[Way, ...]:
+    """Each payment that wins, but for those that keep no more jokers than a part of them would.
+
+    A token may fill a gap, or pay in place of a joker.
+    """
     payments: dict[str, int] = {}
     for need in needs:
         missing, jokers = shortfall(need, tally(dice))
@@ -94,13 +104,11 @@ def ways_to_win(needs: Needs, dice: str, tokens: str) -> list[Way]:
             continue
         short = missing.bit_count() - jokers
         usable = [colour for colour in COLOURS if BITS[colour] & missing and colour in tokens]
-        for payment in map("".join, combinations(usable, max(short, 0))):
-            payments[payment] = max(payments.get(payment, 0), -short)
-    return [
-        Way(payment, jokers)
-        for payment, jokers in payments.items()
-        if not any(set(other) < set(payment) for other in payments)
-    ]
+        for count in range(max(short, 0), len(usable) + 1):
+            for payment in map("".join, combinations(usable, count)):
+                payments[payment] = max(payments.get(payment, 0), count - short)
+    ways = list(map(Way._make, payments.items()))
+    return tuple([way for way in ways if not any(other.outdoes(way) for other in ways)])
 
 
 def leftovers(dice: str, beaten: Iterable[Dalek], way: Way) -> str:

@@ -1,17 +1,19 @@
 """A fight against one or two Daleks, from the roll to the specials."""
 
-from rules.core.flow import roll
-from rules.dalek.components import in_order, letters
+from collections.abc import Callable
+
 from rules.dalek.dice import DICE, Way, leftovers, needs_of, ways_to_win
 from rules.dalek.sector import FACED
-from rules.dalek.state import Siege, Throw
-from rules.dalek.verbs import choose, destroy, gain, hurt, spend
+from rules.dalek.specials import bundles
+from rules.dalek.state import Dalek, Siege, Throw
+from rules.dalek.verbs import choose, destroy, gain, hurt, roll_lasers, spend
 from rules.dalek.weapons import draw_weapon
 
 Targets = tuple[str, ...]
 # An answer to "strike": the Daleks to destroy and the tokens to pay, or neither.
 Strike = tuple[Targets, str]
 GIVE_UP: Strike = ((), "")
+FindWins = Callable[[Siege, Targets, str], dict[Strike, Way]]
 
 
 def targets_from(g: Siege, tile: int) -> list[Targets]:
@@ -23,24 +25,20 @@ def _one_or_both(slots: Targets) -> list[Targets]:
     return [slots, *singles] if len(slots) > 1 else singles
 
 
-async def roll_lasers(g: Siege, count: int) -> str:
-    faces = letters(g.components.die)
-    return in_order([faces[value - 1] for value in await roll(len(faces), count, g.active)])
-
-
-async def fight(g: Siege, targets: Targets) -> str:
+async def fight(g: Siege, targets: Targets, find_wins: FindWins) -> str:
     """Returns the dice that are left for specials."""
     seat, dice = g.active, await roll_lasers(g, DICE)
     g.throw = Throw(seat, dice, targets)
     g.tell("fight", seat=seat, slots=targets, dice=dice)
     engines = tuple([slot for slot in targets if g.daleks[slot].weapon == "engine"])
-    wins = possible_wins(g, targets, dice)
+    wins = find_wins(g, targets, dice)
     strikes = tuple(wins) if any(not tokens for _, tokens in wins) else (*wins, GIVE_UP)
     strike = await choose(seat, "strike", strikes, dice=dice)
-    spare = spare_after(g, strike)
     if strike == GIVE_UP:
+        spare = dice
         g.tell("miss", seat=seat)
     else:
+        spare = leftovers(dice, [g.daleks[slot] for slot in strike[0]], wins[strike])
         await _win(g, *strike)
     if engines:
         hurt(g, seat, len(engines), "engine", engines)
@@ -50,13 +48,22 @@ async def fight(g: Siege, targets: Targets) -> str:
 def possible_wins(g: Siege, targets: Targets, dice: str) -> dict[Strike, Way]:
     """The fighter must destroy at least as many Daleks as the dice alone allow."""
     tokens = g.tokens_on(g.lord.tile)
-    wins = {
-        (slots, way.tokens): way
-        for slots in _one_or_both(targets)
-        for way in ways_to_win(needs_of([g.daleks[s] for s in slots], g.waived), dice, tokens)
-    }
+    wins = {}
+    for slots in _one_or_both(targets):
+        daleks = [g.daleks[slot] for slot in slots]
+        ways = ways_to_win(needs_of(daleks, g.waived), dice, tokens)
+        for way in ways:
+            if not any(_is_waste(way, other, dice, daleks) for other in ways):
+                wins[slots, way.tokens] = way
     least = max([len(slots) for slots, paid in wins if not paid], default=0)
     return {strike: way for strike, way in wins.items() if len(strike[0]) >= least}
+
+
+def _is_waste(way: Way, other: Way, dice: str, beaten: list[Dalek]) -> bool:
+    """Whether `way` spends more tokens than `other`, for jokers that buy no more specials."""
+    if not other.is_cheaper_than(way):
+        return False
+    return bundles(leftovers(dice, beaten, way)) == bundles(leftovers(dice, beaten, other))
 
 
 def spare_after(g: Siege, strike: Strike) -> str:

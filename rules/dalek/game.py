@@ -9,7 +9,7 @@ from rules.core.piles import Pile
 from rules.core.state import Viewer
 from rules.dalek import INFO
 from rules.dalek.bots import CasualBot, StrongBot
-from rules.dalek.components import Components, card_of, check_components
+from rules.dalek.components import Components, check_components
 from rules.dalek.lesson import LESSON
 from rules.dalek.state import Lord, Siege
 from rules.dalek.turn import PHASES
@@ -21,6 +21,8 @@ class DalekExterminate(Game[Siege, Components]):
     info = INFO
     components_type = Components
     words_type = DalekWords
+    has_secrets = False
+    phases = PHASES
 
     def start(self, setup: Setup[Components]) -> Siege:
         box, initiation = setup.components, is_initiation(setup)
@@ -29,15 +31,18 @@ class DalekExterminate(Game[Siege, Components]):
             components=box,
             initiation=initiation,
             lords=[Lord(box.life, box.life) for _ in range(setup.seats)],
-            pool=Pile(card_of(kind, card) for kind, cards in box.daleks.items() for card in cards),
+            pool=Pile(box.cards),
             armoury=Pile(() if initiation else weapons),
         )
 
     def step(self, state: Siege) -> Awaitable[None]:
-        return PHASES[state.phase](state)
+        return self.phases[state.phase](state)
 
     def view(self, state: Siege, viewer: Viewer) -> View:
         return view_of(state)
+
+    def is_cooperative(self, setup: Setup[Components]) -> bool:
+        return True
 
     def bot_types(self) -> Mapping[str, type[Bot[Components]]]:
         return {"casual": CasualBot, "strong": StrongBot}

@@ -1,9 +1,8 @@
 """What each choice of a turn is worth, found by trying it on a copy of the position."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Final
 
 from rules.core.flow import GameOver
@@ -16,10 +15,10 @@ from rules.dalek.sector import STEPS, TILES
 from rules.dalek.specials import (
     PAPERS,
     SONIC_TOKENS,
-    SPECIALS,
+    Bundle,
+    bundles,
     moment,
     paper_tiles,
-    remainders,
 )
 from rules.dalek.state import Dalek, Lord, Siege
 from rules.dalek.turn import trap_slots
@@ -36,7 +35,6 @@ SAME_COLOUR: Final = 0.4
 AGAIN: Final = 0.6
 
 Change = Callable[..., object]
-Bundle = tuple[str, ...]
 
 
 def imagine(g: Siege) -> Siege:
@@ -103,7 +101,7 @@ class Planner:
 
     def _trap_bonus(self, g: Siege) -> float:
         ready = g.lord.neutralisers - g.lord.fresh
-        return ready and min(ready, len(trap_slots(g, g.lord.tile))) * (TRAP - NEUTRALISER)
+        return ready and bool(trap_slots(g, g.lord.tile)) * (TRAP - NEUTRALISER)
 
     def best_help(self, g: Siege, ally: str, request: Request) -> tuple[float, Value]:
         """The most that an ally can do, and what to ask for."""
@@ -157,7 +155,7 @@ class Planner:
     def spare_gain(self, spare: Iterable[str]) -> float:
         """The most that these leftover dice can still buy."""
         gains = self.special_gains(self.g)
-        return max([_best(_bundles(dice), gains) for dice in spare])
+        return max([_best(bundles(dice), gains) for dice in spare])
 
     @cached_property
     def _ally_gains(self) -> dict[int, float]:
@@ -186,19 +184,6 @@ def _best(bundles: Iterable[Bundle], gains: Mapping[str, float]) -> float:
     return best
 
 
-@cache
-def _bundles(dice: str) -> frozenset[Bundle]:
-    """The fullest sets of specials that these dice can buy together."""
-    found = {
-        tuple(sorted((special, *rest)))
-        for special in SPECIALS
-        for left in remainders(dice, special)
-        for rest in _bundles(left)
-    }
-    counts = [Counter(bundle) for bundle in found]
-    return frozenset([b for b in found if not any(Counter(b) < n for n in counts)] or [()])
-
-
 @lru_cache(maxsize=256)
 def _spare_odds(die: str, colours: str) -> list[tuple[frozenset[Bundle], float]]:
     """What a fight with a plain Dalek of these colours leaves to buy, and how often."""
@@ -207,6 +192,6 @@ def _spare_odds(die: str, colours: str) -> list[tuple[frozenset[Bundle], float]]
     chances: dict[frozenset[Bundle], float] = {}
     for dice, chance in all_rolls(die).items():
         ways = ways_to_win(needs, dice, "")
-        bundles = _bundles(leftovers(dice, daleks, ways[0]) if ways else dice)
-        chances[bundles] = chances.get(bundles, 0) + chance
+        left = bundles(leftovers(dice, daleks, ways[0]) if ways else dice)
+        chances[left] = chances.get(left, 0) + chance
     return list(chances.items())

@@ -4,8 +4,9 @@ Nobody is asked which dice pay. Every way of paying is kept open, so a joker spe
 never turns out to have been the die that the next one needed.
 """
 
+from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final
 
 from rules.core.flow import ask
@@ -30,6 +31,9 @@ SPECIALS: Final = tuple(RECIPES)
 SONIC_TOKENS: Final = {"sonic1": 1, "sonic2": 2, "sonic3": 3}
 PAPERS: Final = ("paper_any", "paper_friend", "paper_here")
 
+# Specials that are bought together, sorted.
+Bundle = tuple[str, ...]
+
 
 @cache
 def remainders(dice: str, special: str) -> tuple[str, ...]:
@@ -44,7 +48,25 @@ def remainders(dice: str, special: str) -> tuple[str, ...]:
 
 
 def affordable(spare: Iterable[str]) -> list[str]:
+    return list(_affordable(tuple(spare)))
+
+
+@lru_cache(maxsize=4096)
+def _affordable(spare: tuple[str, ...]) -> list[str]:
     return [special for special in SPECIALS if any(remainders(dice, special) for dice in spare)]
+
+
+@cache
+def bundles(dice: str) -> frozenset[Bundle]:
+    """The fullest sets of specials that these dice can buy together."""
+    found = {
+        tuple(sorted((special, *rest)))
+        for special in SPECIALS
+        for left in remainders(dice, special)
+        for rest in bundles(left)
+    }
+    counts = [Counter(bundle) for bundle in found]
+    return frozenset([b for b in found if not any(Counter(b) < n for n in counts)] or [()])
 
 
 def after_paying(spare: Iterable[str], special: str) -> tuple[str, ...]:

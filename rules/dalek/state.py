@@ -1,7 +1,8 @@
 """The state of a game, and what can be read off it."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from rules.core.piles import Pile
@@ -23,10 +24,11 @@ class Dalek(NamedTuple):
     # The pieces caught in its Temporal Prison.
     holds: tuple[int, ...] = ()
 
-    @classmethod
-    def of(cls, card: str) -> "Dalek":
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def of(card: str) -> "Dalek":
         kind, _, colours = card.partition("-")
-        return cls(kind, colours)
+        return Dalek(kind, colours)
 
     @property
     def card(self) -> str:
@@ -128,18 +130,24 @@ class Siege(State):
 
     def living(self) -> list[int]:
         """In turn order, from the active seat."""
-        seats = (*range(self.active, len(self.lords)), *range(self.active))
-        return [seat for seat in seats if self.lords[seat].life]
+        lords = self.lords
+        return [seat for seat in _turn_order(len(lords), self.active) if lords[seat].life]
 
     def on(self, tile: int | None) -> list[int]:
-        return [seat for seat in self.living() if self.lords[seat].tile == tile]
+        """The living on a tile, in turn order."""
+        lords = self.lords
+        order = _turn_order(len(lords), self.active)
+        return [seat for seat in order if lords[seat].tile == tile and lords[seat].life]
 
     def tokens_on(self, tile: int) -> str:
         """The tokens that a fight from this tile can use."""
         return "".join([lord.tokens for lord in self.lords if lord.tile == tile])
 
     def is_held(self, piece: int) -> bool:
-        return any(piece in dalek.holds for dalek in self.daleks.values())
+        for dalek in self.daleks.values():  # noqa: SIM110 (a generator takes twice as long)
+            if piece in dalek.holds:
+                return True
+        return False
 
     def occupied(self) -> tuple[str, ...]:
         return tuple([slot for slot in SLOTS if slot in self.daleks])
@@ -159,10 +167,27 @@ class Siege(State):
 
     def shots(self) -> Iterator[Shot]:
         """What each Dalek would hit, were they to fire now."""
-        standing: dict[int | None, tuple[int, ...]] = {self.tardis: ()}
+        targets = self.targets()
+        for slot in self.occupied():
+            stop = first_in_line(slot, targets)
+            yield Shot(slot, stop, self.damage(self.daleks[slot]), targets.get(stop, ()))
+
+    def targets(self) -> dict[int | None, tuple[int, ...]]:
+        """The tiles that stop a shot, each with the living Time Lords on it."""
+        tiles: dict[int | None, tuple[int, ...]] = {self.tardis: ()}
         for seat, lord in enumerate(self.lords):
             if lord.life:
-                standing[lord.tile] = (*standing.get(lord.tile, ()), seat)
-        for slot in self.occupied():
-            stop = next((tile for tile in LINES[slot] if tile in standing), None)
-            yield Shot(slot, stop, self.damage(self.daleks[slot]), standing.get(stop, ()))
+                tiles[lord.tile] = (*tiles.get(lord.tile, ()), seat)
+        return tiles
+
+
+def first_in_line(slot: str, tiles: Container[int | None]) -> int | None:
+    for tile in LINES[slot]:
+        if tile in tiles:
+            return tile
+    return None
+
+
+@cache
+def _turn_order(seats: int, first: int) -> tuple[int, ...]:
+    return (*range(first, seats), *range(first))

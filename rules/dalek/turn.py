@@ -7,8 +7,8 @@ from rules.core.flow import ask, draw
 from rules.core.questions import Menu
 from rules.dalek.allies import ALLIES, Request, call, offers
 from rules.dalek.components import letters
-from rules.dalek.fight import Targets, fight, targets_from
-from rules.dalek.horde import dalek_phase
+from rules.dalek.dalek_phase import dalek_phase
+from rules.dalek.fight import FindWins, Targets, fight, possible_wins, targets_from
 from rules.dalek.sector import FACED, SLOTS, STEPS, TILES
 from rules.dalek.specials import use_specials
 from rules.dalek.state import Phase, Siege
@@ -57,7 +57,7 @@ async def _daleks(g: Siege) -> None:
     if g.lord.stalled:
         g.lord.stalled = False
         g.tell("stalled", seat=g.active)
-        _end_turn(g)
+        end_turn(g)
     else:
         _go_on(g, "tardis")
 
@@ -75,7 +75,7 @@ async def _move(g: Siege) -> None:
     g.phase = "act"
 
 
-async def _act(g: Siege) -> None:
+async def act(g: Siege, find_wins: FindWins = possible_wins) -> None:
     tile = g.lord.tile
     branches: dict[str, Request] = dict.fromkeys(map(fight_branch, targets_from(g, tile)))
     branches |= offers(g, [tile])
@@ -83,7 +83,7 @@ async def _act(g: Siege) -> None:
     if branches:
         branch, wish = await ask(g.active, Menu("act", branches | {"pass": None}))
     if targets := branch_targets(branch):
-        await use_specials(g, await fight(g, targets))
+        await use_specials(g, await fight(g, targets, find_wins))
     elif branch in ALLIES:
         await call(g, branch, wish)
     else:
@@ -95,23 +95,29 @@ def trap_slots(g: Siege, tile: int) -> tuple[str, ...]:
     return tuple([slot for slot in FACED[tile] if slot not in g.daleks and slot not in g.traps])
 
 
-async def _neutralise(g: Siege) -> None:
-    while g.lord.neutralisers > g.lord.fresh:
-        slot = await choose(g.active, "trap", (*trap_slots(g, g.lord.tile), "keep"))
-        if slot == "keep":
-            break
+async def offer_neutraliser(g: Siege) -> bool:
+    """Returns whether one was placed."""
+    if g.lord.neutralisers == g.lord.fresh:
+        return False
+    slot = await choose(g.active, "trap", (*trap_slots(g, g.lord.tile), "keep"))
+    if slot != "keep":
         set_trap(g, g.active, slot)
-    _end_turn(g)
+    return slot != "keep"
+
+
+async def _neutralise(g: Siege) -> None:
+    await offer_neutraliser(g)
+    end_turn(g)
 
 
 def _go_on(g: Siege, phase: Phase) -> None:
     if g.lord.life:
         g.phase = phase
     else:
-        _end_turn(g)
+        end_turn(g)
 
 
-def _end_turn(g: Siege) -> None:
+def end_turn(g: Siege) -> None:
     """A dead Time Lord's turn is skipped whole, its Dalek phase included."""
     g.lord.fresh = 0
     g.active = (g.active + 1) % len(g.lords)
@@ -125,6 +131,6 @@ PHASES: Final[dict[Phase, Callable[[Siege], Coroutine[Any, Any, None]]]] = {
     "daleks": _daleks,
     "tardis": _tardis,
     "move": _move,
-    "act": _act,
+    "act": act,
     "neutralise": _neutralise,
 }

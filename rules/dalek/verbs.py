@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NoReturn, TypeVar
 
-from rules.core.flow import ask, finish
+from rules.core.flow import ask, finish, roll
 from rules.core.questions import Choice, Value
-from rules.dalek.components import DAVROS, in_order
+from rules.dalek.components import DAVROS, in_order, letters
 from rules.dalek.sector import LINES, SLOTS, Reach
 from rules.dalek.state import TARDIS, Dalek, Siege
 
@@ -23,6 +23,11 @@ async def destination(g: Siege, asked: int, key: str, seat: int, reach: Reach) -
     """Where `asked` sends the Time Lord of `seat`. No answer means staying."""
     here = g.lords[seat].tile
     return await ask(asked, Choice(key, reach[here], {"seat": seat}), default=here)
+
+
+async def roll_lasers(g: Siege, count: int) -> str:
+    faces = letters(g.components.die)
+    return in_order([faces[value - 1] for value in await roll(len(faces), count, g.active)])
 
 
 def lose(reason: str) -> NoReturn:
@@ -73,8 +78,10 @@ def move(g: Siege, seat: int, tile: int, how: str) -> None:
 
 def imprison(g: Siege) -> None:
     """Catch whatever now stands on the line of a Temporal Prison. Call it after any movement."""
-    for slot in [slot for slot, dalek in g.daleks.items() if dalek.weapon == "prison"]:
-        dalek, line = g.daleks[slot], LINES[slot]
+    for slot, dalek in g.daleks.items():
+        if dalek.weapon != "prison":
+            continue
+        line = LINES[slot]
         pieces = [seat for seat, lord in enumerate(g.lords) if lord.life and lord.tile in line]
         if g.tardis in line:
             pieces.append(TARDIS)

@@ -6,7 +6,7 @@ What a carried weapon does is with the rule that it bends: damage in `Siege.dama
 
 from rules.core.flow import roll
 from rules.dalek.components import D10
-from rules.dalek.horde import land
+from rules.dalek.dalek_phase import land
 from rules.dalek.state import Siege
 from rules.dalek.verbs import choose, imprison
 

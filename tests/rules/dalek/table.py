@@ -11,6 +11,7 @@ import copy
 
 from rules.core.catalog import LANGUAGES
 from rules.core.flow import ask
+from rules.core.library import load_game
 from rules.core.piles import Pile
 from rules.core.questions import Choice
 from rules.dalek.allies import ALLIES
@@ -63,14 +64,15 @@ class Turn(Scene):
     All that it meets is put into both languages, as random games never reach the rarer texts.
     """
 
-    def __init__(self, g, phase, dice=(), cards=()):
-        game, begun = copy.copy(GAME), []
+    def __init__(self, g, phase, dice=(), cards=(), edition=None):
+        rules = load_game("dalek", edition)
+        game, begun = copy.copy(rules), []
 
         async def step(state):
             if begun and state.phase == "daleks":
                 await ask(state.active, Choice("halt", (None,)))
             begun.append(True)
-            await GAME.step(state)
+            await rules.step(state)
 
         game.step, g.phase = step, phase
         super().__init__(game, g, dice, cards)
@@ -123,9 +125,9 @@ def dalek_phase(g, *cards, tardis=AWAY):
     return Turn(g, "daleks", [tardis], cards)
 
 
-def fight(g, slots, faces, dice=(), cards=()):
+def fight(g, slots, faces, dice=(), cards=(), edition=None):
     branch = "-".join(["fight", *slots.split()])
-    return Turn(g, "act", [*lasers(faces), *dice], cards).answer((branch, None))
+    return Turn(g, "act", [*lasers(faces), *dice], cards, edition).answer((branch, None))
 
 
 def call(g, wish=None, dice=(), cards=()):

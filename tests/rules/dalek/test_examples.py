@@ -2,8 +2,8 @@
 
 import pytest
 
+from rules.dalek.dalek_phase import advance, fire
 from rules.dalek.fight import GIVE_UP
-from rules.dalek.horde import advance, fire
 from tests.rules.dalek.table import (
     DAVROS,
     DONE,

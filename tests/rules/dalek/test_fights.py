@@ -61,11 +61,25 @@ def test_the_odds_shown_are_those_of_the_rule():
         assert odds(DIE, daleks, waived, held) == pytest.approx((some, every))
 
 
-def test_jokers_come_before_tokens_and_spare_ones_are_left_over():
+@pytest.mark.parametrize(("paid", "kept", "spare"), [("", "ry", "go*"), ("y", "r", "go**")])
+def test_a_token_may_be_spent_to_keep_a_joker_for_a_special(paid, kept, spare):
+    g = sector(2, 9, tokens=["y"], N2="guard-ry")
+    turn = fight(g, "N2", "r***go")
+    assert turn.options == {(("N2",), ""), (("N2",), "y")}
+    turn.answer((("N2",), paid), "r")
+    assert (tokens(g)[0], turn.question(0).about["spare"]) == (kept, (spare,))
+
+
+def test_a_token_is_not_offered_for_a_joker_that_would_buy_nothing():
     g = sector(2, tokens=["y"], N2="guard-ry")
-    turn = fight(g, "N2", "r***go").answer("r")
-    assert tokens(g) == ["ry"]
-    assert turn.question(0).about["spare"] == ("go*",)
+    fight(g, "N2", "rrr**b").answer("r")
+    assert (tokens(g), g.daleks) == (["ry"], {})
+
+
+def test_in_the_first_edition_jokers_came_before_tokens():
+    g = sector(2, tokens=["y"], N2="guard-ry")
+    turn = fight(g, "N2", "r***go", edition=1).answer("r")
+    assert (tokens(g), turn.question(0).about["spare"]) == (["ry"], ("go*",))
 
 
 def test_dice_of_the_beaten_colours_are_not_left_over():

@@ -8,8 +8,8 @@ from rules.core.chance import Luck
 from rules.core.flow import Answered
 from rules.core.match import Lapsed, Match
 from rules.dalek.allies import ALLIES
+from rules.dalek.dalek_phase import fire
 from rules.dalek.game import GAME
-from rules.dalek.horde import fire
 from rules.dalek.sector import SLOTS
 from tests.rules.dalek.table import (
     AWAY,
@@ -120,10 +120,17 @@ def test_a_neutraliser_is_set_on_a_later_turn():
     assert (g.traps, g.lords[0].neutralisers, g.neutralisers_left) == (("N1",), 0, 1)
 
 
-def test_a_corner_takes_two_neutralisers_at_once():
+def test_one_neutraliser_is_set_in_a_turn_even_in_a_corner():
     g = sector(9)
     g.lord.neutralisers = 2
-    assert Turn(g, "neutralise").answer("S3").options == {"E3", "keep"}
+    assert Turn(g, "neutralise").answer("S3").is_over
+    assert (g.traps, g.lords[0].neutralisers) == (("S3",), 1)
+
+
+def test_in_the_first_edition_a_corner_took_two_neutralisers_at_once():
+    g = sector(9)
+    g.lord.neutralisers = 2
+    assert Turn(g, "neutralise", edition=1).answer("S3").options == {"E3", "keep"}
 
 
 def test_the_active_time_lords_death_ends_the_turn_and_returns_what_they_held():

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.dalek.components import TYPES
-from rules.dalek.horde import fire
+from rules.dalek.dalek_phase import fire
 from rules.dalek.state import TARDIS
 from tests.rules.dalek.table import (
     DAVROS,
