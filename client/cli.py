@@ -20,7 +20,7 @@ from rules.core.errors import RuleError
 # Each is a module of `client.commands`, with `configure(parser, texts)` and `run(args) -> int`.
 COMMANDS = (
     "play", "host", "join", "resume", "learn", "games", "rules", "verify", "replay", "simulate",
-    "pack", "profile",
+    "pack", "history", "profile",
 )  # fmt: skip
 HOME = "home"
 INTERRUPTED = 130

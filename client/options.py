@@ -12,7 +12,7 @@ from client.storage.preferences import default_name
 from net.ledger.entries import Terms
 from net.problem import Problem
 from net.text import look_alike, normal_name, tidy_name
-from rules.core.library import load_game
+from rules.core.library import game_info, load_game
 from rules.core.questions import freeze
 
 TakeBacks: TypeAlias = Literal["free", "agreed", "off"]
@@ -87,6 +87,11 @@ def tidy_companions(player: str, typed: Sequence[str]) -> tuple[str, ...]:
         if look_alike(name, other):
             raise Problem("companion_alike", name=name, other=other)
     return names
+
+
+def check_companions(game_id: str, companions: Sequence[str]) -> None:
+    if companions and not game_info(game_id).shared_keyboard:
+        raise Problem("companions_alone", game=game_id)
 
 
 def _zone(typed: str) -> str:

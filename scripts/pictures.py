@@ -17,7 +17,7 @@ from rich.style import Style
 from rich.terminal_theme import TerminalTheme
 from rich.text import Text
 
-from client.home.main_menu import entrance
+from client.home.main_menu import main_menu
 from client.home.navigator import Navigator
 from client.home.screen import browse
 from client.model import GameEvent
@@ -83,7 +83,7 @@ def _style(cell):
 
 async def pictures():
     navigator = Navigator("en", NAMES[0], plain=False)
-    navigator.open(entrance(navigator))
+    navigator.open(main_menu(navigator))
     yield "home", await photograph(browse(navigator), (80, 20), "paravent")
     for game, (*moment, size) in SCENES.items():
         table = show_table(midgame(game, *moment), "en")

@@ -15,7 +15,7 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
 def run(args: Namespace) -> int:
     # Importing makes many objects and no garbage: looking for some would only slow the launch.
     gc.disable()
-    from client.home import visit
+    from client.home import run_home
     from client.term import signals
 
     if plain := args.plain or not can_fill_screen():
@@ -24,5 +24,5 @@ def run(args: Namespace) -> int:
         from client.home.screen import browse
     gc.freeze()
     gc.enable()
-    signals.run(visit(args.lang, plain, browse))
+    signals.run(run_home(args.lang, plain, browse))
     return 0

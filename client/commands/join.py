@@ -10,7 +10,7 @@ from net.problem import Problem
 from rules.core.catalog import Catalog
 
 if TYPE_CHECKING:
-    from client.storage.files import StoredGame
+    from client.storage.summary import StoredGame
 
 _LOOK_SECONDS: Final = 1.5
 _MOST_LISTED: Final = 5

@@ -89,8 +89,9 @@ def given_held(args: Namespace) -> int:
 
 
 def given_plan(args: Namespace, seats: int, held: int, bots: int) -> "TableOptions":
-    from client.options import TableOptions
+    from client.options import TableOptions, check_companions
 
+    check_companions(args.game, args.companions)
     return TableOptions(
         args.game,
         seats,

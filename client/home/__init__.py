@@ -1,17 +1,22 @@
-"""The home screen: all that a player can do, with no flag."""
+"""The home screen: menus that host, join, resume, teach and replay games, with no flag."""
 
 from collections.abc import Awaitable, Callable
 
-from client.home.main_menu import entrance
-from client.home.navigator import Navigator
+from client.home.main_menu import main_menu
+from client.home.navigator import Menu, Navigator
 from client.storage.preferences import default_name
 
 
-async def visit(lang: str, plain: bool, browse: Callable[[Navigator], Awaitable[None]]) -> None:
+async def run_home(
+    lang: str,
+    plain: bool,
+    browse: Callable[[Navigator], Awaitable[None]],
+    first_menu: Callable[[Navigator], Menu] = main_menu,
+) -> None:
     """Comes back to the same menu after each game, until the player quits."""
     navigator = Navigator(lang, default_name(), plain)
-    navigator.open(entrance(navigator))
+    navigator.open(first_menu(navigator))
     await browse(navigator)
-    while navigator.errand:
-        await navigator.run_errand(navigator.errand)
+    while navigator.action:
+        await navigator.run_action(navigator.action)
         await browse(navigator)

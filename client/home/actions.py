@@ -24,8 +24,9 @@ if TYPE_CHECKING:
 def play(navigator: Navigator, table_setup: "TableSetup") -> None:
     from client.session import start
 
-    plan = _plan(table_setup, table_setup.held, table_setup.seats - table_setup.held)
-    _go(navigator, partial(start.play, plan))
+    held = table_setup.at_keyboard
+    plan = table_setup.table_options(held, table_setup.seats - held)
+    _open_table(navigator, partial(start.play, plan), companions=table_setup.companions)
 
 
 def host(
@@ -33,71 +34,68 @@ def host(
 ) -> None:
     from client.session import start
 
-    plan = replace(_plan(table_setup, 1, bots), clock=clock)
-    _go(navigator, partial(start.host, plan, network=network))
+    companions = table_setup.companions
+    plan = replace(table_setup.table_options(1 + len(companions), bots), clock=clock)
+    _open_table(navigator, partial(start.host, plan, network=network), companions=companions)
 
 
 def resume(navigator: Navigator, save: Path) -> None:
     from client.session import start
 
-    _go(navigator, partial(start.resume, save))
+    _open_table(navigator, partial(start.resume, save))
 
 
-def join(navigator: Navigator, invite: "Invite", watch: bool) -> None:
+def join(
+    navigator: Navigator, invite: "Invite", watch: bool, companions: tuple[str, ...] = ()
+) -> None:
     from client.session import start
 
-    _go(navigator, partial(start.join, invite, watching=watch), navigator.text("connecting"))
+    _open_table(
+        navigator,
+        partial(start.join, invite, watching=watch),
+        navigator.text("connecting"),
+        companions,
+    )
 
 
 def rejoin(navigator: Navigator, record: Path) -> None:
     from client.session import start
 
-    _go(navigator, partial(start.rejoin, record), navigator.text("connecting"))
+    _open_table(navigator, partial(start.rejoin, record), navigator.text("connecting"))
 
 
 def learn(navigator: Navigator, game: "Game[Any, Any]") -> None:
     from client.launch import teach
 
-    async def errand() -> str:
+    async def action() -> str:
         finished = await teach(game, navigator.name, navigator.lang, navigator.plain)
         return navigator.text("bye.learnt") if finished else ""
 
-    navigator.errand = errand
+    navigator.action = action
 
 
 def replay(navigator: Navigator, record: Path) -> None:
     from client.launch import show_replay
 
-    async def errand() -> str:
+    async def action() -> str:
         await show_replay(record, navigator.lang, navigator.plain)
         return ""
 
-    navigator.errand = errand
+    navigator.action = action
 
 
-def _plan(table_setup: "TableSetup", held: int, bots: int) -> "TableOptions":
-    from client.options import TableOptions
-
-    levels = [table_setup.level] * bots
-    return TableOptions(
-        table_setup.game.info.id,
-        table_setup.seats,
-        table_setup.given,
-        table_setup.components(),
-        levels,
-        held,
-    )
-
-
-def _go(
-    navigator: Navigator, open_table: "Callable[[PlayerOptions], Opening]", meanwhile: str = ""
+def _open_table(
+    navigator: Navigator,
+    open_table: "Callable[[PlayerOptions], Opening]",
+    notice: str = "",
+    companions: tuple[str, ...] = (),
 ) -> None:
     from client.options import PlayerOptions
 
-    async def errand() -> str:
-        say(meanwhile)
+    async def action() -> str:
+        say(notice)
         farewells: list[Phrase] = []
-        opening = open_table(PlayerOptions(lang=navigator.lang))
+        opening = open_table(PlayerOptions(lang=navigator.lang, companions=companions))
         try:
             await sit(opening, navigator.lang, navigator.plain, on_farewell=farewells.append)
         except CancelledError:  # Ctrl-C in line mode, or a signal: the home screen is left too
@@ -105,7 +103,7 @@ def _go(
             raise
         return _worded(navigator, farewells)
 
-    navigator.errand = errand
+    navigator.action = action
 
 
 def _worded(navigator: Navigator, farewells: "list[Phrase]") -> str:

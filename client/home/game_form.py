@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from client.home import actions
-from client.home.fields import level_field
-from client.home.navigator import Menu, Navigator, Reading, aligned, typed_path
+from client.home.fields import companions_field, level_field, table_rule_fields
+from client.home.navigator import Menu, Navigator, TextPage, aligned, typed_path
 from client.home.table_setup import TableSetup
 from client.i18n import games
 from client.i18n.messages import explain
@@ -31,7 +31,7 @@ class GameForm:
     def _rows(self) -> list[Row]:
         navigator, table_setup = self.navigator, self.table_setup
         play = navigator.row("play", partial(actions.play, navigator, table_setup))
-        if table_setup.held == table_setup.seats:
+        if table_setup.at_keyboard == table_setup.seats:
             play = navigator.row("play_alone", play.act)._replace(key=play.key)
         learn = navigator.row("learn", partial(actions.learn, navigator, table_setup.game))
         read = navigator.row("rules", self._read, opens=True)
@@ -48,15 +48,20 @@ class GameForm:
         if info.least_seats < info.most_seats:
             counts = {seats: str(seats) for seats in range(info.least_seats, info.most_seats + 1)}
             yield navigator.choice("seats", counts, table_setup.seats, table_setup.set_seats)
-        if table_setup.seats > 1:
-            counts = {held: str(held) for held in range(1, table_setup.seats + 1)}
+        if info.shared_keyboard and info.most_seats > 1:
+            keep = partial(table_setup.set_companions, navigator.name)
+            yield companions_field(navigator, table_setup.companions, keep)
+        if (free := table_setup.seats - len(table_setup.companions)) > 1:
+            counts = {held: str(held) for held in range(1, free + 1)}
             yield navigator.choice(
                 "held", counts, table_setup.held, partial(setattr, table_setup, "held")
             )
-        if table_setup.held < table_setup.seats:
+        if table_setup.at_keyboard < table_setup.seats:
             yield level_field(navigator, table_setup)
         for option in filter(table_setup.matters, info.options):
             yield self._option_field(option)
+        if table_setup.companions:
+            yield from table_rule_fields(navigator, table_setup, at_one_keyboard=True)
         pack = clean(table_setup.pack.name) if table_setup.pack else navigator.text("own_pack")
         yield navigator.field("pack", pack, self._ask_pack)
 
@@ -99,12 +104,12 @@ class GameForm:
     def _read(self) -> None:
         navigator = self.navigator
         words = rules_search.reader(self.game_id, navigator.lang, self.table_setup.components())
-        whole = Reading(self.about.text("about.title"), words.rules())
+        whole = TextPage(self.about.text("about.title"), words.rules())
         rows = [
             Row("", navigator.text("whole_rules"), partial(navigator.open, whole), style="bold")
         ]
         for place, article in enumerate((*rules_search.sections(words.rules()), *words.glossary())):
-            page = Reading(article.title, rules_search.as_markdown([article]))
+            page = TextPage(article.title, rules_search.as_markdown([article]))
             label = f"{article.title} ({article.group})" if article.group else article.title
             note = article.body if article.group else ""
             rows.append(Row(place, label, partial(navigator.open, page), note))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from client.home import actions
-from client.home.navigator import Blank, Menu, Navigator
+from client.home.navigator import Menu, Navigator, TextField
 from client.i18n import games
 from client.presenter.rows import Row
 from net.problem import Problem
@@ -21,7 +21,7 @@ class Joining:
 
     def menu(self) -> Menu:
         return Menu(
-            self.navigator.text("join"), self._rows, meanwhile=self._listen, pasted=self.pasted
+            self.navigator.text("join"), self._rows, background=self._listen, pasted=self.pasted
         )
 
     def pasted(self, line: str) -> bool:
@@ -52,12 +52,12 @@ class Joining:
         navigator = self.navigator
 
         def join(line: str) -> None:
-            # Only the words are missing, and line mode can't leave the number in the blank.
+            # Only the words are missing, and line mode can't leave the number in the field.
             whole = line if purpose != "words" or any(map(str.isdigit, line)) else typed + line
             actions.join(navigator, parse_invite(whole), watch=purpose == "watch")
 
         navigator.open(
-            Blank(navigator.text(purpose), navigator.text(f"note.{purpose}"), join, typed)
+            TextField(navigator.text(purpose), navigator.text(f"note.{purpose}"), join, typed)
         )
 
     async def _listen(self) -> None:

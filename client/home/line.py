@@ -1,11 +1,12 @@
 """The home screen in numbered lines."""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable
+from functools import partial
 
-from client.home.navigator import Blank, Menu, Navigator, Reading
-from client.presenter.rows import Row, matching
+from client.home.navigator import Menu, Navigator, TextField, TextPage
+from client.line.numbered_menu import NumberedMenu
+from client.presenter.rows import Row
 from client.term.stdio import next_line, say, take_line
 from net.background import running
 from net.text import clean
@@ -15,19 +16,19 @@ PAGE_WIDTH = 78
 
 
 async def browse(navigator: Navigator) -> None:
-    """Until the player quits or the input ends, or they set off on an errand."""
-    if not navigator.errands_run:
+    """Until the player quits or the input ends, or something takes the terminal over."""
+    if not navigator.actions_run:
         say(navigator.text("plain.welcome"))
-    while navigator.places and not navigator.errand:
+    while navigator.steps and not navigator.action:
         say(navigator.notice)
-        navigator.tell("")
-        place = navigator.places[-1]
-        if isinstance(place, Menu):
-            await _PlainMenu(navigator, place).run()
-        elif isinstance(place, Blank):
-            await _fill(navigator, place)
+        navigator.notify("")
+        step = navigator.steps[-1]
+        if isinstance(step, Menu):
+            await _PlainMenu(navigator, step).run()
+        elif isinstance(step, TextField):
+            await _fill(navigator, step)
         else:
-            _read(navigator, place)
+            _read(navigator, step)
 
 
 class _PlainMenu:
@@ -36,33 +37,36 @@ class _PlainMenu:
     def __init__(self, navigator: Navigator, menu: Menu) -> None:
         self._navigator = navigator
         self._menu = menu
-        self._numbered: list[Any] = []
+        self._numbered = NumberedMenu(navigator.texts, say)
 
     async def run(self) -> None:
         """Until a row is taken."""
         navigator, menu = self._navigator, self._menu
         self._show()
         navigator.on_change = self._show_new_rows
-        async with running(*([menu.meanwhile()] if menu.meanwhile else [])):
+        async with running(*([menu.background()] if menu.background else [])):
             while (act := self._act_for(await _typed(navigator))) is None:
                 pass
         navigator.attempt(act)
 
     def _show(self) -> None:
         navigator, menu = self._navigator, self._menu
-        self._numbered = []
+        self._numbered.reset()
         say("\n".join(["", *filter(None, (menu.title, menu.intro))]))
         self._show_new_rows()
         say(*(f"     {row.label}. {row.note}" for row in menu.rows() if not row.act))
-        if len(navigator.places) > 1:
+        if len(navigator.steps) > 1:
             say(f"  0. {navigator.text('plain.back')}")
+        if menu.second_action and any(map(menu.second_action.applies, menu.rows())):
+            say(navigator.text(f"plain.{menu.second_action.name}"))
 
     def _show_new_rows(self) -> None:
-        for row in self._menu.rows():
-            if row.act and row.key not in self._numbered:
-                self._numbered.append(row.key)
-                label = self._navigator.text("plain.chosen", label=row.label)
-                say(f"{len(self._numbered):>3}. {label if row.mark == '●' else row.label}")
+        new = self._numbered.add([row for row in self._menu.rows() if row.act])
+        say(*self._numbered.lines([self._mark_in_words(row) for row in new]))
+
+    def _mark_in_words(self, row: Row) -> Row:
+        chosen = self._navigator.text("plain.chosen", label=row.label)
+        return row._replace(label=chosen if row.mark == "●" else row.label, mark="")
 
     def _act_for(self, line: str | None) -> Callable[[], object] | None:
         """None if the line has been dealt with, and the menu stands."""
@@ -70,9 +74,15 @@ class _PlainMenu:
         if line is None or _is_command(navigator, line, "quit"):
             return navigator.quit
         if line == "0" or _is_command(navigator, line, "back"):
-            return navigator.back if len(navigator.places) > 1 else lambda: None
+            return navigator.back if len(navigator.steps) > 1 else lambda: None
+        word, _, rest = line.partition(" ")
+        second = self._menu.second_action
         if not line:
             self._show()
+        elif second and rest and _is_command(navigator, word, second.name):
+            if (row := self._find(rest.strip())) and second.applies(row):
+                return partial(second.act, row)
+            say(navigator.text(f"plain.{second.name}") if row else "")
         elif line == "?" or line.startswith("/"):
             say(navigator.text("plain.help"))
         elif line.startswith("?"):
@@ -86,45 +96,30 @@ class _PlainMenu:
         return None
 
     def _find(self, typed: str) -> Row | None:
-        rows, text = self._menu.rows(), self._navigator.texts.text
-        found: Sequence[Row]
-        if typed.isdecimal():
-            keys = self._numbered[int(typed[:9]) - 1 :][:1] if int(typed[:9]) else []
-            found = [row for row in rows if row.key in keys]
-            complaint = text("plain.no_number", most=len(self._numbered))
-        else:
-            found = matching(rows, typed) if any(map(str.isalnum, typed)) else []
-            begun = [row for row in found if fold(row.label).startswith(fold(typed))]
-            found = [row for row in begun if fold(row.label) == fold(typed)] or begun or found
-            labels = "; ".join(row.label for row in found)
-            complaint = text("plain.ambiguous" if found else "plain.unknown", labels=labels)
-        if len(found) == 1:
-            return found[0]
-        say(complaint)
-        return None
+        return self._numbered.find(self._menu.rows(), typed)
 
 
-async def _fill(navigator: Navigator, blank: Blank) -> None:
+async def _fill(navigator: Navigator, field: TextField) -> None:
     kept = (
-        navigator.text("plain.kept", text=blank.text)
-        if blank.text
+        navigator.text("plain.kept", text=field.text)
+        if field.text
         else navigator.text("plain.blank")
     )
-    say("", blank.title, blank.intro, kept)
+    say("", field.title, field.intro, kept)
     line = await _typed(navigator)
     if line is None or _is_command(navigator, line, "quit"):
         navigator.quit()
-    elif _is_command(navigator, line, "back") or not (line or blank.text):
+    elif _is_command(navigator, line, "back") or not (line or field.text):
         navigator.back()
     else:
-        navigator.attempt(blank.accept, "" if line == "-" else line or blank.text)
+        navigator.attempt(field.accept, "" if line == "-" else line or field.text)
 
 
-def _read(navigator: Navigator, reading: Reading) -> None:
+def _read(navigator: Navigator, page: TextPage) -> None:
     from client.term.markdown import laid_out
 
-    page = laid_out(reading.markdown, PAGE_WIDTH)
-    say("", *("".join(text for _, text in line).rstrip() for line in page))
+    lines = laid_out(page.markdown, PAGE_WIDTH)
+    say("", *("".join(text for _, text in line).rstrip() for line in lines))
     navigator.back()
 
 
@@ -136,4 +131,5 @@ async def _typed(navigator: Navigator) -> str | None:
 
 
 def _is_command(navigator: Navigator, line: str, name: str) -> bool:
-    return fold(line) in (f"/{name}", fold(f"/{navigator.texts.text(f'plain.word.{name}')}"))
+    translated = navigator.text(f"plain.word.{name}")
+    return fold(line) in (f"/{name}", fold(f"/{translated}"))

@@ -14,7 +14,7 @@ from rules.core.library import game_ids, game_info
 LANGUAGE_NAMES: Final = {"en": "English", "fr": "Français"}
 
 
-def entrance(navigator: Navigator) -> Menu:
+def main_menu(navigator: Navigator) -> Menu:
     games = aligned([_game_row(navigator, game_id) for game_id in game_ids()])
 
     def rows() -> list[Row]:
@@ -69,15 +69,15 @@ def _join_if_invite(navigator: Navigator, line: str) -> bool:
 
 
 def _open_unfinished(navigator: Navigator) -> None:
-    from client.home.saved_games import unfinished
+    from client.home.saved_games import unfinished_menu
 
-    navigator.open(unfinished(navigator))
+    navigator.open(unfinished_menu(navigator))
 
 
 def _open_records(navigator: Navigator) -> None:
-    from client.home.saved_games import records
+    from client.home.past_games import history_menu
 
-    navigator.open(records(navigator))
+    navigator.open(history_menu(navigator))
 
 
 def _ask_name(navigator: Navigator) -> None:
@@ -91,7 +91,7 @@ def _ask_name(navigator: Navigator) -> None:
 def _ask_language(navigator: Navigator) -> None:
     def keep(lang: str) -> None:
         navigator.lang = lang
-        navigator.places[:] = [entrance(navigator)]
+        navigator.steps[:] = [main_menu(navigator)]
         prefer("lang", lang)
 
     rows = [Row(lang, name, partial(keep, lang)) for lang, name in LANGUAGE_NAMES.items()]

@@ -1,15 +1,15 @@
 """What the home screen is made of, whether it is drawn in full or printed line by line."""
 
-import os
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from client.i18n.messages import client_texts, explain
 from client.presenter.rows import Row
-from client.term.canvas import pad, width_of
+from client.storage.preferences import home_expanded
+from client.term.columns import in_columns
 from net.problem import Problem
 from rules.core.catalog import Catalog
 from rules.core.errors import RuleError
@@ -17,7 +17,17 @@ from rules.core.errors import RuleError
 T = TypeVar("T")
 
 # What a player can get wrong, as opposed to a bug.
-MISHAPS = (Problem, RuleError, OSError)
+USER_ERRORS = (Problem, RuleError, OSError)
+
+
+class SecondAction(NamedTuple):
+    """What Tab, or `/<name> ROW` in line mode, does with a row. Its text is `home.key.<name>`."""
+
+    name: str
+    # Names the text that says what Enter does with such a row.
+    first: str
+    applies: Callable[[Row], bool]
+    act: Callable[[Row], object]
 
 
 @dataclass(eq=False)
@@ -28,16 +38,17 @@ class Menu:
     # The key of the selected row.
     cursor: Any = None
     # Runs for as long as the menu is shown.
-    meanwhile: Callable[[], Coroutine[Any, Any, None]] | None = None
+    background: Callable[[], Coroutine[Any, Any, None]] | None = None
     # Gets a pasted line first, and says whether it had a use for it.
     pasted: Callable[[str], bool] = lambda line: False
-    # Whose texts may explain an error, here and in the places that this one leads to.
+    # Whose texts may explain an error, here and in the steps that this one leads to.
     game_id: str | None = None
+    second_action: SecondAction | None = None
 
 
 @dataclass(eq=False)
-class Blank:
-    """A line to type. If `accept` raises, the blank stays open with what was typed."""
+class TextField:
+    """A line to type. If `accept` raises, the field stays open with what was typed."""
 
     title: str
     intro: str
@@ -46,25 +57,25 @@ class Blank:
 
 
 @dataclass(eq=False)
-class Reading:
+class TextPage:
     title: str
     markdown: str
 
 
-Place: TypeAlias = Menu | Blank | Reading
+Step: TypeAlias = Menu | TextField | TextPage
 # Takes the terminal over, for a table, a lesson or a replay. Returns what to say afterwards.
 HomeAction: TypeAlias = Callable[[], Awaitable[str]]
 
 
 class Navigator:
-    """Where the player is: the places that led here, the last one shown."""
+    """The stack of menus, fields and pages that the player has opened. The last one is shown."""
 
     def __init__(self, lang: str, name: str, plain: bool) -> None:
         self.lang, self.name, self.plain = lang, name, plain
-        self.places: list[Place] = []
-        self.errand: HomeAction | None = None
-        self.errands_run = 0
-        # Shown until the next step: how an errand ended, or why something failed.
+        self.steps: list[Step] = []
+        self.action: HomeAction | None = None
+        self.actions_run = 0
+        # Shown until the next step: how an action ended, or why something failed.
         self.notice = ""
         self.failed = False
         self.on_change: Callable[[], None] = lambda: None
@@ -91,14 +102,14 @@ class Navigator:
         rows = [Row(value, label, partial(keep, value)) for value, label in labels.items()]
         return self.field(key, labels[current], partial(self.choose, self.text(key), rows, current))
 
-    def open(self, place: Place) -> None:
-        self.places.append(place)
+    def open(self, step: Step) -> None:
+        self.steps.append(step)
 
     def back(self) -> None:
-        self.places.pop()
+        self.steps.pop()
 
     def quit(self) -> None:
-        self.places.clear()
+        self.steps.clear()
 
     def choose(self, title: str, rows: Sequence[Row], current: Any) -> None:
         """Opens a field's choices. Taking one comes back."""
@@ -116,38 +127,38 @@ class Navigator:
         self.open(Menu(title, lambda: choices, cursor=current))
 
     def ask(self, title: str, intro: str, keep: Callable[[str], object], text: str = "") -> None:
-        """Opens a field's blank. An answer that `keep` accepts comes back."""
+        """Opens a text field. An answer that `keep` accepts comes back."""
 
         def accept(typed: str) -> None:
             keep(typed.strip())
             self.back()
 
-        self.open(Blank(title, intro, accept, text))
+        self.open(TextField(title, intro, accept, text))
 
     def attempt(self, act: Callable[..., object], *args: Any) -> None:
-        """One step of the player's. What goes wrong becomes the notice."""
-        self.tell("")
+        """Does what the player asked. What goes wrong becomes the notice."""
+        self.notify("")
         try:
             act(*args)
-        except MISHAPS as error:
-            self.complain(error)
+        except USER_ERRORS as error:
+            self.show_error(error)
 
-    async def run_errand(self, errand: HomeAction) -> None:
-        self.errand = None
-        self.errands_run += 1
+    async def run_action(self, action: HomeAction) -> None:
+        self.action = None
+        self.actions_run += 1
         try:
-            self.tell(await errand())
-        except MISHAPS as error:
-            self.complain(error)
+            self.notify(await action())
+        except USER_ERRORS as error:
+            self.show_error(error)
         else:
-            if isinstance(self.places[-1], Blank):
+            if isinstance(self.steps[-1], TextField):
                 self.back()
 
-    def tell(self, notice: str) -> None:
+    def notify(self, notice: str) -> None:
         self.notice, self.failed = notice, False
 
-    def complain(self, error: Problem | RuleError | OSError) -> None:
-        games = (place.game_id for place in self.places if isinstance(place, Menu))
+    def show_error(self, error: Problem | RuleError | OSError) -> None:
+        games = (step.game_id for step in self.steps if isinstance(step, Menu))
         self.notice, self.failed = explain(error, self.lang, next(filter(None, games), None)), True
         # The usual wording of some would send the player looking for a flag.
         if isinstance(error, Problem) and self.texts.has(f"home.instead.{error.code}"):
@@ -156,17 +167,10 @@ class Navigator:
 
 def aligned(rows: Sequence[Row]) -> list[Row]:
     """Lines up the columns of labels, which tabs separate."""
-    table = [row.label.split("\t") for row in rows]
-    widths = [
-        max(width_of(cells[column]) for cells in table if column < len(cells) - 1)
-        for column in range(max(map(len, table), default=1) - 1)
-    ]
-    return [
-        row._replace(label="  ".join([*map(pad, cells[:-1], widths), cells[-1]]))
-        for row, cells in zip(rows, table, strict=True)
-    ]
+    labels = in_columns([row.label.split("\t") for row in rows])
+    return [row._replace(label=label) for row, label in zip(rows, labels, strict=True)]
 
 
 def typed_path(typed: str) -> Path:
     """A file dropped on a terminal comes in quotes, or with its spaces escaped."""
-    return Path(os.path.expanduser(typed.strip().strip("\"'").replace("\\ ", " ")))
+    return home_expanded(typed.strip().strip("\"'").replace("\\ ", " "))

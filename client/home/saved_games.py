@@ -1,75 +1,56 @@
-"""The games on this machine's disk: those to go back to, and those to watch again."""
+"""The menu of unfinished games: saves to host again, and seats to take back."""
 
-import time
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
+from typing import TypeAlias
 
 from client.home import actions
-from client.home.navigator import Blank, Menu, Navigator, aligned, typed_path
+from client.home.navigator import Menu, Navigator, TextField, aligned, typed_path
 from client.i18n import games
 from client.presenter.rows import Row
+from client.records.history import local_time
 from client.storage import files
-from client.storage.files import StoredGame
+from client.storage.summary import StoredGame
 from net.text import clean
 
-Open = Callable[[Navigator, Path], None]
+OpenFile: TypeAlias = Callable[[Navigator, Path], None]
 
 
-def unfinished(navigator: Navigator) -> Menu:
+def unfinished_menu(navigator: Navigator) -> Menu:
     def rows() -> list[Row]:
-        found: list[tuple[StoredGame, str, Open]]
+        found: list[tuple[StoredGame, str, OpenFile]]
         found = [(each, "saved", actions.resume) for each in files.saves()]
         found += [(each, "seated", actions.rejoin) for each in files.records() if each.rejoinable]
         found.sort(key=lambda each: each[0].changed, reverse=True)
-        games = aligned([_row(navigator, *each) for each in found]) or [
-            navigator.row("no_save", None)
-        ]
-        return [*games, _other_file(navigator, "other_save", actions.resume)]
+        listed = aligned([_row(navigator, *each) for each in found])
+        other = other_file_row(navigator, "other_save", actions.resume)
+        return [*(listed or [navigator.row("no_save", None)]), other]
 
-    return Menu(navigator.text("resume"), _once_a_visit(navigator, rows))
-
-
-def records(navigator: Navigator) -> Menu:
-    def rows() -> list[Row]:
-        found = [
-            _row(navigator, each, "finished" if each.finished else "cut_short", actions.replay)
-            for each in files.records()
-        ]
-        games = aligned(found) or [navigator.row("no_record", None)]
-        return [*games, _other_file(navigator, "other_record", actions.replay)]
-
-    return Menu(navigator.text("records"), _once_a_visit(navigator, rows))
+    return Menu(navigator.text("resume"), cached_between_actions(navigator, rows))
 
 
-def _once_a_visit(navigator: Navigator, rows: Callable[[], list[Row]]) -> Callable[[], list[Row]]:
-    """A menu asks for its rows at every key, and only an errand changes the shelves."""
-    read: dict[int, list[Row]] = {}
-
-    def remembered() -> list[Row]:
-        if navigator.errands_run not in read:
-            read.clear()
-            read[navigator.errands_run] = rows()
-        return read[navigator.errands_run]
-
-    return remembered
+def cached_between_actions(
+    navigator: Navigator, rows: Callable[[], list[Row]]
+) -> Callable[[], list[Row]]:
+    """A menu asks for its rows at every key, and only an action changes the files."""
+    cached = lru_cache(maxsize=1)(lambda actions_run: rows())
+    return lambda: cached(navigator.actions_run)
 
 
-def _row(navigator: Navigator, game: StoredGame, state: str, act: Open) -> Row:
-    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.changed))
+def other_file_row(navigator: Navigator, key: str, open_file: OpenFile) -> Row:
+    def accept(typed: str) -> None:
+        open_file(navigator, typed_path(typed))
+
+    def ask() -> None:
+        navigator.open(TextField(navigator.text(key), navigator.text("hint.file"), accept))
+
+    return navigator.row(key, ask)
+
+
+def _row(navigator: Navigator, game: StoredGame, state: str, open_file: OpenFile) -> Row:
     title = games.title_if_known(game.game, navigator.lang)
     names = ", ".join(game.names) or navigator.text("not_begun")
-    label = f"{when}\t{title}\t{names}"
-    if state == "cut_short":
-        label = navigator.text("cut_short", game=label)
+    label = f"{local_time(game.changed)}\t{title}\t{names}"
     note = navigator.text(f"note.{state}", path=clean(str(game.path)))
-    return Row(game.path, label, partial(act, navigator, game.path), note)
-
-
-def _other_file(navigator: Navigator, key: str, act: Open) -> Row:
-    def take(typed: str) -> None:
-        act(navigator, typed_path(typed))
-
-    return navigator.row(
-        key, lambda: navigator.open(Blank(navigator.text(key), navigator.text("hint.file"), take))
-    )
+    return Row(game.path, label, partial(open_file, navigator, game.path), note)

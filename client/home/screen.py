@@ -1,10 +1,10 @@
-"""The home screen, drawn: a menu with a note on what is selected, a blank, or a page."""
+"""The home screen, drawn: a menu with a note on what is selected, a text field, or a page."""
 
 import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from client.home.navigator import Blank, Menu, Navigator, Place, Reading
+from client.home.navigator import Menu, Navigator, Step, TextField, TextPage
 from client.term.canvas import Canvas, Rich, wrap
 from client.tui.toolkit.line_edit import LineEdit
 from client.tui.toolkit.list_view import ListView
@@ -18,7 +18,7 @@ LONGEST_LINE = 1000
 
 
 async def browse(navigator: Navigator) -> None:
-    """Until the player quits, or sets off on an errand."""
+    """Until the player quits, or picks something that takes the terminal over."""
     window = Window(navigator.lang)
     home = Home(navigator, window)
     window.header = home.draw_header
@@ -27,17 +27,17 @@ async def browse(navigator: Navigator) -> None:
     try:
         await window.run(home)
     finally:
-        home.stop_meanwhile()
+        home.stop_background()
 
 
 class Home(Layer):
-    """Shows the hall's last place, and makes each key a step in the hall."""
+    """Shows the navigator's last step, and follows the navigator after each key."""
 
     def __init__(self, navigator: Navigator, window: Window) -> None:
         self._navigator = navigator
         self._window = window
-        self._meanwhile: asyncio.Future[None] | None = None
-        self._show(navigator.places[-1])
+        self._background: asyncio.Future[None] | None = None
+        self._show(navigator.steps[-1])
 
     def draw_header(self, line: Canvas) -> None:
         line = _centred(line)
@@ -48,40 +48,40 @@ class Home(Layer):
     def draw(self, canvas: Canvas) -> None:
         self._layer.draw(_centred(canvas))
         canvas.spots[:] = [
-            spot._replace(option=partial(self._step, spot.option)) for spot in canvas.spots
+            spot._replace(option=partial(self._handle, spot.option)) for spot in canvas.spots
         ]
 
     def keys(self) -> Sequence[Key]:
         keys = self._layer.keys()
-        return [key._replace(act=partial(self._step, key.act)) for key in keys]
+        return [key._replace(act=partial(self._handle, key.act)) for key in keys]
 
     def type(self, text: str) -> None:
-        self._step(partial(self._layer.type, text))
+        self._handle(partial(self._layer.type, text))
 
-    def stop_meanwhile(self) -> None:
-        if self._meanwhile:
-            self._meanwhile.cancel()
+    def stop_background(self) -> None:
+        if self._background:
+            self._background.cancel()
 
-    def _step(self, act: Callable[[], object]) -> None:
+    def _handle(self, act: Callable[[], object]) -> None:
         navigator = self._navigator
         navigator.attempt(act)
-        if navigator.errand or not navigator.places:
+        if navigator.action or not navigator.steps:
             self._window.leave()
-        elif navigator.places[-1] is not self._place:
-            self._show(navigator.places[-1])
+        elif navigator.steps[-1] is not self._shown:
+            self._show(navigator.steps[-1])
 
-    def _show(self, place: Place) -> None:
-        self.stop_meanwhile()
-        self._place = place
+    def _show(self, step: Step) -> None:
+        self.stop_background()
+        self._shown = step
         self._window.texts = self._navigator.texts
         self._layer: Layer
-        if isinstance(place, Menu):
-            self._layer = _MenuLayer(self._navigator, place)
-            self._meanwhile = place.meanwhile and asyncio.ensure_future(place.meanwhile())
-        elif isinstance(place, Blank):
-            self._layer = _BlankLayer(self._navigator, place)
+        if isinstance(step, Menu):
+            self._layer = _MenuLayer(self._navigator, step)
+            self._background = step.background and asyncio.ensure_future(step.background())
+        elif isinstance(step, TextField):
+            self._layer = _TextFieldLayer(self._navigator, step)
         else:
-            self._layer = _ReadingLayer(self._navigator, self._window, place)
+            self._layer = _TextPageLayer(self._navigator, self._window, step)
 
 
 class _MenuLayer(Layer):
@@ -111,15 +111,20 @@ class _MenuLayer(Layer):
     def keys(self) -> Sequence[Key]:
         navigator, listing = self._navigator, self._listing
         keys = listing.keys()
+        second, row = self._menu.second_action, listing.selected
+        if second and row and second.applies(row):
+            keys = listing.keys(navigator.text(f"key.{second.first}"))
+            tab = Key("tab", partial(second.act, row), navigator.text(f"key.{second.name}"), "Tab")
+            keys.insert(1, tab)
         if not listing.filter:
-            if len(navigator.places) > 1:
+            if len(navigator.steps) > 1:
                 keys.append(Key("escape", navigator.back, navigator.texts.text("key.back")))
                 keys += [Key(name, navigator.back) for name in ("left", "backspace")]
             keys.append(Key("letters", lambda: None, navigator.text("key.find")))
         pages = (("pagedown", 10), ("pageup", -10))
         return [
             *keys,
-            *(Key(name, partial(listing.move, step)) for name, step in pages),
+            *(Key(name, partial(listing.move, rows)) for name, rows in pages),
             Key("?", self._help, navigator.text("key.help")),
             Key("f1", self._help),
             Key("c-c", navigator.quit, navigator.text("key.quit"), "Ctrl-C"),
@@ -131,18 +136,18 @@ class _MenuLayer(Layer):
 
     def _help(self) -> None:
         self._navigator.open(
-            Reading(self._navigator.text("help_title"), self._navigator.text("help"))
+            TextPage(self._navigator.text("help_title"), self._navigator.text("help"))
         )
 
 
-class _BlankLayer(Layer):
-    def __init__(self, navigator: Navigator, blank: Blank) -> None:
+class _TextFieldLayer(Layer):
+    def __init__(self, navigator: Navigator, field: TextField) -> None:
         self._navigator = navigator
-        self._blank = blank
-        self._entry = LineEdit(LONGEST_LINE, blank.text)
+        self._field = field
+        self._entry = LineEdit(LONGEST_LINE, field.text)
 
     def draw(self, canvas: Canvas) -> None:
-        top = _heading(canvas, self._blank.title, self._blank.intro)
+        top = _heading(canvas, self._field.title, self._field.intro)
         inside = canvas.box(1, top, canvas.width - 2, 3, frame="round")
         self._entry.draw(inside.part(1, 0, inside.width - 2, 1))
         canvas.part(0, 0, canvas.width - 1, canvas.height).paragraph(
@@ -162,13 +167,13 @@ class _BlankLayer(Layer):
         self._entry.type(text)
 
     def _accept(self) -> None:
-        self._blank.text = self._entry.text
-        self._blank.accept(self._entry.text)
+        self._field.text = self._entry.text
+        self._field.accept(self._entry.text)
 
 
-class _ReadingLayer(Page):
-    def __init__(self, navigator: Navigator, window: Window, reading: Reading) -> None:
-        super().__init__(window, reading.title, partial(from_markdown, reading.markdown))
+class _TextPageLayer(Page):
+    def __init__(self, navigator: Navigator, window: Window, page: TextPage) -> None:
+        super().__init__(window, page.title, partial(from_markdown, page.markdown))
         self._navigator = navigator
 
     def keys(self) -> Sequence[Key]:

@@ -1,11 +1,13 @@
 """The table that a player is setting up, kept playable as each field changes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from client.options import TableOptions, tidy_companions
 from client.storage.packs import read_pack
+from net.problem import Problem
 from rules.core.errors import BadSetup
 from rules.core.game import Game
 from rules.core.info import Option
@@ -18,6 +20,10 @@ class TableSetup:
         # The seats that the player holds, when playing against bots.
         self.held = 1
         self.level = "casual"
+        # Other people at this keyboard.
+        self.companions: tuple[str, ...] = ()
+        self.whispers, self.hints = TableOptions.whispers, TableOptions.hints
+        self.take_backs = TableOptions.take_backs
         # Only what the player chose: a default may depend on the rest.
         self.given: dict[str, str] = {}
         self.pack: Path | None = None
@@ -26,12 +32,38 @@ class TableSetup:
     def options(self) -> dict[str, str]:
         return self.game.settle_options(self.seats, self.given)
 
+    @property
+    def at_keyboard(self) -> int:
+        return self.held + len(self.companions)
+
+    def table_options(self, held: int, bots: int) -> TableOptions:
+        return TableOptions(
+            self.game.info.id,
+            self.seats,
+            self.given,
+            self.components(),
+            bots=[self.level] * bots,
+            held=held,
+            whispers=self.whispers,
+            hints=self.hints,
+            take_backs=self.take_backs,
+        )
+
+    def set_companions(self, player: str, typed: Sequence[str]) -> None:
+        """The table grows to seat them, if it can."""
+        companions = tidy_companions(player, typed)
+        if len(companions) >= (most := self.game.info.most_seats):
+            raise Problem("companions_many", most=most)
+        self.companions = companions
+        self.set_seats(max(self.seats, 1 + len(companions)))
+
     def components(self) -> dict[str, Any] | None:
         """Read each time, so that an edit between two games counts."""
         return read_pack(self.pack) if self.pack else None
 
     def set_seats(self, seats: int) -> None:
-        self.seats, self.held = seats, min(self.held, seats)
+        self.seats, self.companions = seats, self.companions[: seats - 1]
+        self.held = min(self.held, seats - len(self.companions))
         self.given = self._keeping_the_rest({})
 
     def set_option(self, option: Option, typed: str) -> None:

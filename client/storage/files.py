@@ -1,51 +1,25 @@
 """This user's keys, saves and records on disk."""
 
+import os
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
-from msgspec import Struct
-
 from client.storage.preferences import data_folder
+from client.storage.summary import StoredGame, summarise
 from net.codec import Malformed, decode
 from net.files.durable import make_folder, write_whole
 from net.files.journal import Damaged, Journal, open_journal, read_items
 from net.files.record import LastAddress, RecordHeader, RecordItem
-from net.identity import Key, Signed, digest
-from net.ledger.entries import Entry, SecretsDisclosed, Started, Terms
-from net.ledger.ledger import HostViolation, read_header
+from net.identity import Key, digest
 from net.problem import Problem
-from net.protocol.frames import Told
 from net.reach.invites import Address
-from net.text import clean, name_key
+from net.text import name_key
 from rules.core.catalog import fold
 
 _KEY_FILE = re.compile(r"paravent key 1\s+([0-9a-f]{64})")
-
-
-@dataclass(frozen=True)
-class StoredGame:
-    """A save or a record, as a list shows it. Nothing here has been verified."""
-
-    path: Path
-    game: str
-    names: tuple[str, ...]
-    changed: float
-    finished: bool
-    # A guest's record of a game that it can go back to.
-    rejoinable: bool = False
-
-
-class _ItemSummary(Struct):
-    """The fields of a save's items and of a record's notes that a list needs."""
-
-    type: str
-    terms: Terms | None = None
-    entry: Signed | int | None = None
-    told: Told | None = None
 
 
 def player_key(name: str) -> Key:
@@ -102,12 +76,26 @@ def open_record(path: Path, table: bytes, key: Key) -> Journal:
 
 
 def close_record(journal: Journal) -> None:
-    """A visit that ended in the lobby leaves no file on the shelf."""
-    journal.close(discard=not len(journal) and journal.path.parent == data_folder() / "records")
+    """One that is empty, from a visit that ended in the lobby, is kept only if it was named."""
+    is_named = journal.path.parent != data_folder() / "records"
+    journal.close(discard=not len(journal) and not is_named)
+    if is_named and len(journal):
+        with suppress(OSError, Problem):
+            _link_record(journal.path.resolve(), journal[0])
+
+
+def _link_record(path: Path, header: RecordHeader) -> None:
+    """Notes where a player's record went, for the lists. A simulation's seats have no key here."""
+    if has_key(header.name) and player_key(header.name).public == header.key:
+        target = os.fsencode(path)
+        link = data_folder() / "records" / f"{digest('link', b'', target)[:8].hex()}.link"
+        if not link.exists():
+            make_folder(link.parent)
+            write_whole(link, target)
 
 
 def way_back(path: Path) -> tuple[RecordHeader, LastAddress]:
-    notes = [note for note in _notes(path) if isinstance(note, RecordHeader | LastAddress)]
+    notes = [note for note in _record_items(path) if isinstance(note, RecordHeader | LastAddress)]
     if (
         len(notes) < 2
         or not isinstance(notes[0], RecordHeader)
@@ -123,54 +111,29 @@ def address_of(whereabouts: LastAddress) -> Address:
 
 def saves() -> list[StoredGame]:
     """Unfinished ones, the latest first."""
-    return [each for each in _shelved("save") if not each.finished]
+    found = _summaries((data_folder() / "saves").glob("*.save"), "save")
+    return [each for each in found if not each.finished]
 
 
 def records() -> list[StoredGame]:
-    """The latest first."""
-    return _shelved("record")
+    """The latest first, with those that `--record` put elsewhere."""
+    folder = data_folder() / "records"
+    paths = set(folder.glob("*.record"))
+    for link in folder.glob("*.link"):
+        with suppress(OSError, ValueError):
+            if (target := Path(os.fsdecode(link.read_bytes()))).is_file():
+                paths.add(target)
+    return _summaries(paths, "record")
 
 
-def _shelved(kind: str) -> list[StoredGame]:
-    found = []
-    for path in (data_folder() / f"{kind}s").glob(f"*.{kind}"):
-        with suppress(Problem, OSError, Malformed, HostViolation):
-            found.append(_glance(path, kind))
-    return sorted(found, key=lambda each: each.changed, reverse=True)
+def _summaries(paths: Iterable[Path], kind: str) -> list[StoredGame]:
+    found = filter(None, (summarise(path, kind) for path in paths))
+    return sorted(found, key=lambda each: (each.changed, each.path.name), reverse=True)
 
 
-def _glance(path: Path, kind: str) -> StoredGame:
-    first = last = None
-    game, rejoinable, delivered = "", False, False
-    for item in _items(path, kind):
-        seen: _ItemSummary = decode(item, _ItemSummary)
-        entry = seen.told.entry if seen.type == "heard" and seen.told else seen.entry
-        if isinstance(entry, Signed):
-            first, last = first or entry, entry
-        game = clean(seen.terms.game) if seen.terms else game
-        rejoinable |= seen.type == "whereabouts"
-        delivered |= seen.type == "delivered"
-    began, ended = (signed and decode(signed.body, Entry).fact for signed in (first, last))
-    header = read_header(began.header) if isinstance(began, Started) else None
-    finished = delivered if kind == "save" else isinstance(ended, SecretsDisclosed)
-    return StoredGame(
-        path,
-        header.terms.game if header else game,
-        tuple(member.name for member in header.members) if header else (),
-        path.stat().st_mtime,
-        finished,
-        rejoinable and not finished,
-    )
-
-
-def _notes(path: Path) -> Iterator[RecordItem]:
-    with suppress(Malformed):
-        yield from (decode(item, RecordItem) for item in _items(path, "record"))
-
-
-def _items(path: Path, kind: str) -> Iterator[bytes]:
-    with path.open("rb") as stream, suppress(Damaged):
-        yield from (item for _, item in read_items(stream, kind, path))
+def _record_items(path: Path) -> Iterator[RecordItem]:
+    with path.open("rb") as stream, suppress(Damaged, Malformed):
+        yield from (decode(item, RecordItem) for _, item in read_items(stream, "record", path))
 
 
 def _file_name(name: str) -> str:

@@ -24,6 +24,9 @@ _FIRST_LINE: Final = re.compile(rb"paravent (save|record) ([1-9][0-9]{0,5})\n")
 _ARCHIVES: Final = (b"PK\3\4", b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"(\xb5/\xfd", b"7z\xbc", b"Rar!")
 # What editors and mail programs add at the end. No item begins so: its first byte is zero.
 _BLANKS: Final = b" \t\r\n\x1a"
+# Each item of a save or a record is a map with this key first, from its second byte.
+_ITEM_MARK: Final = b"\xa4type"
+_FIRST_REACH: Final = 32 * limits.KIB
 
 
 class Damaged(Exception):
@@ -191,6 +194,41 @@ def read_items(stream: BinaryIO, kind: str, path: Path) -> Iterator[tuple[int, b
             raise Damaged(offset, _only_zeros(stream), len(item) < int.from_bytes(length))
         yield offset, item
         offset += _PREFIX.size + len(item)
+
+
+def read_items_backward(stream: BinaryIO, kind: str, path: Path) -> Iterator[bytes]:
+    """The last item first, reading little more than it yields. A torn one is left out."""
+    read_format(stream, kind, path)
+    first, end = stream.tell(), stream.seek(0, os.SEEK_END)
+    reach = _FIRST_REACH
+    while end > first:
+        start = max(end - reach, first)
+        stream.seek(start)
+        block = stream.read(end - start)
+        for item in _items_ending(block):
+            end -= _PREFIX.size + len(item)
+            yield item
+        if start == first:
+            break
+        reach *= 4
+    if end > first:
+        earlier = []
+        with suppress(Damaged):
+            for offset, item in read_items(stream, kind, path):
+                earlier += [item] if offset < end else []
+        yield from reversed(earlier)
+
+
+def _items_ending(block: bytes) -> Iterator[bytes]:
+    """The unbroken run of items that ends where `block` does, the last first."""
+    end = place = len(block)
+    while (place := block.rfind(_ITEM_MARK, _PREFIX.size + 1, place)) > 0:
+        length, _, item_sum = _PREFIX.unpack_from(block, place - 1 - _PREFIX.size)
+        if int.from_bytes(length) == end - place + 1:
+            if crc32(item := block[place - 1 : end]) != item_sum:
+                return
+            yield item
+            end = place - 1 - _PREFIX.size
 
 
 def _only_zeros(stream: BinaryIO) -> bool:

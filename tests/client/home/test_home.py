@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from client.home import visit
+from client.home import run_home
 from client.home.screen import browse
 from client.storage import files
 from client.storage.preferences import default_name, prefer
@@ -25,7 +25,7 @@ def at_home(monkeypatch):
 
     def run(script, columns=80, rows=24, lang="en"):
         async def visiting():
-            async with terminal(visit(lang, False, browse), columns, rows) as screen:
+            async with terminal(run_home(lang, False, browse), columns, rows) as screen:
                 await script(screen)
 
         asyncio.run(visiting())
@@ -189,12 +189,12 @@ def test_the_name_and_the_language_hold_for_later_commands(at_home, paravent):
 
 
 def test_line_mode_plays_a_game_and_comes_back(paravent):
-    typed = ["99", "zzz", "? 1", "robo", "difficulty", "deadly", "1", "", "/quit", "0", "past", "1"]
+    typed = ["99", "zzz", "? 1", "robo", "difficulty", "deadly", "1", "", "/quit", "0", "past", "2"]
     status, out, _ = paravent("--plain", typed=typed)
     assert status == 0 and len(files.saves()) == 1
     for line in (
         "  1. Alien Arena", "Type a number from 1 to", "No line matches", "For 2 players",
-        "(chosen)", "Your attack", "The game is saved", "(unfinished)", "Verdict: unfinished",
+        "(chosen)", "Your attack", "The game is saved", "unfinished  unchecked", "Verdict: unfinished",
     ):  # fmt: skip
         _, found, out = out.partition(line)
         assert found, line
