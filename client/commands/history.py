@@ -74,7 +74,7 @@ def _as_data(game: "PastGame") -> dict[str, Any]:
         "players": stored.names,
         "winners": game.winner_names,
         "verdict": game.verdict,
-        "record": str(stored.path.absolute()),
+        "record": str(stored.path),
         "time": datetime.fromtimestamp(int(stored.played), UTC).isoformat(),
         "name": game.owner,
         "result": game.result,

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from client.home.table_setup import TableSetup
     from client.hosting.online import Network
     from client.model import Phrase
-    from client.options import PlayerOptions, TableOptions
+    from client.options import PlayerOptions
     from client.session.start import Opening
     from net.reach.invites import Invite
     from rules.core.game import Game

@@ -85,7 +85,7 @@ def past_games() -> list[PastGame]:
     known = verdicts.known()
     begun = [each for each in files.records() if each.players]
     begun.sort(key=lambda each: (each.played, each.changed), reverse=True)
-    return [PastGame(each, known.get(each.path.absolute())) for each in begun]
+    return [PastGame(each, known.get(each.path)) for each in begun]
 
 
 def audit(paths: Iterable[Path]) -> "list[Report]":
@@ -112,12 +112,12 @@ def main_player(games: Sequence[PastGame], usual: str) -> str:
 
 def played_by(games: Sequence[PastGame], name: str) -> list[tuple[PastGame, int]]:
     """The finished games in which a person of that name sat, each once, with their seat."""
-    found: dict[bytes, tuple[PastGame, int]] = {}
+    found: dict[tuple[str, bytes], tuple[PastGame, int]] = {}
     for game in games:
         for seat, player in enumerate(game.stored.players):
             is_them = not player.bot and name_key(player.name) == name_key(name)
             if is_them and game.winners is not None:
-                found.setdefault(game.stored.table, (game, seat))
+                found.setdefault((game.stored.game, game.stored.table), (game, seat))
     return list(found.values())
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from client.storage import verdicts
 from client.storage.preferences import data_folder
 from client.storage.summary import StoredGame, summarise
 from net.codec import Malformed, decode
@@ -75,10 +76,12 @@ def open_record(path: Path, table: bytes, key: Key) -> Journal:
     return journal
 
 
-def close_record(journal: Journal) -> None:
-    """One that is empty, from a visit that ended in the lobby, is kept only if it was named."""
+def close_record(journal: Journal, verdict: verdicts.Verdict | None = None) -> None:
+    """`verdict` is that of its latest audit. A visit that ended in the lobby leaves no file."""
     is_named = journal.path.parent != data_folder() / "records"
     journal.close(discard=not len(journal) and not is_named)
+    if verdict:
+        verdicts.remember({journal.path: (verdicts.stamp(journal.path), verdict)})
     if is_named and len(journal):
         with suppress(OSError, Problem):
             _link_record(journal.path.resolve(), journal[0])
@@ -117,7 +120,7 @@ def saves() -> list[StoredGame]:
 
 def records() -> list[StoredGame]:
     """The latest first, with those that `--record` put elsewhere."""
-    folder = data_folder() / "records"
+    folder = (data_folder() / "records").resolve()
     paths = set(folder.glob("*.record"))
     for link in folder.glob("*.link"):
         with suppress(OSError, ValueError):

@@ -21,7 +21,7 @@ Stamp: TypeAlias = tuple[int, ...]
 
 class _Cache(Struct):
     release: str
-    # By the record's absolute path.
+    # By the record's real path.
     verdicts: dict[str, tuple[Stamp, Verdict]]
 
 
@@ -41,7 +41,7 @@ def known() -> dict[Path, Verdict]:
 
 def remember(given: Mapping[Path, tuple[Stamp, Verdict]]) -> None:
     """Each stamp must be from before its audit. What can't be written is just not remembered."""
-    verdicts = _current() | {str(path.absolute()): each for path, each in given.items()}
+    verdicts = _current() | {str(path.resolve()): each for path, each in given.items()}
     with suppress(OSError, UnicodeEncodeError):
         make_folder(_path().parent)
         write_whole(_path(), msgspec.json.encode(_Cache(version("paravent"), verdicts)))
