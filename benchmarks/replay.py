@@ -11,9 +11,8 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from client.options import TableOptions
 from client.records.replay import Replay
-from client.session.simulation import recorder
+from client.session.simulation import Simulation
 from client.tui.replay import ReplayScreen
 from client.tui.toolkit.window import Window
 from rules.core.bots import Bot
@@ -36,7 +35,7 @@ def timed(act, *args):
 
 def measure(game, seats, level):
     with TemporaryDirectory() as folder:
-        recorder(TableOptions(game, seats, bots=[level] * seats, held=0), Path(folder))(1)
+        list(Simulation(game, {}, None, [level] * seats, 1, 1, Path(folder)).results(1))
         replay, opening = timed(Replay, next(Path(folder).glob("*.record")), "en")
     _, wording = timed(replay.lines, 0)
     window, rng, steps = Window("en"), Random(1), len(replay.moments)

@@ -3,10 +3,9 @@
 import json
 import secrets
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
-from time import perf_counter
 from typing import TYPE_CHECKING
 
 from client.commands.flags import add_json, add_setup, given_components, given_options
@@ -19,9 +18,9 @@ from rules.core.library import load_game
 
 if TYPE_CHECKING:
     from client.session.simulation import Tally
-    from rules.core.flow import Outcome
 
 MOST_GAMES = 10_000_000
+MOST_JOBS = 1024
 
 
 def configure(parser: ArgumentParser, texts: Catalog) -> None:
@@ -31,46 +30,43 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
     add("--seed", metavar="S", type=int, help=texts.text("flag.seed"))
     add("--bots", metavar="L1,L2,...", default="strong", help=texts.text("flag.levels"))
     add("--records", metavar="DIR", type=Path, help=texts.text("flag.records"))
+    add("--jobs", metavar="N", type=int, help=texts.text("flag.jobs"))
     add_json(parser, texts)
 
 
 def run(args: Namespace) -> int:
-    from client.bots.loader import bot_factory
-    from client.session.simulation import Tally, game_seeds, play_game, recorder
+    from client.session.simulation import Simulation, Tally
+    from client.session.workers import usable_cores
     from client.term.stdio import say
 
     game, texts = load_game(args.game), client_texts(args.lang)
     if not 1 <= args.games <= MOST_GAMES:
         raise Problem("games_count", games=args.games, most=MOST_GAMES)
+    if args.jobs is not None and not 1 <= args.jobs <= MOST_JOBS:
+        raise Problem("jobs_count", jobs=args.jobs, most=MOST_JOBS)
     if args.seats is not None:
         game.info.check_seats(args.seats)
     levels = _levels(args.bots, args.seats, game.info.usual_seats)
     seats = len(levels)
     options, components = given_options(args), given_components(args)
-    setup = game.setup(seats, options, components, bots=range(seats))
-    bots = [bot_factory(game, level) for level in levels]
+    settled = game.setup(seats, options, components).options
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
-    play: Callable[[int], tuple[Outcome, int]] = partial(play_game, game, setup, bots)
-    if args.records:
-        from client.options import TableOptions
+    simulation = Simulation(args.game, settled, components, levels, seed, args.games, args.records)
 
-        play = recorder(
-            TableOptions(args.game, seats, setup.options, components, levels, 0), args.records
-        )
-
-    tally, began = Tally([0] * seats), perf_counter()
-    for game_seed in track(game_seeds(seed, args.games), texts.text("simulate.playing")):
-        tally.add(*play(game_seed))
-    seconds = perf_counter() - began
+    tally, results = Tally([0] * seats), simulation.results(args.jobs or usable_cores())
+    with closing(results):
+        for _ in track(range(args.games), texts.text("simulate.playing")):
+            tally.add(next(results))
+    seconds = tally.seconds
 
     if args.json:
         counts = {"games": tally.games, "wins": tally.wins, "moves": tally.moves}
-        table = {"seed": seed, "bots": levels, "options": setup.options, "endings": tally.endings}
+        table = {"seed": seed, "bots": levels, "options": settled, "endings": tally.endings}
         print(json.dumps({**counts, "seconds": seconds, "game": args.game, **table}))
         return 0
-    settled = "".join(f", {key}={value}" for key, value in setup.options.items())
+    listed = "".join(f", {key}={value}" for key, value in settled.items())
     title = games.title(args.game, args.lang)
-    say(texts.text("simulate.heading", title=title, options=settled, games=args.games, seed=seed))
+    say(texts.text("simulate.heading", title=title, options=listed, games=args.games, seed=seed))
     say("", *_table(tally, levels, texts), "")
     say(texts.text("simulate.pace", moves=round(tally.moves / tally.games), seconds=seconds))
     if args.records:

@@ -26,8 +26,17 @@ class Playout:
         self._watchers = [bot for bot in bots if bot.looks]
 
     def run(self) -> Outcome:
+        """Play to the end."""
+        while (outcome := self.play(1000)) is None:
+            pass
+        return outcome
+
+    def play(self, most_inputs: int) -> Outcome | None:
+        """Play to the end, or stop after that many inputs."""
         match = self.match
-        while match.outcome is None:
+        for _ in range(most_inputs):
+            if match.outcome:
+                break
             self.show(match.take_happenings())
             match.apply(self.next_input())
         return match.outcome
