@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from benchmarks import with_drill
 from client.options import PlayerOptions
 from client.session import start
-from net.reach.invites import parse_invite
+from net.reach.invite_parser import parse_invite
 from tests.programs import LOOPBACK, Program
 
 SEATS = 4

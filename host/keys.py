@@ -3,11 +3,41 @@
 import secrets
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from net.identity import Digest
+from net import limits
+from net.codec import Malformed
+from net.identity import Digest, Key, keyed
+from net.problem import Problem
 from net.protocol import tls
+from net.protocol.succession import (
+    Directions,
+    Endorsement,
+    HostIdentity,
+    Succession,
+    endorse,
+    latest_endorsement,
+)
 from net.reach import invites
 from net.reach.invites import Invite
+
+
+class Lineage(Struct, frozen=True):
+    """What a table keeps from one host to the next, besides its words."""
+
+    origin: HostIdentity
+    succession: Succession
+    # The locator and the seated guests' relay tokens are derived from it.
+    relay_secret: Digest
+
+
+class ExportedKeys(Struct, frozen=True):
+    """What the next host is given. It holds no private key."""
+
+    number: int
+    words: tuple[str, ...]
+    watch_words: tuple[str, ...]
+    lineage: Lineage
 
 
 class Keys(Struct, frozen=True):
@@ -19,6 +49,8 @@ class Keys(Struct, frozen=True):
     number: int
     words: tuple[str, ...]
     watch_words: tuple[str, ...]
+    # None for the table's first host.
+    inherited: Lineage | None = None
 
     @classmethod
     def fresh(cls) -> "Keys":
@@ -26,7 +58,51 @@ class Keys(Struct, frozen=True):
         words = invites.new_words(), invites.new_words()
         return cls(host, tls_seed, tls.certify(tls_seed), invites.new_number(), *words)
 
+    @classmethod
+    def imported(cls, exported: ExportedKeys, host: bytes, tls_seed: bytes) -> "Keys":
+        """The next host's keys. Raises `Malformed` unless the last endorsement names its own."""
+        lineage = exported.lineage
+        words = exported.words, exported.watch_words
+        keys = cls(host, tls_seed, tls.certify(tls_seed), exported.number, *words, lineage)
+        if latest_endorsement(lineage.origin, lineage.succession).host != keys.identity:
+            raise Malformed("another host was endorsed")
+        if not all(invite.is_well_formed for invite in keys.invites):
+            raise Malformed("not an invite")
+        return keys
+
+    def export_for(self, successor: HostIdentity, directions: Directions) -> ExportedKeys:
+        """Endorses `successor`. Guests follow whoever shows this, so release it only for good."""
+        lineage = self.lineage
+        index = len(lineage.succession)
+        if index >= limits.HANDOVERS:
+            raise Problem("handovers_spent", most=limits.HANDOVERS)
+        signed = endorse(Key(self.host), lineage.origin, Endorsement(index, successor, directions))
+        lineage = replace(lineage, succession=(*lineage.succession, signed))
+        return ExportedKeys(self.number, self.words, self.watch_words, lineage)
+
+    @property
+    def identity(self) -> HostIdentity:
+        return HostIdentity(Key(self.host).public, self.certificate)
+
+    @property
+    def lineage(self) -> Lineage:
+        return self.inherited or Lineage(self.identity, (), keyed(self.host, "relay secret", b""))
+
+    @property
+    def origin(self) -> HostIdentity:
+        """The table's first host, which its id hashes."""
+        return self.lineage.origin
+
     @property
     def invites(self) -> tuple[Invite, Invite]:
-        """For players, and for spectators."""
+        """For players, and for spectators, in their short form."""
         return Invite(self.number, self.words), Invite(self.number, self.watch_words)
+
+    @property
+    def locator(self) -> tuple[str, ...]:
+        """The public words that lead to the table on a relay."""
+        return invites.words_from(keyed(self.lineage.relay_secret, "locator", b""))
+
+    def private_token(self, guest_key: bytes) -> bytes:
+        """The relay token that only this guest is told."""
+        return keyed(self.lineage.relay_secret, "guest token", b"", guest_key)

@@ -1,165 +1,137 @@
-"""Serves a table over `wss`: checks who knocks, then passes frames both ways."""
+"""Serves a table on the links that it is given: admits each guest, then passes frames both ways."""
 
 import asyncio
-import secrets
 import time
-from asyncio import sslproto
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
-from socket import SOMAXCONN
-from typing import Any, Final
+from collections import Counter
+from collections.abc import Hashable
+from contextlib import suppress
+from pathlib import Path
+from tempfile import gettempdir
+from typing import Final
 
-from websockets.asyncio.server import ServerConnection, broadcast, serve
-from websockets.exceptions import ConnectionClosed
-from websockets.protocol import State
-
+from host.admission import Admission
 from host.driver import Attachment, TableDriver
-from host.listener import Listener
-from host.peers import Peer
+from host.network import Network
 from net import limits
 from net.codec import Malformed, decode, encode
+from net.debug_log import Public, debug
+from net.files.durable import naming
 from net.problem import Problem
 from net.protocol import tls
+from net.protocol.channel import Channel
 from net.protocol.frames import Fetch, FromSeat, FromTable, Goodbye
-from net.protocol.handshake import Transcript, check_hello, hello, host_spake
-from net.protocol.handshake_frames import (
-    JoinAccepted,
-    JoinRequest,
-    KeyConfirmation,
-    PakeReply,
-    ServerInfo,
-)
-from net.quiet import SILENT
+from net.protocol.handshake_frames import Moved
+from net.protocol.succession import Succession
 from net.rate import TokenBucket
-from net.text import tidy_name
+from net.reach.tcp import Stream
 
 # A fetch reads the save, so it counts as this many frames.
 _FETCH_COST: Final = 50
 
-# Each link gets a buffer of this size, which only the cycle collector frees. It is 256 KiB unless
-# lowered, and a TLS record is at most 16.
-sslproto.SSLProtocol.max_size = 32 * limits.KIB
 
-
-@asynccontextmanager
-async def serving(driver: TableDriver, listener: Listener) -> AsyncIterator[None]:
-    keys = driver.table.config.keys
-    server = await serve(
-        _Server(driver, listener).handle,
-        sock=listener,
-        ssl=tls.server_context(keys.tls, keys.certificate),
-        compression=None,
-        origins=[None],
-        server_header=None,
-        open_timeout=limits.HANDSHAKE_SECONDS,
-        ping_interval=5,
-        ping_timeout=10,
-        close_timeout=1,
-        max_size=limits.GUEST_FRAME,
-        # Above what a link may queue, so that a ping is never held up and can time out.
-        write_limit=limits.QUEUED_BYTES + 2 * limits.HOST_FRAME,
-        logger=SILENT,
-        # asyncio accepts this many links before it lets go of any that were turned away.
-        backlog=8,
-    )
-    listener.listen(SOMAXCONN)
-    try:
-        yield
-    finally:
-        driver.close()
-        server.close()
-        listener.turn_away_strangers()
-        await server.wait_closed()
-
-
-class _Server:
-    def __init__(self, driver: TableDriver, listener: Listener) -> None:
-        self._driver, self._listener = driver, listener
-        # For the whole table, since a tunnel gives every guest the same address.
-        self._guesses = TokenBucket(1 / limits.WRONG_CODE_SECONDS, limits.WRONG_CODES)
+class Server:
+    def __init__(self, driver: TableDriver, network: Network) -> None:
+        keys = driver.table.config.keys
+        self._driver = driver
+        self._admission = Admission(driver, network)
+        with naming(Path(gettempdir())):
+            self._tls = tls.server_context(keys.tls, keys.certificate)
+        self._tasks: set[asyncio.Task[None]] = set()
+        # The links that have yet to prove who they are, oldest first, with where each comes from.
+        self._unproven: dict[Stream, Hashable] = {}
+        self._admitted: set[Channel] = set()
+        self._has_moved = False
         self._encoded: tuple[FromTable | None, bytes] = None, b""
-        self._closing: set[asyncio.Task[None]] = set()
 
-    async def handle(self, link: ServerConnection) -> None:
-        with suppress(ConnectionClosed, TimeoutError):
-            try:
+    def serve(self, stream: Stream, source: Hashable, route: str) -> None:
+        """Room is made for each new link, so that idle ones can't keep a guest out."""
+        if len(self._unproven) >= limits.HANDSHAKES:
+            [(busiest, _)] = Counter(self._unproven.values()).most_common(1)
+            oldest = next(each for each, origin in self._unproven.items() if origin == busiest)
+            del self._unproven[oldest]
+            oldest.abort()
+        self._unproven[stream] = source
+        task = asyncio.create_task(self._handle(stream, route))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def redirect(self, succession: Succession) -> None:
+        """From now on, only sends guests to the host that `succession` ends with."""
+        self._has_moved = True
+        self._admission.succession = succession
+        for channel in self._admitted:
+            channel.send(encode(Moved(succession)))
+        self._hang_up()
+
+    async def close(self) -> None:
+        self._driver.close()
+        self._hang_up()
+        if self._tasks:
+            await asyncio.wait(self._tasks)
+
+    def _hang_up(self) -> None:
+        for stream in self._unproven:
+            stream.abort()
+        for channel in self._admitted:
+            channel.start_closing()
+
+    async def _handle(self, stream: Stream, route: str) -> None:
+        try:
+            with suppress(OSError, Malformed):
                 async with asyncio.timeout(limits.HANDSHAKE_SECONDS):
-                    peer, entered = await self._let_in(link)
-                socket = Attachment(peer, lambda frame: self._send(link, frame))
-                self._driver.plug(socket, lambda: broadcast([link], encode(entered)))
-                try:
-                    self._listener.recognise(link.remote_address)
-                    await self._read(link, socket)
-                finally:
-                    self._driver.unplug(socket)
-            except Problem as problem:
-                await link.send(encode(Goodbye(problem.code)))
-            except Malformed:
-                await link.send(encode(Goodbye("bad_frame")))
+                    channel = await Channel.accept(*stream, self._tls, limits.SILENT_GUEST_SECONDS)
+                await self._converse(stream, channel, route)
+        finally:
+            self._unproven.pop(stream, None)
+            stream.abort()
 
-    async def _let_in(self, link: ServerConnection) -> tuple[Peer, JoinAccepted]:
-        theirs = await link.recv()
-        await link.send(hello())
-        check_hello(theirs)
-        assert isinstance(theirs, bytes)
-        table = self._driver.table
-        keys = table.config.keys
-        door = ServerInfo(table.key.public, table.config.deal, keys.number, secrets.token_bytes(32))
-        await link.send(encode(door))
-        transcript = Transcript(keys.certificate, theirs, hello(), door)
-        knock: JoinRequest = decode(await link.recv(), JoinRequest)
-        if not transcript.holds_its_key(knock) or tidy_name(knock.name) != knock.name:
-            raise Malformed("knock")
-        if knock.spake is not None:
-            watching, proof = await self._check_code(link, transcript, knock, knock.spake)
-        elif table.knows(knock.key):
-            watching, proof = knock.watching, None
-        else:
-            raise Problem("unknown_key")
-        if self._driver.table is not table:
-            raise Problem("slept")
-        return Peer(knock.key, knock.name, watching), JoinAccepted(proof, watching)
+    async def _converse(self, stream: Stream, channel: Channel, route: str) -> None:
+        try:
+            if attachment := await self._admit(stream, channel, route):
+                await self._read(channel, attachment)
+        except Problem as problem:
+            debug("guest refused", error=problem)
+            channel.send(encode(Goodbye(problem.code)))
+        except Malformed:
+            channel.send(encode(Goodbye("bad_frame")))
+        finally:
+            await channel.close()
+            self._admitted.discard(channel)
 
-    async def _check_code(
-        self, link: ServerConnection, transcript: Transcript, knock: JoinRequest, message: bytes
-    ) -> tuple[bool, bytes]:
-        """The guest proves it first, so that each wrong guess is seen and counted."""
-        if not self._guesses.take(time.monotonic()):
-            raise Problem("too_many_tries")
-        rounds = [
-            await asyncio.to_thread(host_spake, invite.secret, transcript.table, message)
-            for invite in self._driver.table.config.keys.invites
-        ]
-        await link.send(encode(PakeReply((rounds[0][0], rounds[1][0]))))
-        solution: KeyConfirmation = decode(await link.recv(), KeyConfirmation)
-        for for_spectators, ((_, shared), proof) in enumerate(
-            zip(rounds, solution.proofs, strict=True)
-        ):
-            if transcript.proves(proof, "guest", shared, knock):
-                self._guesses.give_back()
-                return knock.watching or bool(for_spectators), transcript.proof(
-                    "host", shared, knock
-                )
-        raise Problem("wrong_code")
+    async def _admit(self, stream: Stream, channel: Channel, route: str) -> Attachment | None:
+        async with asyncio.timeout(limits.HANDSHAKE_SECONDS):
+            transcript = await self._admission.introduce(channel)
+            if self._has_moved:
+                return None
+            peer, accepted = await self._admission.identify(channel, transcript)
+        if not channel.is_open:
+            return None
+        peer.route = route
+        attachment = Attachment(peer, lambda frame: self._send(channel, frame))
+        self._driver.plug(attachment, lambda: channel.send(encode(accepted)))
+        del self._unproven[stream]
+        self._admitted.add(channel)
+        debug("guest admitted", route=Public(route), watching=peer.watching)
+        return attachment
 
-    async def _read(self, link: ServerConnection, socket: Attachment) -> None:
-        allowance = TokenBucket(limits.FRAMES_A_SECOND, limits.FRAME_BURST)
-        async for message in link:
-            frame: Any = decode(message, FromSeat)
-            cost = _FETCH_COST if isinstance(frame, Fetch) else 1
-            while not allowance.take(time.monotonic(), cost):
-                if link.state is not State.OPEN:
-                    return  # reading the rest of a flood at this pace could take minutes
-                await asyncio.sleep(cost / limits.FRAMES_A_SECOND)
-            self._driver.receive(socket, frame)
+    async def _read(self, channel: Channel, attachment: Attachment) -> None:
+        frames = TokenBucket(limits.FRAMES_A_SECOND, limits.FRAME_BURST)
+        try:
+            while True:
+                frame: FromSeat = decode(await channel.receive(), FromSeat)
+                cost = _FETCH_COST if isinstance(frame, Fetch) else 1
+                while not frames.take(time.monotonic(), cost):
+                    if not channel.is_open:
+                        return  # reading the rest of a flood at this pace could take minutes
+                    await asyncio.sleep(cost / limits.FRAMES_A_SECOND)
+                self._driver.receive(attachment, frame)
+        finally:
+            debug("guest gone", seat=attachment.peer.seat)
+            self._driver.unplug(attachment)
 
-    def _send(self, link: ServerConnection, frame: FromTable) -> None:
-        if link.transport.get_write_buffer_size() > limits.QUEUED_BYTES:
-            link.transport.abort()
-            return
+    def _send(self, channel: Channel, frame: FromTable) -> None:
         if self._encoded[0] is not frame:
             self._encoded = frame, encode(frame)
-        broadcast([link], self._encoded[1])
+        channel.send(self._encoded[1])
         if isinstance(frame, Goodbye):
-            self._closing.add(task := asyncio.create_task(link.close()))
-            task.add_done_callback(self._closing.discard)
+            channel.start_closing()

@@ -19,10 +19,18 @@ CHAT_BURST: Final = 10
 
 HANDSHAKES: Final = 64
 HANDSHAKE_SECONDS: Final = 10
+# With no byte from it for this long, a peer is dropped. TCP can stretch a 3 s stall to 7 s.
+SILENT_HOST_SECONDS: Final = 9
+SILENT_GUEST_SECONDS: Final = 15
 WRONG_CODES: Final = 10
 WRONG_CODE_SECONDS: Final = 10
 SPECTATORS: Final = 64
 QUEUED_BYTES: Final = MIB
+# A newcomer gives up after this many, since a false host gets one guess at the words from each.
+CODE_TRIES: Final = 3
+HANDOVERS: Final = 64
+# The addresses that a new host may give.
+DIRECTIONS: Final = 4
 
 SEATS: Final = 16
 NAME: Final = 20

@@ -1,8 +1,10 @@
 """Real `paravent` processes, read through their JSON lines."""
 
+import atexit
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -11,6 +13,12 @@ from itertools import count
 # Only a test that is failing waits this long.
 PATIENCE = 90
 LOOPBACK = ("--bind", "127.0.0.1", "--no-announce")
+
+# The default relay of every test: a port that is ours and refuses all, never the public one.
+_CLOSED_PORT = socket.socket()
+_CLOSED_PORT.bind(("127.0.0.1", 0))
+atexit.register(_CLOSED_PORT.close)
+NO_RELAY = "{}:{}".format(*_CLOSED_PORT.getsockname())
 
 
 def eventually(probe, failure=lambda: "it never happened"):
@@ -96,6 +104,7 @@ class Users:
 
     def __init__(self, folder):
         self.folder = folder
+        self.default_relay = NO_RELAY
         self._programs = []
         self._numbers = count()
 
@@ -132,4 +141,5 @@ class Users:
 
     def _environment(self, user):
         own = {"PARAVENT_HOME": str(self.folder / user), "PARAVENT_NO_DISCOVERY": "1"}
+        own["PARAVENT_RELAY"] = self.default_relay
         return os.environ | own | {"LC_ALL": "C.UTF-8"}

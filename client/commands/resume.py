@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from client.commands import seating
+from client.commands import network_flags, seating
 from net.problem import Problem
 from rules.core.catalog import Catalog
 
@@ -12,7 +12,7 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
     parser.add_argument(
         "save", metavar="SAVE", nargs="?", type=Path, help=texts.text("flag.resumed")
     )
-    seating.add_network(parser, texts)
+    network_flags.add_for_host(parser, texts)
     seating.add_person(parser, texts, named=False)
 
 
@@ -23,5 +23,5 @@ def run(args: Namespace) -> int:
     path = args.save or next((each.path for each in files.saves()), None)
     if path is None:
         raise Problem("no_save")
-    changes = seating.given_network(args)
+    changes = network_flags.given(args)
     return seating.sit(start.resume(path, seating.given_person(args), **changes), args)

@@ -1,27 +1,25 @@
 """The form that opens a table to friends."""
 
 from functools import partial
-from typing import Final
-
-from msgspec.structs import replace
+from typing import Any, Final
 
 from client.home import actions
 from client.home.fields import level_field
-from client.home.navigator import Menu, Navigator, aligned
+from client.home.navigator import Blank, Menu, Navigator, aligned
 from client.home.table_setup import TableSetup
 from client.hosting.online import Network
 from client.i18n import games
 from client.presenter.rows import Row
+from net.reach.relay import default_relay
 
-WAYS: Final = {
+# The routes that need a line typed, which goes in the network's field of the same name.
+_TYPED: Final = ("relay", "tunnel", "address")
+_ROUTES: Final = {
     "local": Network(),
+    "internet": Network(internet=True),
     "upnp": Network(upnp=True),
-    "tunnel": Network(),
-    "address": Network(),
     "machine": Network(bind="127.0.0.1", announce=False),
 }
-# The ways that need a line typed, which goes in the network's field of the same name.
-TYPED: Final = ("tunnel", "address")
 CLOCKS: Final = (0, 60, 120, 300, 900)
 
 
@@ -29,8 +27,6 @@ class Hosting:
     def __init__(self, navigator: Navigator, table_setup: TableSetup) -> None:
         self.navigator = navigator
         self.table_setup = table_setup
-        self.way = "local"
-        self.network = WAYS[self.way]
         self.bots = self.clock = 0
         if table_setup.seats == 1 < table_setup.game.info.most_seats:
             table_setup.set_seats(2)
@@ -40,7 +36,8 @@ class Hosting:
         title = navigator.text(
             "host_title", title=games.title(self.table_setup.game.info.id, navigator.lang)
         )
-        return Menu(title, self._rows, navigator.text("hint.host"))
+        self._menu = Menu(title, self._rows, navigator.text("hint.host"))
+        return self._menu
 
     def _rows(self) -> list[Row]:
         navigator, table_setup, info = self.navigator, self.table_setup, self.table_setup.game.info
@@ -57,12 +54,8 @@ class Hosting:
         fields.append(
             navigator.choice("clock", clocks, self.clock, partial(setattr, self, "clock"))
         )
-        typed = self.network.tunnel or self.network.address
-        fields.append(
-            navigator.field("way", typed or navigator.text(f"ways.{self.way}"), self._choose_way)
-        )
-        start = partial(actions.host, navigator, table_setup, self.bots, self.clock, self.network)
-        return [navigator.row("open", start)._replace(style="bold"), *aligned(fields)]
+        start = navigator.row("open", self._ask_where, opens=True)
+        return [start._replace(style="bold"), *aligned(fields)]
 
     def _clock_label(self, seconds: int) -> str:
         return self.navigator.text("minutes" if seconds else "no_clock", minutes=seconds // 60)
@@ -71,23 +64,42 @@ class Hosting:
         self.table_setup.set_seats(seats)
         self.bots = min(self.bots, seats - 2)
 
-    def _choose_way(self) -> None:
-        text = self.navigator.text
-        rows = [
-            Row(way, text(f"ways.{way}"), partial(self._take_way, way), text(f"hint.{way}"))
-            for way in WAYS
-        ]
-        self.navigator.choose(text("way"), rows, self.way)
-
-    def _take_way(self, way: str) -> None:
-        def keep(**typed: str) -> None:
-            network = replace(WAYS[way], **typed)
-            network.check()
-            self.way, self.network = way, network
-
-        if way not in TYPED:
-            return keep()
-        text, before = self.navigator.text, getattr(self.network, way) or ""
-        return self.navigator.ask(
-            text(f"ways.{way}"), text(f"hint.{way}"), lambda line: keep(**{way: line}), before
+    def _ask_where(self) -> None:
+        rows = [self._route_row("local"), self._route_row("internet")]
+        others = Row(
+            "other", self._route_text("other"), self._ask_other, self._route_text("hint.other")
         )
+        rows.append(others._replace(opens=True))
+        self.navigator.open(
+            Menu(self._route_text("question"), lambda: rows, self._route_text("hint.question"))
+        )
+
+    def _ask_other(self) -> None:
+        rows = [self._route_row(name) for name in ("relay", "upnp", "tunnel", "address", "machine")]
+        self.navigator.open(
+            Menu(self._route_text("other"), lambda: rows, self._route_text("hint.question"))
+        )
+
+    def _route_row(self, name: str) -> Row:
+        label, hint = (
+            self._route_text(name),
+            self._route_text(f"hint.{name}", relay=default_relay().host),
+        )
+        if name not in _TYPED:
+            return Row(name, label, partial(self._open, _ROUTES[name]), hint)
+
+        def accept(line: str) -> None:
+            typed: dict[str, Any] = {name: line.strip()}
+            self._open(Network(**typed))
+
+        return Row(name, label, partial(self.navigator.open, Blank(label, hint, accept)), hint)
+
+    def _open(self, network: Network) -> None:
+        """When the table closes, the player is back at this form."""
+        network.check()
+        while self.navigator.places[-1] is not self._menu:
+            self.navigator.back()
+        actions.host(self.navigator, self.table_setup, self.bots, self.clock, network)
+
+    def _route_text(self, key: str, **fields: str) -> str:
+        return self.navigator.text(f"routes.{key}", **fields)

@@ -11,7 +11,8 @@ from client.presenter.rows import Row
 from net.problem import Problem
 from net.reach import discovery
 from net.reach.discovery import Nearby
-from net.reach.invites import parse_invite
+from net.reach.invite_parser import find_invites
+from net.reach.invites import Invite
 
 
 class Joining:
@@ -26,10 +27,13 @@ class Joining:
 
     def pasted(self, line: str) -> bool:
         try:
-            parse_invite(line)
+            invites = find_invites(line)
         except Problem:
             return False
-        self._ask("invite", line.strip())
+        if len(invites) > 1:
+            self._ask_which(invites, watch=False)
+        else:
+            self._ask("invite", str(invites[0]))
         return True
 
     def _rows(self) -> list[Row]:
@@ -54,10 +58,25 @@ class Joining:
         def join(line: str) -> None:
             # Only the words are missing, and line mode can't leave the number in the field.
             whole = line if purpose != "words" or any(map(str.isdigit, line)) else typed + line
-            actions.join(navigator, parse_invite(whole), watch=purpose == "watch")
+            invites, watch = find_invites(whole), purpose == "watch"
+            if len(invites) > 1:
+                navigator.back()
+                self._ask_which(invites, watch)
+            else:
+                actions.join(navigator, invites[0], watch)
 
         navigator.open(
             TextField(navigator.text(purpose), navigator.text(f"note.{purpose}"), join, typed)
+        )
+
+    def _ask_which(self, invites: Sequence[Invite], watch: bool) -> None:
+        navigator, text = self.navigator, self.navigator.texts.text
+        rows = [
+            Row(str(invite), str(invite), partial(actions.join, navigator, invite, watch))
+            for invite in invites
+        ]
+        navigator.open(
+            Menu(text("join.which_invite"), lambda: rows, text("join.which_invite_note"))
         )
 
     async def _listen(self) -> None:

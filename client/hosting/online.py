@@ -1,17 +1,26 @@
 """Opens a hosted table to the network."""
 
+import socket
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
+from functools import partial
+from ipaddress import IPv6Address, ip_address
 
 import msgspec
 
-from client.hosting.reachability import Ways, open_ways
+from client.hosting.reachability import Reachability, local_route, outside_routes, relay_reporters
 from client.model import Phrase
 from host.driver import TableDriver
-from host.keys import Keys
-from host.listener import listen
+from host.listener import accept_forever, listen
 from host.network import Network
+from host.server import Server
+from net.background import running
+from net.protocol.succession import Succession
+from net.reach.invites import Address
+from net.reach.relay import public_token
+from net.reach.relay_listener import RelayListener
+from net.reach.tcp import Stream
 
 __all__ = ["Network", "OnlineTable", "go_online"]
 
@@ -19,49 +28,122 @@ __all__ = ["Network", "OnlineTable", "go_online"]
 class OnlineTable:
     """How guests can reach a table now."""
 
-    def __init__(self, keys: Keys, port: int, ways: Ways) -> None:
+    def __init__(self, driver: TableDriver, network: Network, port: int) -> None:
         self.port = port
-        self._keys, self._ways = keys, ways
+        self._driver, self._network = driver, network
+        self._keys = driver.table.config.keys
+        self._server = Server(driver, network)
+        self._reachability = Reachability()
+        self._relays: list[RelayListener] = []
+        # The seated guests whose private tokens are waiting at the relays.
+        self._awaited: frozenset[bytes] | None = None
+        # The announcement and the relays, which are left to the next host at a handover.
+        self._listings = AsyncExitStack()
 
     @property
     def invites(self) -> tuple[str, str]:
-        """For players, and for spectators."""
+        """For players, and for spectators.
+
+        Through a relay they carry no local address, so that a change of network leaves them true.
+        """
+        network, reachability = self._network, self._reachability
+        relayed = bool(network.relays)
+        address = reachability.outside_address if relayed else reachability.address
+        locator = self._keys.locator if relayed else ()
         players, spectators = (
-            str(replace(invite, address=self._ways.address)) for invite in self._keys.invites
+            str(replace(invite, address=address, locator=locator, relay=network.named_relay))
+            for invite in self._keys.invites
         )
         return players, spectators
 
     @property
     def lines(self) -> list[Phrase]:
         """Who can reach the table and, where a route has failed, what to do next."""
-        return self._ways.lines
+        return self._reachability.lines
 
     def watch(self, on_change: Callable[[], None]) -> None:
-        self._ways.on_change = on_change
+        self._reachability.on_change = on_change
 
     async def settled(self) -> None:
         """Waits until each route has succeeded or failed once."""
-        await self._ways.settled()
+        await self._reachability.settled()
+
+    async def redirect(self, succession: Succession) -> None:
+        """After a handover. The port stays open, only to show absent guests the way."""
+        self._server.redirect(succession)
+        await self._listings.aclose()
+
+    @asynccontextmanager
+    async def serving(self, listener: socket.socket, host_name: str) -> AsyncIterator[None]:
+        network, reachability = self._network, self._reachability
+        number, game = self._keys.number, self._driver.table.config.terms.game
+        async with AsyncExitStack() as stack:
+            # Entered first, so that a tunnel still carries the last frames to its guests.
+            await stack.enter_async_context(
+                outside_routes(reachability, network, self.port, number)
+            )
+            listings = await stack.enter_async_context(self._listings)
+            await listings.enter_async_context(
+                local_route(reachability, network, self.port, number, game, host_name)
+            )
+            stack.push_async_callback(self._server.close)
+            await stack.enter_async_context(running(accept_forever(listener, self._serve_direct)))
+            relays = await stack.enter_async_context(AsyncExitStack())
+            await relays.enter_async_context(self._waiting_at_relays())
+            listings.push_async_callback(relays.aclose)
+            yield
+
+    @asynccontextmanager
+    async def _waiting_at_relays(self) -> AsyncIterator[None]:
+        for address, report in relay_reporters(self._reachability, self._network).items():
+            self._relays.append(
+                RelayListener(address, partial(self._serve_relayed, address), report)
+            )
+        if self._relays:
+            self._driver.watch(self._update_tokens)
+            self._update_tokens()
+        async with running(*(relay.keep_open() for relay in self._relays)):
+            yield
+
+    def _update_tokens(self) -> None:
+        guests = frozenset(self._driver.table.guest_keys())
+        if guests != self._awaited:
+            self._awaited = guests
+            public = public_token(self._keys.number, self._keys.locator)
+            for relay in self._relays:
+                relay.listen_on([public, *map(self._keys.private_token, guests)])
+
+    def _serve_relayed(self, relay: Address, stream: Stream, token: bytes) -> None:
+        self._server.serve(stream, (relay, token), "relay")
+
+    def _serve_direct(self, stream: Stream, source: str) -> None:
+        ip = ip_address(source)
+        ip = (isinstance(ip, IPv6Address) and ip.ipv4_mapped) or ip
+        if ip.is_loopback:
+            route = "tunnel" if self._network.tunnel else "local"
+        else:
+            route = "direct" if ip.is_global else "lan"
+        self._server.serve(stream, source, route)
 
 
 @asynccontextmanager
 async def go_online(
-    driver: TableDriver, network: Network, host_name: str, on_bound: Callable[[Network], None]
+    driver: TableDriver,
+    network: Network,
+    host_name: str,
+    on_bound: Callable[[Network], None],
+    listener: socket.socket | None = None,
 ) -> AsyncIterator[OnlineTable]:
     """Serves the table by every route that `network` asks for, until the block ends.
 
     `on_bound` is called once the port is ours and before any guest is let in. It gets `network`
-    with that port, for the save.
+    with that port, for the save. A `listener` that is already bound is used, then closed.
     """
-    from host.server import serving
-
-    config = driver.table.config
-    with listen(network.bind, network.port) as listener:
-        network = msgspec.structs.replace(network, port=listener.port)
+    network.check()
+    with listener or listen(network.bind, network.port) as bound:
+        port = bound.getsockname()[1]
+        network = msgspec.structs.replace(network, port=port)
         on_bound(network)
-        about = config.keys.number, config.terms.game, host_name
-        async with (
-            serving(driver, listener),
-            open_ways(network, listener.port, *about, lambda: None) as ways,
-        ):
-            yield OnlineTable(config.keys, listener.port, ways)
+        online = OnlineTable(driver, network, port)
+        async with online.serving(bound, host_name):
+            yield online

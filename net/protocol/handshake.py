@@ -1,6 +1,6 @@
 """Getting in: the proofs that a guest has the code or a known key, and that the host has the code.
 
-Each proof covers the certificate as that side saw it, so a relay in the middle proves nothing.
+Each proof covers the certificate as that side saw it, so a man in the middle proves nothing.
 """
 
 import hmac
@@ -23,7 +23,7 @@ def hello() -> bytes:
     return encode(Hello(PROTOCOL, version("paravent")))
 
 
-def check_hello(theirs: bytes | str) -> None:
+def check_hello(theirs: bytes) -> None:
     other: Hello = decode(theirs, Hello)
     if other.paravent != PROTOCOL:
         code = "host_newer" if other.paravent > PROTOCOL else "host_older"
@@ -32,33 +32,34 @@ def check_hello(theirs: bytes | str) -> None:
 
 @dataclass(frozen=True)
 class Transcript:
-    """All that both sides have seen when the guest knocks."""
+    """All that both sides have seen when the guest asks to join."""
 
     certificate: bytes
     guest_hello: bytes
     host_hello: bytes
-    door: ServerInfo
+    info: ServerInfo
 
     @property
     def table(self) -> bytes:
-        return table_id(self.door.host, self.certificate, self.door.deal)
+        return table_id(self.info.origin.key, self.info.origin.certificate, self.info.deal)
 
-    def knock(self, key: Key, name: str, watching: bool, spake: bytes | None) -> JoinRequest:
-        signed = key.sign("knock", self.table, self._claim(key.public, name, watching))
+    def request(self, key: Key, name: str, watching: bool, spake: bytes | None) -> JoinRequest:
+        signed = key.sign("join", self.table, self._claim(key.public, name, watching))
         return JoinRequest(key.public, name, watching, signed.signature, spake)
 
-    def holds_its_key(self, knock: JoinRequest) -> bool:
-        claim = self._claim(knock.key, knock.name, knock.watching)
-        return is_signed(knock.key, "knock", self.table, Signed(claim, knock.signature))
+    def is_signed(self, request: JoinRequest) -> bool:
+        claim = self._claim(request.key, request.name, request.watching)
+        return is_signed(request.key, "join", self.table, Signed(claim, request.signature))
 
-    def proof(self, side: str, shared: bytes, knock: JoinRequest) -> bytes:
-        return keyed(shared, side, self.table, self._claim(knock.key, knock.name, knock.watching))
+    def proof(self, side: str, shared: bytes, request: JoinRequest) -> bytes:
+        claim = self._claim(request.key, request.name, request.watching)
+        return keyed(shared, side, self.table, claim)
 
-    def proves(self, proof: bytes | None, side: str, shared: bytes, knock: JoinRequest) -> bool:
-        return hmac.compare_digest(proof or b"", self.proof(side, shared, knock))
+    def proves(self, proof: bytes | None, side: str, shared: bytes, request: JoinRequest) -> bool:
+        return hmac.compare_digest(proof or b"", self.proof(side, shared, request))
 
     def _claim(self, key: bytes, name: str, watching: bool) -> bytes:
-        seen = self.certificate, self.guest_hello, self.host_hello, self.door.challenge
+        seen = self.certificate, self.guest_hello, self.host_hello, self.info.challenge
         return digest("claim", self.table, *seen, key, name.encode(), watching)
 
 

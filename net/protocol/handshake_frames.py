@@ -1,12 +1,15 @@
 """The frames of the handshake, in the order in which they are sent."""
 
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
 from net.identity import Digest, PublicKey, Signature
 from net.ledger.actions import Count
 from net.ledger.entries import Name
+from net.protocol.succession import AddressText, HostIdentity, Succession
+
+_Word: TypeAlias = Annotated[str, Meta(pattern="^[a-z]{1,16}$")]
 
 
 class Hello(Struct, frozen=True):
@@ -20,14 +23,20 @@ class _Frame(Struct, frozen=True, array_like=True):
     pass
 
 
-class ServerInfo(_Frame, frozen=True, tag="door"):
-    host: PublicKey
+class ServerInfo(_Frame, frozen=True, tag="server_info"):
+    """`origin` is the table's first host, and `succession` leads from it to the present one.
+
+    If that is not the sender, it is a former host, which only shows the way.
+    """
+
+    origin: HostIdentity
+    succession: Succession
     deal: Count
     number: Count
     challenge: Digest
 
 
-class JoinRequest(_Frame, frozen=True, tag="knock"):
+class JoinRequest(_Frame, frozen=True, tag="join_request"):
     """With no `spake` message, the key is one that the table knows."""
 
     key: PublicKey
@@ -37,16 +46,34 @@ class JoinRequest(_Frame, frozen=True, tag="knock"):
     spake: bytes | None
 
 
-class PakeReply(_Frame, frozen=True, tag="riddle"):
+class PakeReply(_Frame, frozen=True, tag="pake_reply"):
     """A SPAKE2 message for the players' words, and one for the spectators'."""
 
     spakes: tuple[bytes, bytes]
 
 
-class KeyConfirmation(_Frame, frozen=True, tag="solution"):
+class KeyConfirmation(_Frame, frozen=True, tag="key_confirmation"):
     proofs: tuple[Digest, Digest]
 
 
-class JoinAccepted(_Frame, frozen=True, tag="entered"):
+class RelayAccess(Struct, frozen=True, array_like=True):
+    """How a guest comes back through a relay, now or after a handover."""
+
+    locator: Annotated[tuple[_Word, ...], Meta(max_length=3)]
+    # The first is the invite's. There are none if the table is on no relay.
+    relays: Annotated[tuple[AddressText, ...], Meta(max_length=2)]
+    invite_names_relay: bool
+    # None for a spectator.
+    token: Digest | None
+
+
+class JoinAccepted(_Frame, frozen=True, tag="join_accepted"):
     proof: Digest | None
     watching: bool
+    relay: RelayAccess
+
+
+class Moved(_Frame, frozen=True, tag="moved"):
+    """The last frame on every link of a host that has handed its table over."""
+
+    succession: Succession

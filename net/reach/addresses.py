@@ -3,7 +3,7 @@
 import asyncio
 import re
 import socket
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Sequence
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Final, TypeAlias
 
@@ -38,6 +38,11 @@ def own_addresses(bind: str | None = None) -> tuple[IP, ...]:
         if bound is None or ip.version == bound.version
     )
     return tuple(dict.fromkeys(ip for *_, ip in ranked))
+
+
+def dialable(own: Sequence[IP]) -> list[IP]:
+    """An IPv6 link-local address means nothing without a zone, which differs on each machine."""
+    return [ip for ip in own if ip.version == 4 or not ip.is_link_local]
 
 
 async def address_changes(bind: str | None = None) -> AsyncGenerator[tuple[IP, ...], None]:

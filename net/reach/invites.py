@@ -1,37 +1,39 @@
-"""Invites: `42-comet-lantern-otter`, or with an address, `example.org:7000/42-comet-lantern-otter`.
+"""Invites, and addresses as people type them.
 
-The number is public and picks the table. The words are the secret.
+    42-comet-lantern-otter                      a table on this network
+    example.org:7000/42-comet-lantern-otter     at an address
+    42-jade-opera-tuba-comet-lantern-otter      also through the default relay
+    42-jade-opera-tuba-comet-lantern-otter@example.org     through that relay
+
+The last three words are the secret. The number and the other words, the locator, are public.
 """
 
 import re
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass
-from difflib import get_close_matches
 from ipaddress import IPv6Address, ip_address
 from typing import Final, NamedTuple
-from unicodedata import combining, normalize
+from unicodedata import normalize
 
 from net.problem import Problem
 from net.reach.invite_words import WORDS
 from net.text import clean
 
-# PARA on a telephone's keys. Invites leave it out, so it never changes.
+# PARA on a telephone's keys. Invites leave these ports out, so they never change.
 DEFAULT_PORT: Final = 7272
+RELAY_PORT: Final = 4001
 NUMBERS: Final = range(1, 1000)
 PORTS: Final = range(1, 65536)
+# Of the secret, and of the locator.
 WORD_COUNT: Final = 3
-LONGEST: Final = 400
+LONGEST_TEXT: Final = 2000
 
 _QUOTES = re.compile("[\"'`´«»‹›“”„‘’‚<>*()]")
-_COMMAND = re.compile(r"^.*paravent(?:\.exe)?\s+join(?:\s+|$)", re.IGNORECASE)
-_GAP = r"[\s,._\-\u2010-\u2015\u2212]"
-_INVITE = re.compile(
-    rf"(?:(?P<address>.*)[\s/])?(?P<number>[0-9]+){_GAP}*(?P<words>[^\W\d_][^/:]*)"
-)
 _BRACKETED = re.compile(r"\[(?P<host>[^\]]*:[^\]]*)\](?:[:/](?P<port>.*))?")
 _LABEL = re.compile(r"(?!-)[a-z0-9_-]{1,63}")
 _ZONE = re.compile(r"[\w.-]*", re.ASCII)
+_LONGEST_NAME: Final = 253
 
 
 class Address(NamedTuple):
@@ -43,31 +45,42 @@ class Address(NamedTuple):
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
+    def in_invite(self, default_port: int) -> str:
+        if self.port == default_port:
+            return self.host
+        # A shell would take the usual brackets around an IPv6 address for a pattern.
+        return f"{self.host}{'/' if ':' in self.host else ':'}{self.port}"
+
 
 @dataclass(frozen=True)
 class Invite:
+    """With a `locator` it leads through a relay too: `relay`, or else the default one."""
+
     number: int
     words: tuple[str, ...]
     address: Address | None = None
+    locator: tuple[str, ...] = ()
+    relay: Address | None = None
 
     @property
     def code(self) -> str:
         """The part to read aloud."""
-        return "-".join((str(self.number), *self.words))
+        return "-".join((str(self.number), *self.locator, *self.words))
 
     @property
     def secret(self) -> bytes:
-        """The SPAKE2 password. Every release must derive the same bytes."""
-        return self.code.encode("ascii")
+        """The SPAKE2 password, the same in every form. Every release must derive the same bytes."""
+        return "-".join((str(self.number), *self.words)).encode("ascii")
+
+    @property
+    def is_well_formed(self) -> bool:
+        known = all(word in WORDS for word in self.words)
+        return known and len(self.words) == WORD_COUNT and self.number in NUMBERS
 
     def __str__(self) -> str:
-        if self.address is None:
-            return self.code
-        host, port = self.address
-        if port == DEFAULT_PORT:
-            return f"{host}/{self.code}"
-        # A shell would take the usual brackets around an IPv6 address for a pattern.
-        return f"{host}{'/' if ':' in host else ':'}{port}/{self.code}"
+        address = f"{self.address.in_invite(DEFAULT_PORT)}/" if self.address else ""
+        relay = f"@{self.relay.in_invite(RELAY_PORT)}" if self.relay else ""
+        return address + self.code + relay
 
 
 def new_number() -> int:
@@ -75,32 +88,18 @@ def new_number() -> int:
 
 
 def new_words() -> tuple[str, ...]:
-    return tuple(secrets.choice(WORDS) for _ in range(WORD_COUNT))
+    return words_from(secrets.token_bytes(2 * WORD_COUNT))
 
 
-def parse_invite(text: str) -> Invite:
-    """An invite as someone typed or pasted it."""
-    found = _INVITE.fullmatch(_COMMAND.sub("", _unwrap(text)).rstrip(" .,;!?/"))
-    if not found:
-        raise Problem("invite_form")
-    words = tuple(filter(None, re.split(_GAP, _fold(found["words"]))))
-    if len(words) != WORD_COUNT:
-        raise Problem("invite_count", count=len(words))
-    for word in words:
-        if word in WORDS:
-            continue
-        if near := get_close_matches(word, WORDS, 1):
-            raise Problem("invite_word_near", word=word, near=near[0])
-        raise Problem("invite_word", word=word)
-    if int(found["number"]) not in NUMBERS:
-        raise Problem("invite_number", number=found["number"], most=NUMBERS[-1])
-    place = (found["address"] or "").strip(" /")
-    return Invite(int(found["number"]), words, parse_address(place) if place else None)
+def words_from(randomness: bytes) -> tuple[str, ...]:
+    """Two bytes pick each word, with no bias since the list's length is a power of two."""
+    picks = (int.from_bytes(randomness[2 * n : 2 * n + 2]) for n in range(WORD_COUNT))
+    return tuple(WORDS[pick % len(WORDS)] for pick in picks)
 
 
 def parse_address(text: str, default_port: int = DEFAULT_PORT) -> Address:
     """`HOST`, `HOST:PORT`, `HOST/PORT` or `[IPV6]:PORT`."""
-    given = _unwrap(text)
+    given = unwrap(text)
     bare = re.sub(r"^[A-Za-z]+://", "", given).rstrip("/")
     if bracketed := _BRACKETED.fullmatch(bare):
         host, port = bracketed["host"], bracketed["port"] or ""
@@ -126,16 +125,14 @@ def _host(text: str) -> str | None:
     except UnicodeError:
         return None
     labels = name.split(".")
+    if len(name) > _LONGEST_NAME:
+        return None
     # A resolver would read a mistyped IPv4 address, such as 192.168.1, as some other address.
     return name if all(map(_LABEL.fullmatch, labels)) and not labels[-1].isdigit() else None
 
 
-def _unwrap(text: str) -> str:
+def unwrap(text: str) -> str:
     """`text` without the quotes, odd spaces and invisible marks that chat programs add."""
-    if len(text) > LONGEST:
-        raise Problem("invite_length", most=LONGEST)
+    if len(text) > LONGEST_TEXT:
+        raise Problem("invite_length", most=LONGEST_TEXT)
     return " ".join(normalize("NFKC", _QUOTES.sub(" ", clean(text))).split())
-
-
-def _fold(text: str) -> str:
-    return "".join(char for char in normalize("NFKD", text.casefold()) if not combining(char))

@@ -1,4 +1,4 @@
-"""What a router's port and a tunnel have in common."""
+"""What a router's port, a tunnel and a relay have in common."""
 
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
@@ -8,7 +8,7 @@ from net.reach.invites import PORTS, Address
 
 
 class Status(NamedTuple):
-    """Where guests should knock, and what the host should know. A way may have both."""
+    """Where guests should connect, and what the host should know. A route may have both."""
 
     address: Address | None
     problem: Problem | None = None

@@ -14,7 +14,7 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from client.guest.connect import dial
+from client.guest.connection import Route, dial
 from host.keys import Keys
 from net import limits
 from net.codec import decode, encode
@@ -22,15 +22,17 @@ from net.identity import Key
 from net.ledger.actions import Action, Answer, Say
 from net.problem import Problem
 from net.protocol import tls
-from net.protocol.frames import Act, Fetch, FromTable, Goodbye, Share, Sync
+from net.protocol.channel import ChannelClosed
+from net.protocol.frames import PROTOCOL, Act, Fetch, FromTable, Goodbye, Share, Sync
 from net.protocol.handshake import check_hello
 from net.protocol.handshake_frames import Hello
-from net.reach.invites import Address, parse_invite
+from net.reach.invite_parser import parse_invite
+from net.reach.invites import Address
 from tests.test_processes import RANDOM, assert_fair, reaches
 
 
-async def knock(invite, code=None, key=None, name="visitor", watching=True):
-    call = await dial(invite.address)
+async def visit(invite, code=None, key=None, name="visitor", watching=True):
+    call = await dial(Route(invite.address))
     await call.enter(key or Key(os.urandom(32)), name, watching, code)
     return call
 
@@ -41,11 +43,11 @@ async def refusal(attempt):
     return raised.value.code
 
 
-async def is_hung_up_on(link):
-    with suppress(ConnectionClosed):
+async def is_hung_up_on(receive):
+    with suppress(ConnectionClosed, ChannelClosed):
         async with asyncio.timeout(20):
             while True:
-                await link.recv()
+                await receive()
     return True
 
 
@@ -82,25 +84,26 @@ async def misbehave(invite):
     for frame in BAD_FRAMES.values():
         async with raw(invite.address) as stranger:
             await stranger.send(frame)
-            assert await is_hung_up_on(stranger)
-        call = await knock(invite, invite.secret)
-        await call.link.send(encode(Sync(None, None)))
-        await call.link.send(frame)
-        assert await is_hung_up_on(call.link)
+            assert await is_hung_up_on(stranger.recv)
+        if isinstance(frame, bytes):
+            channel = (await visit(invite, invite.secret)).channel
+            channel.send(encode(Sync(None, None)))
+            channel.send(frame)
+            assert await is_hung_up_on(channel.receive)
 
-    flooder, deaf = [await knock(invite, invite.secret) for _ in range(2)]
-    deaf.link.transport.pause_reading()
+    # Neither reads what the host answers.
+    flooder, deaf = [await visit(invite, invite.secret) for _ in range(2)]
     for call in (flooder, deaf):
-        await call.link.send(encode(Sync(None, None)))
-    with suppress(ConnectionClosed):
-        for _ in range(3000):
-            await deaf.link.send(encode(Fetch(0)))
-            await flooder.link.send(encode(Share(1, bytes(32))))
-            await flooder.link.send(action(Answer(1, "out of turn")))
+        call.channel.send(encode(Sync(None, None)))
+    for _ in range(3000):
+        deaf.channel.send(encode(Fetch(0)))
+        flooder.channel.send(encode(Share(1, bytes(32))))
+        flooder.channel.send(action(Answer(1, "out of turn")))
+        await asyncio.sleep(0)
 
     idle = [socket.create_connection(invite.address) for _ in range(500)]
     try:
-        (await knock(invite, invite.secret)).hang_up()
+        (await visit(invite, invite.secret)).hang_up()
     finally:
         for each in idle:
             each.close()
@@ -131,12 +134,11 @@ def test_the_rest_of_a_flood_does_not_hold_up_the_hosts_exit(users):
     invite = parse_invite(invitation["watch"])
 
     async def flood():
-        link = (await knock(invite, invite.secret)).link
+        channel = (await visit(invite, invite.secret)).channel
         for frame in (Sync(None, None), *[Fetch(0)] * 3000):
-            link.protocol.send_binary(encode(frame))
-        link.transport.write(b"".join(link.protocol.data_to_send()))
-        await link.recv()
-        link.transport.abort()
+            channel.send(encode(frame))
+        await channel.receive()
+        channel.abort()
 
     asyncio.run(flood())
     assert host.stop() == 130
@@ -149,15 +151,15 @@ def test_a_guest_that_hangs_up_on_its_answers_prints_nothing_on_the_host(users):
     invite = parse_invite(invitation["watch"])
 
     async def ask_and_leave():
-        link = (await knock(invite, invite.secret)).link
+        channel = (await visit(invite, invite.secret)).channel
         # So that the link is gone before the host has answered anything.
         host.process.send_signal(signal.SIGSTOP)
         for frame in (Sync(None, None), *[Fetch(0)] * 15):
-            await link.send(encode(frame))
-        link.transport.abort()
-        await link.wait_closed()
+            channel.send(encode(frame))
+        channel.abort()
+        await is_hung_up_on(channel.receive)
         host.process.send_signal(signal.SIGCONT)
-        (await knock(invite, invite.secret)).hang_up()
+        (await visit(invite, invite.secret)).hang_up()
 
     asyncio.run(ask_and_leave())
     assert host.errors == ""
@@ -171,7 +173,7 @@ def test_guessing_is_limited_but_never_holds_up_a_known_key(users):
     invite = parse_invite(invitation["invite"])
 
     async def guess():
-        return [await refusal(knock(invite, b"%d" % n)) for n in range(limits.WRONG_CODES + 4)]
+        return [await refusal(visit(invite, b"%d" % n)) for n in range(limits.WRONG_CODES + 4)]
 
     codes = asyncio.run(guess())
     assert set(codes[: limits.WRONG_CODES]) == {"wrong_code"}
@@ -183,7 +185,7 @@ def test_a_key_or_a_browser_that_the_table_does_not_know_stays_out(users):
     invite = parse_invite(users.host("arena")[1]["invite"])
 
     async def try_both():
-        assert await refusal(knock(invite, watching=False)) == "unknown_key"
+        assert await refusal(visit(invite, watching=False)) == "unknown_key"
         with pytest.raises(InvalidStatus):
             await raw(invite.address, origin="https://example.org")
 
@@ -194,10 +196,10 @@ def test_the_spectators_words_never_give_a_seat(users):
     invite = parse_invite(users.host("arena")[1]["watch"])
 
     async def enter():
-        call = await dial(invite.address)
-        watching = await call.enter(Key(bytes(32)), "visitor", False, invite.secret)
+        call = await dial(Route(invite.address))
+        accepted = await call.enter(Key(bytes(32)), "visitor", False, invite.secret)
         call.hang_up()
-        return watching
+        return accepted.watching
 
     assert asyncio.run(enter()) is True
 
@@ -211,13 +213,13 @@ def test_another_version_is_told_the_hosts(users):
             return decode(await link.recv(), Hello), decode(await link.recv(), FromTable)
 
     hello, farewell = asyncio.run(greet())
-    assert hello.paravent == 1 and isinstance(farewell, Goodbye)
+    assert hello.paravent == PROTOCOL and isinstance(farewell, Goodbye)
     with pytest.raises(Problem) as raised:
         check_hello(encode(Hello(99, "9.0\x1b")))
     assert (raised.value.code, raised.value.fields["theirs"]) == ("host_newer", "9.0")
 
 
-def test_a_relay_with_its_own_certificate_gets_nobody_in(users):
+def test_a_man_in_the_middle_with_his_own_certificate_gets_nobody_in(users):
     invite = parse_invite(users.host("arena")[1]["invite"])
 
     async def relay(guest):
@@ -235,7 +237,7 @@ def test_a_relay_with_its_own_certificate_gets_nobody_in(users):
         keys = Keys.fresh()
         context = tls.server_context(keys.tls, keys.certificate)
         async with serve(relay, "127.0.0.1", 0, ssl=context) as server:
-            call = await dial(Address(*server.sockets[0].getsockname()))
+            call = await dial(Route(Address(*server.sockets[0].getsockname())))
             return await refusal(call.enter(Key(bytes(32)), "guest", False, invite.secret))
 
     assert asyncio.run(join_through_it()) == "bad_frame"

@@ -8,7 +8,7 @@ import json
 import signal
 import sys
 
-from client.hosting.reachability import open_ways
+from client.hosting.reachability import Reachability, local_route, outside_routes
 from client.i18n.messages import client_texts
 from host.network import Network
 from net.reach import addresses, tunnel
@@ -55,7 +55,12 @@ async def main(number, name, patience, settings):
     leaving = asyncio.Event()
     asyncio.get_running_loop().add_signal_handler(signal.SIGINT, leaving.set)
     await asyncio.start_server(greet, network.bind, network.port)
-    async with open_ways(network, network.port, number, "arena", name, tell) as ways:
+    ways = Reachability()
+    async with (
+        outside_routes(ways, network, network.port, number),
+        local_route(ways, network, network.port, number, "arena", name),
+    ):
+        ways.on_change = tell
         tell()
         await leaving.wait()
 

@@ -59,6 +59,7 @@ class Machine:
             "PATH": PATH,
             "HOME": str(self.home),
             "PARAVENT_HOME": str(self.home / "paravent"),
+            "PARAVENT_RELAY": "relay.example",
             "PYTHONPATH": str(PROJECT),
             "LANG": "C.UTF-8",
         }

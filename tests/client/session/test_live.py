@@ -15,7 +15,7 @@ from client.session import start
 from client.storage import files
 from host.audit import verify
 from net.problem import Problem
-from net.reach.invites import parse_invite
+from net.reach.invite_parser import parse_invite
 from rules.core.library import load_game
 from tests.client.terminal import terminal
 from tests.programs import PATIENCE

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from client.i18n.messages import explain
 from net.problem import Problem
+from net.reach.invite_parser import parse_invite
 from net.reach.invite_words import WORDS
 from net.reach.invites import (
     DEFAULT_PORT,
@@ -17,7 +18,6 @@ from net.reach.invites import (
     new_number,
     new_words,
     parse_address,
-    parse_invite,
 )
 from net.text import clean
 
@@ -122,9 +122,9 @@ def test_an_address_alone_takes_the_port_it_is_given():
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
-        ("", "a number and three words"),
-        ("192.168.1.20", "a number and three words"),
-        ("comet-lantern-otter", "a number and three words"),
+        ("", "a number and three or six words"),
+        ("192.168.1.20", "a number and three or six words"),
+        ("comet-lantern-otter", "a number and three or six words"),
         ("42-comet-lantern", "this one has 2"),
         ("42-comet-lantern-otter-piano", "this one has 4"),
         (

@@ -1,0 +1,113 @@
+"""What a guest knows of where its table is."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Self
+
+from client.guest.connection import Connection, Route
+from net.files.record import LastAddress
+from net.problem import Problem
+from net.protocol.handshake_frames import RelayAccess
+from net.protocol.succession import Endorsement
+from net.reach import relay
+from net.reach.addresses import as_ip
+from net.reach.invites import Address, Invite, parse_address
+
+
+@dataclass(frozen=True)
+class TableLocation:
+    number: int
+    addresses: tuple[Address, ...] = ()
+    relays: tuple[Address, ...] = ()
+    locator: tuple[str, ...] = ()
+    private_token: bytes | None = None
+    # How many handovers are known of. A host that shows fewer is a former one.
+    handovers: int = 0
+
+    @classmethod
+    def of_invite(cls, invite: Invite, own_relay: Address | None = None) -> Self:
+        addresses = (invite.address,) if invite.address else ()
+        if not invite.locator:
+            return cls(invite.number, addresses)
+        relays = [invite.relay] if invite.relay else [own_relay, relay.default_relay()]
+        return cls(invite.number, addresses, _distinct(relays), invite.locator)
+
+    @classmethod
+    def of_record(cls, last: LastAddress) -> Self:
+        addresses = _parsed([str(Address(last.host, last.port))] if last.host else [])
+        relays, locator = _parsed(last.relay.split()), tuple(last.locator.split())
+        return cls(last.number, addresses, relays, locator, last.token or None, last.handovers)
+
+    def for_record(self) -> LastAddress:
+        host, port = self.addresses[0] if self.addresses else ("", 0)
+        return LastAddress(
+            self.number,
+            host,
+            port,
+            locator=" ".join(self.locator),
+            relay=" ".join(map(str, self.relays)),
+            token=self.private_token or b"",
+            handovers=self.handovers,
+        )
+
+    @property
+    def may_be_nearby(self) -> bool:
+        """False if it is known to be on this very machine."""
+        return not self.addresses or not all(map(_is_loopback, self.addresses))
+
+    @property
+    def direct_routes(self) -> list[Route]:
+        return [Route(address) for address in self.addresses]
+
+    @property
+    def private_routes(self) -> list[Route]:
+        token = self.private_token
+        return [Route(address, token) for address in self.relays] if token else []
+
+    @property
+    def public_routes(self) -> list[Route]:
+        token = relay.public_token(self.number, self.locator)
+        return [Route(address, token) for address in self.relays] if self.locator else []
+
+    def entered_by(self, connection: Connection, access: RelayAccess) -> Self:
+        """As the host that has just let us in tells it."""
+        known = self.handed_over(connection.endorsement)
+        route = connection.route
+        return replace(
+            known,
+            addresses=known.addresses if route.is_relayed else (route.address,),
+            relays=_parsed(access.relays),
+            locator=access.locator,
+            private_token=access.token,
+        )
+
+    def handed_over(self, endorsement: Endorsement) -> Self:
+        """With the new host's directions, unless `endorsement` is old news."""
+        if endorsement.index < self.handovers:
+            return self
+        directions = endorsement.directions
+        return replace(
+            self,
+            addresses=_parsed(directions.addresses),
+            relays=_distinct([*self.relays[:1], *_parsed([directions.relay])]),
+            handovers=endorsement.index + 1,
+        )
+
+
+def _parsed(texts: Iterable[str]) -> tuple[Address, ...]:
+    """Those that are addresses: they come from a host, or from a file."""
+    addresses = []
+    for text in texts:
+        with suppress(Problem):
+            addresses.append(parse_address(text))
+    return tuple(addresses)
+
+
+def _distinct(addresses: Iterable[Address | None]) -> tuple[Address, ...]:
+    return tuple(dict.fromkeys(filter(None, addresses)))
+
+
+def _is_loopback(address: Address) -> bool:
+    ip = as_ip(address.host)
+    return address.host == "localhost" or bool(ip and ip.is_loopback)
