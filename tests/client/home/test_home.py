@@ -81,9 +81,9 @@ def test_a_game_is_set_up_left_resumed_and_watched(at_home):
 
 def test_a_hosted_table_shows_its_invite(at_home):
     async def script(screen):
-        await take(screen, "arena", "host", "who can", "this machine")
-        assert "Other terminals on this machine" in screen.text
-        await take(screen, "open the")
+        await take(screen, "arena", "host", "open the")
+        assert "On this network" in screen.text and "Anywhere on the internet" in screen.text
+        await take(screen, "another", "this machine")
         await screen.wait_for("paravent join 127.0.0.1")
         assert screen.selected == "Copy the invite"
 
