@@ -4,7 +4,6 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from client.commands import network_flags, seating
-from net.problem import Problem
 from rules.core.catalog import Catalog
 
 
@@ -17,11 +16,9 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
 
 
 def run(args: Namespace) -> int:
+    from client.commands.choose_save import choose_save
     from client.session import start
-    from client.storage import files
 
-    path = args.save or next((each.path for each in files.saves()), None)
-    if path is None:
-        raise Problem("no_save")
+    path = args.save or choose_save(args)
     changes = network_flags.given(args)
     return seating.sit(start.resume(path, seating.given_person(args), **changes), args)

@@ -4,8 +4,8 @@ from functools import partial
 from typing import Any, Final
 
 from client.home import actions
-from client.home.fields import level_field
-from client.home.navigator import Blank, Menu, Navigator, aligned
+from client.home.fields import companions_field, level_field, table_rule_fields
+from client.home.navigator import Menu, Navigator, TextField, aligned
 from client.home.table_setup import TableSetup
 from client.hosting.online import Network
 from client.i18n import games
@@ -28,8 +28,7 @@ class Hosting:
         self.navigator = navigator
         self.table_setup = table_setup
         self.bots = self.clock = 0
-        if table_setup.seats == 1 < table_setup.game.info.most_seats:
-            table_setup.set_seats(2)
+        self._set_seats(table_setup.seats)
 
     def menu(self) -> Menu:
         navigator = self.navigator
@@ -42,11 +41,14 @@ class Hosting:
     def _rows(self) -> list[Row]:
         navigator, table_setup, info = self.navigator, self.table_setup, self.table_setup.game.info
         fields = []
-        seats = {n: str(n) for n in range(max(info.least_seats, 2), info.most_seats + 1)}
+        least = max(info.least_seats, self._people)
+        seats = {n: str(n) for n in range(least, info.most_seats + 1)}
         if len(seats) > 1:
             fields.append(navigator.choice("seats", seats, table_setup.seats, self._set_seats))
-        if table_setup.seats > 2:
-            bots = {count: str(count) for count in range(table_setup.seats - 1)}
+        if info.shared_keyboard:
+            fields.append(companions_field(navigator, table_setup.companions, self._set_companions))
+        if table_setup.seats > self._people:
+            bots = {count: str(count) for count in range(table_setup.seats - self._people + 1)}
             fields.append(navigator.choice("bots", bots, self.bots, partial(setattr, self, "bots")))
         if self.bots:
             fields.append(level_field(navigator, table_setup))
@@ -54,15 +56,26 @@ class Hosting:
         fields.append(
             navigator.choice("clock", clocks, self.clock, partial(setattr, self, "clock"))
         )
+        fields += table_rule_fields(navigator, table_setup)
         start = navigator.row("open", self._ask_where, opens=True)
         return [start._replace(style="bold"), *aligned(fields)]
 
     def _clock_label(self, seconds: int) -> str:
         return self.navigator.text("minutes" if seconds else "no_clock", minutes=seconds // 60)
 
+    @property
+    def _people(self) -> int:
+        """Those at this keyboard, and at least one guest."""
+        return len(self.table_setup.companions) + 2
+
     def _set_seats(self, seats: int) -> None:
+        seats = min(max(seats, self._people), self.table_setup.game.info.most_seats)
         self.table_setup.set_seats(seats)
-        self.bots = min(self.bots, seats - 2)
+        self.bots = max(min(self.bots, seats - self._people), 0)
+
+    def _set_companions(self, typed: list[str]) -> None:
+        self.table_setup.set_companions(self.navigator.name, typed)
+        self._set_seats(self.table_setup.seats)
 
     def _ask_where(self) -> None:
         rows = [self._route_row("local"), self._route_row("internet")]
@@ -92,12 +105,12 @@ class Hosting:
             typed: dict[str, Any] = {name: line.strip()}
             self._open(Network(**typed))
 
-        return Row(name, label, partial(self.navigator.open, Blank(label, hint, accept)), hint)
+        return Row(name, label, partial(self.navigator.open, TextField(label, hint, accept)), hint)
 
     def _open(self, network: Network) -> None:
         """When the table closes, the player is back at this form."""
         network.check()
-        while self.navigator.places[-1] is not self._menu:
+        while self.navigator.steps[-1] is not self._menu:
             self.navigator.back()
         actions.host(self.navigator, self.table_setup, self.bots, self.clock, network)
 

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from client.home import actions
-from client.home.navigator import Menu, Navigator, TextField
+from client.home.fields import companions_field
+from client.home.navigator import Menu, Navigator, TextField, aligned
 from client.i18n import games
+from client.options import tidy_companions
 from client.presenter.rows import Row
 from net.problem import Problem
 from net.reach import discovery
@@ -18,6 +20,7 @@ from net.reach.invites import Invite
 class Joining:
     def __init__(self, navigator: Navigator) -> None:
         self.navigator = navigator
+        self.companions: tuple[str, ...] = ()
         self.nearby: Sequence[Nearby] = ()
 
     def menu(self) -> Menu:
@@ -43,7 +46,14 @@ class Joining:
             navigator.row("invite", partial(self._ask, "invite")),
             navigator.row("watch", partial(self._ask, "watch")),
             *([self._table_row(table) for table in self.nearby] or [nobody]),
+            *aligned([companions_field(navigator, self.companions, self._set_companions)]),
         ]
+
+    def _set_companions(self, typed: list[str]) -> None:
+        self.companions = tidy_companions(self.navigator.name, typed)
+
+    def _join(self, invite: Invite, watch: bool) -> None:
+        actions.join(self.navigator, invite, watch, () if watch else self.companions)
 
     def _table_row(self, table: Nearby) -> Row:
         navigator = self.navigator
@@ -63,7 +73,7 @@ class Joining:
                 navigator.back()
                 self._ask_which(invites, watch)
             else:
-                actions.join(navigator, invites[0], watch)
+                self._join(invites[0], watch)
 
         navigator.open(
             TextField(navigator.text(purpose), navigator.text(f"note.{purpose}"), join, typed)
@@ -72,8 +82,7 @@ class Joining:
     def _ask_which(self, invites: Sequence[Invite], watch: bool) -> None:
         navigator, text = self.navigator, self.navigator.texts.text
         rows = [
-            Row(str(invite), str(invite), partial(actions.join, navigator, invite, watch))
-            for invite in invites
+            Row(str(invite), str(invite), partial(self._join, invite, watch)) for invite in invites
         ]
         navigator.open(
             Menu(text("join.which_invite"), lambda: rows, text("join.which_invite_note"))
