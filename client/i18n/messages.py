@@ -3,6 +3,7 @@
 import locale
 import os
 from functools import cache
+from typing import Any
 
 from client.storage.preferences import preferred
 from net.problem import Problem
@@ -13,16 +14,26 @@ from rules.core.library import game_ids
 
 
 def default_language() -> str:
-    if (chosen := preferred("lang") or "") in LANGUAGES:
-        return chosen
     settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    chosen = next(filter(None, settings), None) or locale.getlocale()[0] or ""
-    return "fr" if chosen.lower().startswith("fr") else "en"
+    system = next(filter(None, settings), None) or locale.getlocale()[0]
+    # As in "fr_CA.UTF-8", or in Windows' "French_Canada".
+    codes = (each.strip()[:2].lower() for each in (preferred("lang"), system) if each)
+    return next((code for code in codes if code in LANGUAGES), "en")
+
+
+class _ClientCatalog(Catalog):
+    """`{field:about}` quotes a game's about.toml. The field is "GAME.KEY"."""
+
+    def term(self, kind: str, value: Any) -> str:
+        if kind != "about":
+            return super().term(kind, value)
+        game_id, _, key = value.partition(".")
+        return load_texts(f"rules.{game_id}", self.lang, "about")[key]
 
 
 @cache
 def client_texts(lang: str) -> Catalog:
-    return Catalog(lang, load_texts("rules.core", lang), load_texts("client", lang))
+    return _ClientCatalog(lang, load_texts("rules.core", lang), load_texts("client", lang))
 
 
 def explain(error: Problem | RuleError | OSError, lang: str, game_id: str | None = None) -> str:

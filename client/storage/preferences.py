@@ -44,26 +44,29 @@ def _login() -> str:
 
 
 def remember_name(name: str) -> None:
-    """In passing: a game is not given up because the name can't be kept."""
+    """In passing, so it gives up on a file that it can't read or write, and says nothing."""
     with suppress(OSError):
-        if preferred("name") != normal_name(name):
+        if _read() is not None and preferred("name") != normal_name(name):
             prefer("name", normal_name(name))
 
 
 def preferred(key: Preference) -> str | None:
-    value = _preferences().get(key)
+    """A damaged file must not keep anyone from playing: the defaults apply instead."""
+    value = (_read() or {}).get(key)
     return value if isinstance(value, str) else None
 
 
 def prefer(key: Preference, value: str) -> None:
     make_folder(data_folder())
-    write_whole(data_folder() / _PREFERENCES, json.dumps(_preferences() | {key: value}).encode())
+    write_whole(data_folder() / _PREFERENCES, json.dumps((_read() or {}) | {key: value}).encode())
 
 
-def _preferences() -> dict[str, object]:
-    """A damaged file must not keep anyone from playing: the defaults apply instead."""
+def _read() -> dict[str, object] | None:
+    """None if the file is damaged."""
     try:
         found = json.loads((data_folder() / _PREFERENCES).read_bytes())
-    except (OSError, ValueError, RecursionError):
+    except FileNotFoundError:
         return {}
-    return found if isinstance(found, dict) else {}
+    except (OSError, ValueError, RecursionError):
+        return None
+    return found if isinstance(found, dict) else None

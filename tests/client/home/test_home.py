@@ -15,6 +15,7 @@ from client.storage.preferences import default_name, prefer
 from net.reach import discovery
 from net.reach.discovery import Nearby
 from rules.core.packs import own_pack
+from tests.client.commands.test_history import stored
 from tests.client.terminal import terminal
 
 
@@ -216,3 +217,41 @@ print({"websockets", "msgpack", "prompt_toolkit", "cryptography"} & {*sys.module
 """
     ran = subprocess.run([sys.executable, "-c", check], capture_output=True)
     assert ran.stderr.strip() == b"set()" and b"usage: paravent replay" in ran.stdout
+
+
+def test_a_past_game_is_verified_and_replayed_with_one_key(at_home):
+    stored("arena")
+
+    async def script(screen):
+        await take(screen, "past games")
+        assert "won  unchecked  North, East" in screen.selected
+        await screen.press("tab")
+        await screen.wait_for("Verdict: fair")
+        await screen.press("escape")
+        assert "won  fair" in screen.selected
+        await screen.press("enter")
+        await screen.wait_for("Everything face up")
+        await leave_table(screen)
+        await take(screen, "results")
+        assert "Results of East" in screen.text
+
+    at_home(script)
+
+
+def test_line_mode_verifies_a_past_game(paravent):
+    stored("robobellum")
+    out = paravent(typed=["past", "/verify 1", "/verify robo", "/quit"]).out
+    assert out.count("Verdict: fair") == 1 and "lost  fair" in out
+
+
+def test_companions_get_seats_and_the_table_gets_rules(at_home):
+    async def script(screen):
+        await take(screen, "robo", "others", "Bob, B0b")
+        assert "look too much alike" in screen.text
+        await screen.press("c-u")
+        await take(screen, "Bob; Cy", "taking a move", "never")
+        shown = [" ".join(line.split()) for line in screen.lines]
+        assert {"Players 3", "Others at this keyboard Bob, Cy"} <= {*shown}
+        assert screen.selected.split()[-1] == "Never" and "Bots' level" not in screen.text
+
+    at_home(script)

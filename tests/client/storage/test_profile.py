@@ -6,15 +6,15 @@ import pytest
 from client.cli import main
 from client.model import Player, TableSnapshot
 from client.presenter.log import worded
-from client.storage.profile import credit, profiles_path
+from client.storage.profile import Profile, credit, profiles_path
 from rules.core.library import load_game
 from rules.incursions.game import GAME
-from rules.incursions.rewards import TROPHIES, deeds_of, trophies
 from rules.incursions.state import Segment
 from rules.incursions.terms import ROLES
 from tests.rules.incursions.table import BLUE, BUILD, END, FIGHT, FORGE, Table, hero
 
 ADA, BOB = Player("Ada"), Player("Bob")
+ACHIEVEMENTS, NOVICE = GAME.achievements, {"difficulty": "novice"}
 
 
 @pytest.fixture(autouse=True)
@@ -115,9 +115,9 @@ def test_the_acting_player_gets_each_deed():
     table = Table(noble, hero("slayer"), cubes={"MAR": 2}, runes=["blue"])
     table.play(0, ("lead", ("1@ALT", ("road", "MAR"))), ("seasons", "KIS"))
     table.play(0, ("pegasus", ("0", "MID")), BUILD, ("express", "ALT"))
-    assert deeds_of(table.view, [1], "novice") == {}
+    assert ACHIEVEMENTS.deeds(table.view, [1], NOVICE) == {}
     once = dict.fromkeys(("road", "coach", "express", "temples", "pegasus", "eradications"), 1)
-    assert deeds_of(table.view, [0], "novice") == {"cubes": 2, **once}
+    assert ACHIEVEMENTS.deeds(table.view, [0], NOVICE) == {"cubes": 2, **once}
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,10 @@ def test_the_acting_player_gets_each_deed():
     ],
 )
 def test_trophies_for_the_manner_of_a_victory(how, extra):
-    assert trophies(deeds_of(victory(**how).view, [1], "novice")) == ["defender", *extra]
+    assert ACHIEVEMENTS.trophies_won(ACHIEVEMENTS.deeds(victory(**how).view, [1], NOVICE)) == [
+        "defender",
+        *extra,
+    ]
 
 
 def test_many_faces_takes_each_role():
@@ -178,6 +181,19 @@ def test_format_1_reads_for_good(lang, heading, capsys):
     profiles_path().write_text(stored, encoding="utf-8")
     assert main(["profile", "--lang", lang]) == 0
     out = capsys.readouterr().out
-    assert out.startswith(heading) and "(7/100)" in out
-    assert (out.count("[x]"), out.count("[ ]")) == (2, len(TROPHIES) - 2)
+    assert heading in out and "(7/100)" in out
+    assert (out.count("[x]"), out.count("[ ]")) == (2, len(ACHIEVEMENTS.trophies) - 2)
     assert max(map(len, out.splitlines())) < 80
+
+
+def test_a_profile_saved_by_an_editor_reads_the_same(shown):
+    credit("Ada", b"1", snapshot(victory()))
+    before, text = shown(), profiles_path().read_text("utf-8")
+    for encoding in ("utf-8-sig", "utf-16"):
+        profiles_path().write_text(text + "\r\n", encoding)
+        assert shown() == before
+
+
+def test_each_game_keeps_its_own_deeds():
+    profile = Profile("Ada", {"01": {"cubes": 2}, "chess:02": {"cubes": 5}})
+    assert [profile.deeds(game)["cubes"] for game in ("incursions", "chess", "go")] == [2, 5, 0]
