@@ -46,10 +46,13 @@ def _ask(saves: Sequence[StoredGame], lang: str) -> Path:
     ]
     rows = [Row(save.path, label) for save, label in zip(saves, in_columns(cells), strict=True)]
     menu = NumberedMenu(texts, say)
-    say(texts.text("resume.several"), *menu.lines(menu.add(rows)))
+    menu.add(rows)
+    typed = ""
     while True:
-        say(texts.text("resume.which"))
+        if typed in ("", "?"):
+            say(texts.text("resume.several"), *menu.lines(rows), texts.text("resume.which"))
+        elif row := menu.find(rows, typed):
+            return Path(row.key)
         if not (line := sys.stdin.readline()):
             raise Problem("no_choice")
-        if row := menu.find(rows, clean(line).strip() or "1"):
-            return Path(row.key)
+        typed = clean(line).strip()

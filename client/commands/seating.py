@@ -55,21 +55,6 @@ def add_bots(parser: ArgumentParser, texts: Catalog) -> None:
     )
 
 
-def add_network(parser: ArgumentParser, texts: Catalog) -> None:
-    add = partial(_add, parser, texts)
-    add("bind", metavar="ADDR")
-    add("port", metavar="P", type=_within(int, 0, 65_535, texts))
-    add("no-announce", dest="announce", action="store_false", default=None)
-    add("upnp", action="store_true", default=None)
-    add("tunnel", metavar="USER@SERVER")
-    add("address", metavar="HOST[:PORT]")
-
-
-def given_network(args: Namespace) -> dict[str, Any]:
-    fields = ("bind", "port", "announce", "upnp", "tunnel", "address")
-    return {field: value for field in fields if (value := getattr(args, field)) is not None}
-
-
 def given_person(args: Namespace) -> "PlayerOptions":
     from client.options import PlayerOptions, tidy_companions
 

@@ -10,7 +10,8 @@ from typing import Literal, TypeAlias
 from platformdirs import user_data_path
 
 from net import limits
-from net.files.durable import make_folder, write_whole
+from net.files.durable import write_whole
+from net.files.sync import make_folder
 from net.text import clean, normal_name
 
 Preference: TypeAlias = Literal["name", "lang"]

@@ -14,7 +14,8 @@ from msgspec import Meta, Struct
 
 from client.model import Phrase, TableSnapshot
 from client.storage.preferences import data_folder
-from net.files.durable import make_folder, write_whole
+from net.files.durable import write_whole
+from net.files.sync import make_folder
 from net.problem import Problem
 from net.text import name_key
 from rules.core.achievements import Achievements

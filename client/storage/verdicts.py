@@ -13,7 +13,8 @@ import msgspec
 from msgspec import Struct
 
 from client.storage.preferences import data_folder
-from net.files.durable import make_folder, write_whole
+from net.files.durable import write_whole
+from net.files.sync import make_folder
 
 Verdict: TypeAlias = Literal["fair", "invalid", "unreadable", "unfinished", "disputed"]
 Stamp: TypeAlias = tuple[int, ...]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from net import limits
 from net.debug_log import debug
-from net.files.durable import make_folder, sync_file, sync_folder, write_whole
+from net.files.sync import make_folder, sync_file, sync_folder
 from net.problem import Problem
 
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ class LockedFile:
         if found != ours:
             debug("restoring a file", found=len(found), ours=len(ours))
             if not _is_older_copy(found, ours):
-                write_whole(_free_name(self._path), found)
+                _keep_beside(self._path, found)
                 self._file.truncate(0)
             _write_all(self._file, 0, ours)
             self.sync()
@@ -175,7 +175,14 @@ def _is_older_copy(found: bytes, ours: bytes) -> bool:
     )
 
 
-def _free_name(path: Path) -> Path:
-    """Where to keep what was put in a journal's place, which may be another game."""
+def _keep_beside(path: Path, content: bytes) -> None:
+    """What was put in a journal's place may be another game, or a later copy of this one."""
     names = (path.with_name(f"{path.name}.displaced-{number}") for number in count(1))
-    return next(name for name in names if not name.exists())
+    free = next(name for name in names if not name.exists())
+    try:
+        with _open_locked(free) as file:
+            _write_all(file, 0, content)
+            sync_file(file.fileno())
+    except OSError:
+        free.unlink(missing_ok=True)
+        raise

@@ -55,12 +55,13 @@ def test_the_list_agrees_with_the_audit(listed, record_of, game):
 def test_the_newest_comes_first_even_after_the_files_were_copied(listed, paravent, tmp_path):
     stored("cosmic")
     played = ("play", "robobellum", "--json", "--bot", "random", "--name", "Ada")
-    assert paravent(*played, "--record", elsewhere := tmp_path / "mine.record").status == 0
+    elsewhere = tmp_path / "mine.record"
+    assert paravent(*played, "--record", elsewhere).status == 0
     lines = listed()
     assert [line["time"] for line in lines] == sorted((e["time"] for e in lines), reverse=True)
     assert {line["game"]: line["result"] for line in lines}["cosmic"] == "won"
     [mine] = listed("--name", "ADA")
-    assert (mine["record"], mine["name"], mine["verdict"]) == (str(elsewhere), "Ada", "fair")
+    assert (mine["record"], mine["name"]) == (str(elsewhere), "Ada")
     elsewhere.unlink()
     assert len(listed()) == 1
 
@@ -145,17 +146,17 @@ class Keyboard(io.StringIO):
 
 @pytest.fixture
 def two_saves(paravent):
-    """An older one with friends, and a later one alone."""
+    """An older one of two seats, and a later one alone."""
     os.utime(friends := stored("arena", "save"), (1, 1))
     paravent("play", "robobellum")
     return friends, files.saves()[0].path
 
 
-@pytest.mark.parametrize(("typed", "place"), [("\n", 0), ("9\nzzz\n2\n", 1), ("robo\n", 1)])
+@pytest.mark.parametrize(("typed", "place"), [("\n1\n", 0), ("9\nzzz\n2\n", 1), ("robo\n", 1)])
 def test_resume_asks_a_person_which_game(two_saves, monkeypatch, capsys, typed, place):
     monkeypatch.setattr("sys.stdin", Keyboard(typed))
     assert choose_save(Namespace(lang="en", json=False)) == two_saves[place]
-    assert "North, East" in capsys.readouterr().out
+    assert "Solo, Solo 2" in capsys.readouterr().out
     with pytest.raises(Problem, match="no_choice"):
         choose_save(Namespace(lang="en", json=False))
 

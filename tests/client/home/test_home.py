@@ -195,7 +195,8 @@ def test_line_mode_plays_a_game_and_comes_back(paravent):
     assert status == 0 and len(files.saves()) == 1
     for line in (
         "  1. Alien Arena", "Type a number from 1 to", "No line matches", "For 2 players",
-        "(chosen)", "Your attack", "The game is saved", "unfinished  unchecked", "Verdict: unfinished",
+        "(chosen)", "Your attack", "The game is saved", "unfinished  unchecked",
+        "Verdict: unfinished",
     ):  # fmt: skip
         _, found, out = out.partition(line)
         assert found, line

@@ -6,6 +6,7 @@ import pytest
 
 from net.files import durable
 from net.files.durable import write_whole
+from net.files.sync import sync_file
 from tests.net.files.limited import file_size_limit
 
 
@@ -37,7 +38,7 @@ def test_macos_is_asked_to_reach_the_drive(monkeypatch, supported, expected):
         macos.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
         macos.setattr(fcntl, "fcntl", control)
         macos.setattr(os, "fsync", lambda descriptor: calls.append("fsync"))
-        durable.sync_file(0)
+        sync_file(0)
     assert calls == expected
 
 
