@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 LINGER_SECONDS: Final = 2
 
 
-async def sit(
+async def run_table(
     opening: "Opening",
     lang: str,
     plain: bool = False,

@@ -78,7 +78,7 @@ def report_bug(error: Exception, lang: str, log: Path | None) -> str:
 
     debug_traceback(error)
     texts = client_texts(lang)
-    # `launch.sit` notes where the game is.
+    # `launch.run_table` notes where the game is.
     ways_on = vars(error).pop("__notes__", [texts.text("diagnostics.saved", folder=data_folder())])
     print(*map(clean, "".join(format_exception(error)).split("\n")), sep="\n", file=sys.stderr)
     lines = [

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
-from client.commands import network_flags, seating
+from client.commands import network_flags, table_flags
+from client.commands.run_session import run_session
 from client.i18n.messages import client_texts, explain
 from net.problem import Problem
 from rules.core.catalog import Catalog
@@ -22,7 +23,7 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
     # Words read aloud get typed with spaces between them.
     parser.add_argument("invite", metavar="INVITE", nargs="*", help=texts.text("flag.invite"))
     parser.add_argument("--watch", action="store_true", help=texts.text("flag.watch"))
-    seating.add_person(parser, texts)
+    table_flags.add_player(parser, texts)
     network_flags.add_for_guest(parser, texts)
 
 
@@ -52,7 +53,7 @@ def _join(typed: str, args: Namespace) -> int:
 
     try:
         invite = parse_invite(typed)
-        return seating.sit(start.join(invite, seating.given_person(args), args.watch), args)
+        return run_session(start.join(invite, table_flags.given_player(args), args.watch), args)
     except Problem as problem:
         if problem.code == "invite_several":
             typed = _choose("join.which_invite", problem.fields["invites"], problem, args)
@@ -67,7 +68,7 @@ def _rejoin(record: Path, args: Namespace) -> int:
     from client.session import start
 
     try:
-        return seating.sit(start.rejoin(record, seating.given_person(args)), args)
+        return run_session(start.rejoin(record, table_flags.given_player(args)), args)
     except Problem as problem:
         if problem.code != "key_lost" or args.json:
             raise

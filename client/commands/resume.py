@@ -3,7 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from client.commands import network_flags, seating
+from client.commands import network_flags, table_flags
+from client.commands.run_session import run_session
 from rules.core.catalog import Catalog
 
 
@@ -12,7 +13,7 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
         "save", metavar="SAVE", nargs="?", type=Path, help=texts.text("flag.resumed")
     )
     network_flags.add_for_host(parser, texts)
-    seating.add_person(parser, texts, named=False)
+    table_flags.add_player(parser, texts, named=False)
 
 
 def run(args: Namespace) -> int:
@@ -21,4 +22,4 @@ def run(args: Namespace) -> int:
 
     path = args.save or choose_save(args)
     changes = network_flags.given(args)
-    return seating.sit(start.resume(path, seating.given_person(args), **changes), args)
+    return run_session(start.resume(path, table_flags.given_player(args), **changes), args)

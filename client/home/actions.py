@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from client.home.navigator import Navigator
-from client.launch import sit
+from client.launch import run_table
 from client.term.stdio import say
 
 if TYPE_CHECKING:
@@ -97,7 +97,7 @@ def _open_table(
         farewells: list[Phrase] = []
         opening = open_table(PlayerOptions(lang=navigator.lang, companions=companions))
         try:
-            await sit(opening, navigator.lang, navigator.plain, on_farewell=farewells.append)
+            await run_table(opening, navigator.lang, navigator.plain, on_farewell=farewells.append)
         except CancelledError:  # Ctrl-C in line mode, or a signal: the home screen is left too
             say(_worded(navigator, farewells))
             raise

@@ -12,9 +12,9 @@ from client.storage.preferences import data_folder
 from client.storage.summary import StoredGame, summarise
 from net.codec import Malformed, decode
 from net.files.durable import write_whole
-from net.files.sync import make_folder
 from net.files.journal import Damaged, Journal, open_journal, read_items
 from net.files.record import LastAddress, RecordHeader, RecordItem
+from net.files.sync import make_folder
 from net.identity import Key, digest
 from net.problem import Problem
 from net.reach.invites import Address

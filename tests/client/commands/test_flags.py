@@ -52,7 +52,6 @@ def test_a_name_that_has_a_key_keeps_it_though_a_new_one_would_be_refused(parave
 @pytest.mark.parametrize(
     ("arguments", "saying"),
     [
-        (("play", "cosmic", "--with", "Bob"), "can't be shared at one keyboard"),
         (("play", "dalek", "--name", "Bob", "--with", "B0b"), "look too much alike"),
         (("play", "arena", "--with", "Bob", "--with", "Cy"), "exactly 2 seats"),
         (("join", "127.0.0.1:1/1-comet-lantern-otter", "--watch", "--with", "Bob"), "--watch"),

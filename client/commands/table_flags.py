@@ -1,4 +1,4 @@
-"""What `play`, `host`, `join` and `resume` share: their flags, and sitting until the end."""
+"""The flags that `play`, `host`, `join` and `resume` share, and the options that they make."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
@@ -9,17 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from client.commands.flags import add_json, add_plain, add_setup, given_components, given_options
-from client.i18n.messages import client_texts
 from net.problem import Problem
 from rules.core.catalog import Catalog
 
 if TYPE_CHECKING:
-    from client.model import Phrase
     from client.options import PlayerOptions, TableOptions
-    from client.session.start import Opening
 
 
-def add_person(parser: ArgumentParser, texts: Catalog, named: bool = True) -> None:
+def add_player(parser: ArgumentParser, texts: Catalog, named: bool = True) -> None:
     add = partial(_add, parser, texts)
     if named:
         add("name", metavar="NAME")
@@ -31,7 +28,7 @@ def add_person(parser: ArgumentParser, texts: Catalog, named: bool = True) -> No
     add_json(parser, texts)
 
 
-def add_plan(parser: ArgumentParser, texts: Catalog) -> None:
+def add_table(parser: ArgumentParser, texts: Catalog) -> None:
     add = partial(_add, parser, texts)
     add_setup(parser, texts)
     add("hold", metavar="N", type=_within(int, 1, 16, texts), default=1)
@@ -44,18 +41,11 @@ def add_plan(parser: ArgumentParser, texts: Catalog) -> None:
 
 
 def add_bots(parser: ArgumentParser, texts: Catalog) -> None:
-    _add(
-        parser,
-        texts,
-        "bots",
-        "flag.bot_count",
-        metavar="N",
-        type=_within(int, 0, 16, texts),
-        default=0,
-    )
+    count = _within(int, 0, 16, texts)
+    _add(parser, texts, "bots", "flag.bot_count", metavar="N", type=count, default=0)
 
 
-def given_person(args: Namespace) -> "PlayerOptions":
+def given_player(args: Namespace) -> "PlayerOptions":
     from client.options import PlayerOptions, tidy_companions
 
     pace = args.pace if args.pace is not None else 0 if args.json else PlayerOptions.pace
@@ -73,7 +63,7 @@ def given_held(args: Namespace) -> int:
     return 0 if getattr(args, "dedicated", False) else int(args.hold) + len(args.companions)
 
 
-def given_plan(args: Namespace, seats: int, held: int, bots: int) -> "TableOptions":
+def given_table(args: Namespace, seats: int, held: int, bots: int) -> "TableOptions":
     from client.options import TableOptions, check_companions
 
     check_companions(args.game, args.companions)
@@ -90,28 +80,6 @@ def given_plan(args: Namespace, seats: int, held: int, bots: int) -> "TableOptio
         hints=args.hints,
         take_backs=args.take_backs,
     )
-
-
-def sit(opening: "Opening", args: Namespace) -> int:
-    from client import launch
-    from client.term import signals
-    from client.term.stdio import say
-
-    def say_farewell(farewell: "Phrase") -> None:
-        if not args.json:
-            say(client_texts(args.lang).text(farewell.key, **farewell.fields))
-
-    seated = partial(_remember_name, args)
-    signals.run(launch.sit(opening, args.lang, args.plain, args.json, seated, say_farewell))
-    return 0
-
-
-def _remember_name(args: Namespace) -> None:
-    """A name that a person gave is theirs next time. A program's or a bot's is not."""
-    from client.storage.preferences import remember_name
-
-    if getattr(args, "name", None) and not args.json and not args.bot:
-        remember_name(args.name)
 
 
 def _add(parser: ArgumentParser, texts: Catalog, flag: str, key: str = "", **settings: Any) -> None:
