@@ -220,6 +220,13 @@ class Match(Generic[S]):
         if not self.needs_chance:
             self._classify(applied, self.state.happenings[told:])
 
+    def resume(self, result: Any) -> None:
+        """Give the waiting rule its result, unchecked: for answers made by `Question.sample`."""
+        assert self._history is None
+        if type(result) is Answered:
+            del self._premises[result.seat]
+        self._advance(result, self._chance)
+
     def take_back_offer(self, seat: int) -> TakeBackOffer:
         """Whether this seat may take back its last move, and who must agree."""
         if self._history is None:
@@ -381,7 +388,10 @@ class Match(Generic[S]):
                 if chance is None:
                     self.request = request
                     return
-                request = self._send(self._resolve(request, chance))
+                if type(request) is Draw:
+                    request = self._send(chance.pick(request.cards))
+                else:
+                    request = self._send(self._resolve(request, chance))
         except GameOver as over:
             self.request, self.outcome = None, over.outcome
             return

@@ -1,9 +1,11 @@
 """Lazy piles. No deck order exists for a host to read: a card is picked when it is drawn."""
 
 from bisect import insort
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from itertools import chain
+from types import coroutine
 
-from rules.core.flow import draw
+from rules.core.flow import Draw, Request, draw
 
 
 class Pile:
@@ -22,7 +24,7 @@ class Pile:
         return bool(self.layers)
 
     def __iter__(self) -> Iterator[str]:
-        return (card for layer in self.layers for card in layer)
+        return chain.from_iterable(self.layers)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Pile) and self.layers == other.layers
@@ -46,8 +48,13 @@ class Pile:
         """Take out the copy of `card` that is nearest the top."""
         self._take(max(depth for depth, layer in enumerate(self.layers) if card in layer), card)
 
-    async def draw(self) -> str:
-        return self._take(-1, await draw(self.layers[-1]))
+    @coroutine
+    def draw(self) -> Generator[Request, int, str]:
+        layer = self.layers[-1]
+        card = layer.pop((yield Draw(layer)))
+        if not layer:
+            self.layers.pop()
+        return card
 
     async def draw_bottom(self) -> str:
         return self._take(0, await draw(self.layers[0]))

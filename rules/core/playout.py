@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from rules.core.bots import WAIT, Bot
+from rules.core.bots import WAIT, Bot, RandomBot
 from rules.core.chance import Rng
 from rules.core.errors import Refused
-from rules.core.flow import Answered, Ask, Expired, Outcome, Race
+from rules.core.flow import Answered, Ask, Expired, Gather, Outcome, Race, Seal
 from rules.core.match import Aside, Closed, Input, Match, Said
 from rules.core.questions import Prompt, Value
 from rules.core.state import Happening, events_for
@@ -34,12 +34,35 @@ class Playout:
     def play(self, most_inputs: int) -> Outcome | None:
         """Play to the end, or stop after that many inputs."""
         match = self.match
+        if all(type(bot) is RandomBot for bot in self.bots) and not match.is_rewindable:
+            self._play_at_random(most_inputs)
+            return match.outcome
         for _ in range(most_inputs):
             if match.outcome:
                 break
             self.show(match.take_happenings())
             match.apply(self.next_input())
         return match.outcome
+
+    def _play_at_random(self, most_inputs: int) -> None:
+        """The same game as `next_input` gives, without checking answers that are legal anyway."""
+        match, rngs = self.match, [bot.rng for bot in self.bots]
+        resume, state = match.resume, match.state
+        for _ in range(most_inputs):
+            request = match.request
+            if request is None:
+                return
+            state.happenings.clear()
+            if type(request) is Ask:
+                self.answers += 1
+                resume(request.prompt.question.sample(rngs[request.seat]))
+            elif type(request) is Race:
+                resume(self._race(request))
+            else:
+                assert type(request) is Gather or type(request) is Seal
+                prompts = request.prompts
+                self.answers += len(prompts)
+                resume({seat: each.question.sample(rngs[seat]) for seat, each in prompts.items()})
 
     def show(self, happenings: Sequence[Happening]) -> None:
         for bot in self._watchers:
@@ -78,7 +101,7 @@ class Playout:
                 return Said(seat, text)
         return None
 
-    def _race(self, request: Race) -> Input:
+    def _race(self, request: Race) -> Answered | Expired:
         seats = list(request.premises)
         refusals = 0
         while seats and refusals < MOST_REFUSALS:

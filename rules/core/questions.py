@@ -27,7 +27,7 @@ class Question(Struct, Generic[T], tag_field="kind", omit_defaults=True):
         raise NotImplementedError
 
     def sample(self, rng: Rng) -> T:
-        """A legal answer, at random."""
+        """A legal answer in its canonical form, at random."""
         raise NotImplementedError
 
     def simplest(self) -> T:
@@ -83,7 +83,10 @@ class Pick(Question[tuple[T, ...]], tag="pick"):
     def sample(self, rng: Rng) -> tuple[T, ...]:
         left = list(self.options)
         count = self.least + int(rng.random() * (min(self.most, len(left)) - self.least + 1))
-        return tuple([left.pop(int(rng.random() * len(left))) for _ in range(count)])
+        picked = [left.pop(int(rng.random() * len(left))) for _ in range(count)]
+        if count > 1 and not self.ordered:
+            picked.sort(key=self.options.index)
+        return tuple(picked)
 
     def simplest(self) -> tuple[T, ...]:
         return tuple(self.options[: self.least])
@@ -153,7 +156,8 @@ class Menu(Question[Branch], tag="menu"):
 
     def sample(self, rng: Rng) -> Branch:
         name = list(self.branches)[int(rng.random() * len(self.branches))]
-        return _sample_branch(self.branches, name, rng)
+        then = self.branches[name]
+        return name, None if then is None else then.sample(rng)
 
     def simplest(self) -> Branch:
         name, then = list(self.branches.items())[-1]

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from rules.core.bots import WAIT, Bot
-from rules.core.chance import Rigged
+from rules.core.bots import WAIT, Bot, RandomBot
+from rules.core.chance import Luck, Rigged
 from rules.core.errors import Refused
 from rules.core.flow import (
     Answered,
@@ -19,7 +19,8 @@ from rules.core.flow import (
     seal,
 )  # fmt: skip
 from rules.core.game import Sideline
-from rules.core.match import Aside, Closed, Lapsed, Said
+from rules.core.library import game_ids, load_game
+from rules.core.match import Aside, Closed, Lapsed, Match, Said
 from rules.core.observation import observe
 from rules.core.playout import Playout
 from rules.core.questions import Choice, Prompt
@@ -188,3 +189,21 @@ def test_a_playout_plays_a_bots_aside_only_if_it_is_legal():
     match = playing(lambda state: ask(0, MOVE), sideline=Heckling())
     playout = Playout(match, [Heckler(0, "go"), Heckler(1, "go", "fly")], random.Random(0))
     assert [playout.next_input() for _ in range(2)] == [Aside(1, "go"), Answered(0, "pass")]
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_unchecked_random_play_gives_the_same_game_as_checked_play(game_id):
+    class Checked(RandomBot):
+        pass
+
+    def played(bot_type, seed):
+        game, rng = load_game(game_id), random.Random(seed)
+        setup = game.setup(game.info.usual_seats)
+        match = Match(game, game.start(setup), Luck(rng))
+        playout = Playout(match, [bot_type(seat, setup, rng) for seat in range(setup.seats)], rng)
+        outcome = playout.run()
+        ids = [match.prompt_id(seat) for seat in range(setup.seats)]
+        return outcome, playout.answers, ids, game.view(match.state, REFEREE), rng.random()
+
+    for seed in range(4):
+        assert played(RandomBot, seed) == played(Checked, seed)
