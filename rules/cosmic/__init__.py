@@ -10,7 +10,9 @@ INFO = GameInfo(
     options=(
         Option("moons", "all", ("all", "quiet", "none")),
         Option("powers", "on", ("on", "off")),
-        Option("window", "10", kind="number", low=3, high=60),
+        Option("window", "2.5", kind="decimal", low=0.1, high=60),
     ),
+    edition=2,
     view_revision=2,
+    shared_keyboard=False,
 )

@@ -1,6 +1,7 @@
 """Cosmic, as the engine sees it."""
 
 from collections.abc import Awaitable, Mapping
+from typing import Final
 
 from rules.core.bots import Bot
 from rules.core.game import Game, Setup, View
@@ -8,14 +9,29 @@ from rules.core.lesson import Lesson
 from rules.core.state import Viewer
 from rules.cosmic import INFO
 from rules.cosmic.bots import CasualBot, StrongBot
+from rules.cosmic.content import EFFECTS
 from rules.cosmic.inventory import check_pack, new_galaxy
 from rules.cosmic.lesson import LESSON
 from rules.cosmic.model.components import Components
+from rules.cosmic.model.ruleset import Ruleset
 from rules.cosmic.model.state import Galaxy
 from rules.cosmic.phases import turn
 from rules.cosmic.sideline import TableTalk
 from rules.cosmic.view import view
 from rules.cosmic.words import CosmicWords
+
+_SHOWN: Final = (
+    "power_revealed", "power_gained", "power_discarded", "moon_up", "moon_seen", "showed", "took",
+    "hands_swapped", "hands_passed", "powers_passed", "offer", "unblindfolded", "came_back",
+)  # fmt: skip
+# Each of these answers a question about something hidden, such as "has it a duel card?"
+_IMPLIED: Final = ("renewal", "grounded", "fizzled", "guessed", "denounced", "blunder")
+REVEALING_EVENTS: Final[Mapping[str, str | None]] = {
+    **dict.fromkeys(("played", "declared", "discarded"), "take_back.played"),
+    **dict.fromkeys(_SHOWN, "take_back.shown"),
+    **dict.fromkeys(_IMPLIED, "take_back.secret"),
+    "cheated": None,
+}
 
 
 class Cosmic(Game[Galaxy, Components]):
@@ -23,6 +39,10 @@ class Cosmic(Game[Galaxy, Components]):
     components_type = Components
     words_type = CosmicWords
     sideline = TableTalk()
+    revealing_events = REVEALING_EVENTS
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
 
     def check_components(self, components: Components) -> None:
         check_pack(components)
@@ -43,4 +63,4 @@ class Cosmic(Game[Galaxy, Components]):
         return LESSON
 
 
-GAME = Cosmic()
+GAME = Cosmic(Ruleset(EFFECTS))

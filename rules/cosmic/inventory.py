@@ -1,8 +1,9 @@
 """What a table plays with, given its pack, its seats and its options."""
 
-from typing import Final
+from typing import TYPE_CHECKING, Final, cast
 
 from rules.core.game import Setup
+from rules.core.library import load_game
 from rules.core.packs import mistake
 from rules.core.piles import Pile
 from rules.cosmic import INFO
@@ -12,6 +13,9 @@ from rules.cosmic.model.components import Components
 from rules.cosmic.model.places import PLANETS
 from rules.cosmic.model.state import Galaxy, Inventory
 
+if TYPE_CHECKING:
+    from rules.cosmic.game import Cosmic
+
 # Enough to deal eight compatible powers and eight more Flares; and enough to fight with.
 FEWEST_POWERS: Final = 20
 FEWEST_ATTACKS: Final = 40
@@ -19,6 +23,7 @@ FEWEST_ATTACKS: Final = 40
 
 def inventory_of(setup: Setup[Components]) -> Inventory:
     pack, deck, options = setup.components, setup.components.deck, setup.options
+    effects, replacements = cast("Cosmic", load_game(INFO.id, setup.edition)).ruleset
     has = {
         "powers": options["powers"] == "on",
         "moons": options["moons"] != "none",
@@ -27,7 +32,7 @@ def inventory_of(setup: Setup[Components]) -> Inventory:
     }
 
     def fits(source: str) -> bool:
-        return all(has[need] for need in EFFECTS[source].needs)
+        return all(has[need] for need in effects[source].needs)
 
     cards = [COMPROMISE] * deck.compromises
     cards += [f"attack:{each.value}" for each in deck.attacks for _ in range(each.copies)]
@@ -36,9 +41,10 @@ def inventory_of(setup: Setup[Components]) -> Inventory:
     cards += filter(fits, listed)
     aliens = sorted({name for name in pack.powers if fits(f"power:{name}")})
     bodies = sorted(name for name in pack.moons if fits(f"moon:{name}"))
-    has["cheats"] = any(EFFECTS[f"moon:{name}"].is_covert for name in bodies)
+    has["cheats"] = any(effects[f"moon:{name}"].is_covert for name in bodies)
     return Inventory(
-        effects=EFFECTS,
+        effects=effects,
+        replacements=replacements,
         features=frozenset(feature for feature, is_on in has.items() if is_on),
         cards=tuple(sorted(cards)),
         powers=tuple(aliens),
@@ -55,7 +61,7 @@ def new_galaxy(setup: Setup[Components]) -> Galaxy:
         inventory=inventory,
         seats=seats,
         bots=setup.bots,
-        window_seconds=int(setup.options["window"]),
+        window_seconds=_seconds(setup.options["window"]),
         pawns=[dict.fromkeys(PLANETS[seat], start.pawns_per_planet) for seat in seats],
         extras=[{} for _ in seats],
         lucre=[start.lucre for _ in seats],
@@ -67,6 +73,11 @@ def new_galaxy(setup: Setup[Components]) -> Galaxy:
         unused_flares=[f"flare:{name}" for name in inventory.powers],
         unused_moons=list(inventory.moons),
     )
+
+
+def _seconds(option: str) -> float:
+    """Whole seconds stay an integer, as edition 1's records hold them."""
+    return int(option) if option.isdigit() else float(option)
 
 
 def check_pack(pack: Components) -> None:

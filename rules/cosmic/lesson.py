@@ -48,7 +48,6 @@ def _launch(planet: str, defender: int, *pawns: str) -> Branch:
 
 _BASE_FOR_BASE: Final = {
     "give_base": "p11", "ask_base": "p04", "give_cards": (), "ask_cards": (),
-    "give_lucre": 0, "ask_lucre": 0,
 }  # fmt: skip
 
 LESSON: Lesson[Galaxy] = Lesson(

@@ -8,9 +8,10 @@ from rules.core.game import Sideline
 from rules.core.questions import Choice, Menu, Prompt, Question, Value
 from rules.cosmic.model.effect_kinds import Moon
 from rules.cosmic.model.places import PLANET_NUMBERS, planet
+from rules.cosmic.model.ruleset import replaceable
 from rules.cosmic.model.state import Galaxy, Line
 from rules.cosmic.verbs.cheats import denounce, denunciation
-from rules.cosmic.verbs.faults import call_out, close_line, talk_moons
+from rules.cosmic.verbs.faults import call_out, call_out_aloud, close_line, talk_moons
 
 CALL_SECONDS: Final = 30
 
@@ -55,6 +56,9 @@ class TableTalk(Sideline[Galaxy]):
                 close_line(state, _to_judge(state, seat)[0], is_fault)
             case "call_out", (number, _, _):
                 call_out(state, seat, next(line for line in state.lines if line.id == number))
+            case "call_out_aloud", (speaker, name):
+                (moon,) = [moon for moon in talk_moons(state, speaker) if moon.name == name]
+                call_out_aloud(state, seat, moon)
             case "denounce", charge:
                 denounce(state, seat, charge["seat"], charge["cheat"])
             case "switch", (_, name):
@@ -83,15 +87,24 @@ def _asides(g: Galaxy, seat: int) -> dict[str, Question[Any]]:
     found: dict[str, Question[Any]] = {}
     for line in _to_judge(g, seat)[:1]:
         about = {"line": line.text, "speaker": line.seat, "moon": line.moon.name}
-        found["judge"] = Choice("judge", (True, False), about)
+        found["judge"] = Choice("judge" if line.text else "judge.aloud", (True, False), about)
     if seat not in g.duel.callers and seat not in g.bots:
         lines = [line for line in g.lines if line.seat != seat and line.judge is None]
         found["call_out"] = Choice("call_out", [(line.id, line.seat, line.text) for line in lines])
+        found["call_out_aloud"] = Choice("call_out_aloud", speakers(g, seat))
     if charge := denunciation(g, seat):
         found["denounce"] = charge
     found["switch"] = Choice("switch", _switches(g, seat))
-    found["orbit"] = Choice("orbit", [] if seat == g.blind else _orbits(g, seat))
+    orbits = orbits_from_memory(g, seat) if seat == g.blind else _orbits(g, seat)
+    found["orbit"] = Choice("orbit", orbits)
     return {name: each for name, each in found.items() if getattr(each, "options", True)}
+
+
+@replaceable
+def speakers(g: Galaxy, seat: int) -> list[tuple[int, str]]:
+    """The other people who are on a Talk moon, each with that moon."""
+    people = [other for other in g.others(seat) if other not in g.bots]
+    return [(other, moon.name) for other in people for moon in talk_moons(g, other)]
 
 
 def _switches(g: Galaxy, seat: int) -> list[tuple[str, str]]:
@@ -117,3 +130,10 @@ def _orbits(g: Galaxy, seat: int) -> list[tuple[str, int]]:
         for number in PLANET_NUMBERS
         if number != (moon.next_orbit or moon.orbit) and planet(seat, number) in g.planets
     ]
+
+
+@replaceable
+def orbits_from_memory(g: Galaxy, seat: int) -> list[tuple[str, int]]:
+    """For a blindfolded seat. Moving a moon that proves to be occupied or face up does nothing."""
+    own = [moon.place for moon in g.moons.values() if moon.system == seat]
+    return [(at, n) for at in own for n in PLANET_NUMBERS if planet(seat, n) in g.planets]

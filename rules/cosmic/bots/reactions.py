@@ -15,7 +15,7 @@ from rules.cosmic.forecast import active, declare
 from rules.cosmic.model.cards import COMPROMISE, is_duel_card, kind_of
 from rules.cosmic.model.effects import ALLIED, REVEALED, START, Effect
 from rules.cosmic.model.places import HOLE, PLANETS, SIDES, TRANSIT, other_side
-from rules.cosmic.phases.windows import withdraw
+from rules.cosmic.verbs.declarations import withdraw
 from rules.cosmic.verbs.scoring import score_duel
 
 # What a declaration gains, with its answer.

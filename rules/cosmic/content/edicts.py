@@ -6,10 +6,10 @@ from rules.core.questions import Choice, Form, Menu, Pick, Question, Value
 from rules.cosmic.model.cards import KINDS, distinct, of_kind
 from rules.cosmic.model.effect_kinds import Edict, Flare
 from rules.cosmic.model.effects import ALLIED, ANY_TIME, REVEALED, START, ZAPS, Effect
-from rules.cosmic.model.places import HOLE, SIDES
+from rules.cosmic.model.places import HOLE
 from rules.cosmic.model.state import Galaxy
-from rules.cosmic.phases.windows import withdraw
 from rules.cosmic.verbs.asking import ask_seat
+from rules.cosmic.verbs.declarations import withdraw
 from rules.cosmic.verbs.hands import discard, hand_over, show
 from rules.cosmic.verbs.moons import destroy_moon
 from rules.cosmic.verbs.pawns import recover_all, sacrifice, send_home
@@ -156,18 +156,21 @@ class MoebiusSphere(Edict, id="edict:moebius_sphere"):
 class ForceField(Edict, id="edict:force_field"):
     windows = (ALLIED,)
 
+    def _groups(self, g: Galaxy) -> list[tuple[int, str]]:
+        return [(seat, side) for seat in g.seats for side in g.sides_of_ally(seat)]
+
     def can(self, g: Galaxy) -> bool:
-        return any(map(g.sides_of_ally, g.seats))
+        return bool(self._groups(g))
 
-    def question(self, g: Galaxy) -> Pick[int]:
-        return self.pick("victims", list(filter(g.sides_of_ally, g.seats)))
+    def question(self, g: Galaxy) -> Pick[Value]:
+        return self.pick("groups", self._groups(g))
 
-    def is_legal(self, g: Galaxy, answer: tuple[int, ...]) -> bool:
-        return any(map(g.sides_of_ally, answer))
+    def is_legal(self, g: Galaxy, answer: Value) -> bool:
+        return any(side in g.sides_of_ally(seat) for seat, side in answer)
 
-    async def resolve(self, g: Galaxy, answer: tuple[int, ...]) -> None:
-        for seat in answer:
-            await send_home(g, seat, *SIDES)
+    async def resolve(self, g: Galaxy, answer: Value) -> None:
+        for seat in dict(answer):
+            await send_home(g, seat, *[side for named, side in answer if named == seat])
 
 
 class StellarGas(Edict, id="edict:stellar_gas"):

@@ -37,9 +37,11 @@ class Deck(Component, frozen=True):
 
 class Vocabulary(Component, frozen=True):
     yes_no: Words
-    smoking: Words
     left_hand: Word
     slang: Words
+    # Sanité forbids these words, and any word that starts with one of `smoking`.
+    smoking_words: Words = ()
+    smoking: Words = ()
 
 
 class Components(Component, frozen=True):

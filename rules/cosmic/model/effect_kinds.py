@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from rules.core.questions import Value
 from rules.cosmic.model.effects import Effect
 from rules.cosmic.model.places import planet
-from rules.cosmic.model.state import NOBODY, Declaration, Galaxy
+from rules.cosmic.model.state import NOBODY, Act, Declaration, Galaxy
 
 
 def powers_work(g: Galaxy, seat: int, primary: bool) -> bool:
@@ -25,16 +25,13 @@ def has_enough_home_bases(g: Galaxy, seat: int) -> bool:
     return len(g.home_bases(seat)) >= (2 if len(g.seats) == 2 else 3)
 
 
-def might_have(g: Galaxy, seat: int, hook: Callable[..., Any]) -> bool:
-    """Whether, for all that the table knows, this seat's secret power defines `hook`."""
+def possible_powers(g: Galaxy, seat: int, hook: Callable[..., Any]) -> list[Effect]:
+    """The powers with `hook` that, for all that the table knows, this seat secretly has on."""
     if all(power.revealed or not power.is_active(g) for power in g.powers_of(seat)):
-        return False
+        return []
     known = {*g.gone_powers, *[power.name for power in g.powers if power.revealed]}
-    return any(
-        hook in g.inventory.effects[f"power:{name}"].hooks
-        for name in g.inventory.powers
-        if name not in known
-    )
+    kinds = [g.inventory.effects[f"power:{name}"] for name in g.inventory.powers]
+    return [kind(seat) for kind in kinds if hook in kind.hooks and kind.name not in known]
 
 
 class Power(Effect):
@@ -53,6 +50,17 @@ class Power(Effect):
 
     def is_active(self, g: Galaxy) -> bool:
         return powers_work(g, self.seat, self.primary)
+
+    @property
+    def is_public(self) -> bool:
+        return self.revealed
+
+    def allow_undo(self, g: Galaxy, detail: Value = None) -> None:
+        """It has acted outside a window, and a Zap in the next one will call `undo`."""
+        g.undoable.append(Act(self, self.seat, detail))
+
+    async def undo(self, g: Galaxy, detail: Value) -> None:
+        raise NotImplementedError
 
     def reveal(self, g: Galaxy) -> None:
         if not self.revealed:
@@ -156,6 +164,10 @@ class Moon(Effect):
         return self.flags[0] == "S"
 
     @property
+    def is_public(self) -> bool:
+        return self.up
+
+    @property
     def user(self) -> int:
         """The seat that it works for."""
         return self.seat
@@ -172,6 +184,13 @@ class Moon(Effect):
             self.up, self.next_orbit = True, None
             self.seen_by |= {seat for seat in g.seats if not g.is_absent(seat)}
             g.tell("moon_up", place=self.place, moon=self.name)
+
+    def turn_down(self, g: Galaxy) -> None:
+        """It is empty."""
+        self.switched_off = False
+        if self.up and not self.stays_up:
+            self.up = False
+            g.tell("moon_down", place=self.place, moon=self.name)
 
     def fire(self, g: Galaxy, seat: int | None = None) -> None:
         super().fire(g, self.user if seat is None else seat)

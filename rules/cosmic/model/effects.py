@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, Final, TypeVar
 
 from rules.core.errors import Refused
-from rules.core.questions import Choice, Pick, Question, Value
+from rules.core.questions import Choice, Menu, Pick, Question, Value
 from rules.cosmic.model.state import NOBODY, Declaration, Galaxy, Play
 
 if TYPE_CHECKING:
@@ -49,6 +49,10 @@ class Effect:
     is_covert: ClassVar[bool] = False
     # It is a way to play an Edict.
     is_edict: ClassVar[bool] = False
+    # The duel that it offers begins with a renewal.
+    renews_hand: ClassVar[bool] = False
+    # The fewest and the most cards in its `combination`.
+    combines: ClassVar[tuple[int, int]]
 
     def __init_subclass__(cls, id: str | None = None) -> None:
         """`id` is in records and texts, so it never changes. A class with none is a base."""
@@ -70,6 +74,11 @@ class Effect:
         return f"{type(self).__name__}({vars(self)})"
 
     def is_active(self, g: Galaxy) -> bool:
+        return True
+
+    @property
+    def is_public(self) -> bool:
+        """Whether everyone knows that it is in play, and whose it is."""
         return True
 
     def reveal(self, g: Galaxy) -> None:
@@ -129,7 +138,7 @@ class Effect:
         """What happens when the window closes, if it is still legal."""
 
     def witness(self, g: Galaxy, declaration: Declaration) -> None:
-        """Something has been declared."""
+        """Something has been declared. Only edition 1 has a use for this."""
 
     # The turn.
 
@@ -161,6 +170,10 @@ class Effect:
         """Whether the attacker may not aim there."""
         return False
 
+    def lifts_bar(self, g: Galaxy) -> list[str]:
+        """The pawns that the attacker can launch so as to aim where this effect bars it."""
+        return []
+
     def covers(self, g: Galaxy, place: str) -> bool:
         """Whether this planet can be neither newly settled nor destroyed."""
         return False
@@ -181,7 +194,10 @@ class Effect:
         """The ship has been aimed and loaded."""
 
     def offers_duel(self, g: Galaxy) -> bool:
-        """Whether the attacker may duel again where the rules would end its turn."""
+        """Whether the attacker may duel again where the rules would end its turn.
+
+        It goes by public facts alone. The duel also takes a duel card, unless `renews_hand`.
+        """
         return False
 
     async def grant_duel(self, g: Galaxy) -> None:
@@ -190,7 +206,10 @@ class Effect:
     # Alliances and plays.
 
     def rider(self, g: Galaxy, key: str) -> Question[Any] | None:
-        """A question to add to its holder's `key` prompt. Its simplest answer is "no"."""
+        """A question to add to its holder's `key` prompt. Its simplest answer is "no".
+
+        Never for a sealed prompt, whose opening would show that it was asked.
+        """
         return None
 
     def ride(self, g: Galaxy, answer: Value) -> None:
@@ -210,6 +229,10 @@ class Effect:
         """Whether its holder sees the opponent's play before making its own."""
         return False
 
+    def varies_play(self, g: Galaxy, plays: Menu) -> Menu | None:
+        """The same plays, as a branch of their own by which its holder also uses this effect."""
+        return None
+
     def combination(self, g: Galaxy) -> Question[Any] | None:
         """A further way for its holder to put cards down."""
         return None
@@ -217,7 +240,7 @@ class Effect:
     def combined(self, g: Galaxy, cards: tuple[str, ...]) -> Play:
         return Play(cards, self.source)
 
-    # The reckoning, in this order. These change nothing but `sums`.
+    # The score, in this order. These change nothing but `sums`.
 
     def swaps_plays(self, g: Galaxy) -> bool:
         return False
@@ -263,6 +286,10 @@ class Effect:
     async def on_cleanup(self, g: Galaxy) -> None:
         """The plays are about to be discarded."""
 
+    def sinks_occupants(self, g: Galaxy, place: str) -> bool:
+        """Whether the pawns on this moon, which is being destroyed, are lost."""
+        return False
+
     async def on_destroyed(self, g: Galaxy, place: str) -> None:
         """A planet or a moon has left the game."""
 
@@ -271,8 +298,8 @@ class Effect:
     def support(self, g: Galaxy, claim: Claim) -> None:
         """Bring a seat nearer to winning."""
 
-    def blocks(self, g: Galaxy, seat: int) -> bool:
-        """Whether this seat, which has its bases, may not win."""
+    def blocks(self, g: Galaxy, claim: Claim) -> bool:
+        """Whether a seat that has its bases may not win."""
         return False
 
     def can_object(self, g: Galaxy) -> bool:

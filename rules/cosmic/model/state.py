@@ -36,6 +36,7 @@ class Inventory:
 
     # Every effect of the edition, by id, whether or not it is in play.
     effects: Mapping[str, type[Effect]]
+    replacements: Mapping[Callable[..., Any], Callable[..., Any]]
     features: frozenset[str]
     cards: tuple[str, ...]
     powers: tuple[str, ...]
@@ -53,6 +54,8 @@ class Play(NamedTuple):
     cards: tuple[str, ...]
     way: str = "card"
     worthless: bool = False
+    # It loses the duel, whatever it meets.
+    loses: bool = False
 
 
 class Offer(NamedTuple):
@@ -62,10 +65,11 @@ class Offer(NamedTuple):
     seat: int
     give_base: str | None
     give_cards: tuple[str, ...]
-    give_lucre: int
     ask_base: str | None
     ask_cards: tuple[str, ...]
-    ask_lucre: int
+    # Only edition 1 trades lucre.
+    give_lucre: int = 0
+    ask_lucre: int = 0
 
 
 @dataclass
@@ -89,6 +93,9 @@ class Cheat:
     kind: str
     detail: Value
     duel: int
+    # The moon that it was made from, and whether that was face up.
+    place: str
+    was_up: bool
     is_open: bool = True
 
 
@@ -101,6 +108,14 @@ class Accusation(NamedTuple):
     is_relapse: bool
 
 
+class Act(NamedTuple):
+    """What a power did outside a window, which a Zap in the next one undoes."""
+
+    power: Power
+    seat: int
+    detail: Value
+
+
 class Fault(NamedTuple):
     seat: int
     moon: Moon
@@ -109,7 +124,10 @@ class Fault(NamedTuple):
 
 @dataclass
 class Line:
-    """A line of chat that may still be called out, or that awaits its judge."""
+    """A line of chat that may still be called out, or that awaits its judge.
+
+    It has no text if it stands for something said or done aloud.
+    """
 
     id: int
     seat: int
@@ -129,14 +147,18 @@ class Duel:
     nth: int = 0
     invited: dict[str, tuple[int, ...]] = field(default_factory=dict)
     window: str | None = None
-    # Counts what deserves an answer: it opens another round, and wakes seats that passed ahead.
+    # Counts what deserves an answer, and so opens another round.
     news: int = 0
+    # By seat: what it could declare in the last round, and how often that has grown.
+    offered: dict[int, Mapping[str, Any]] = field(default_factory=dict)
+    wakes: dict[int, int] = field(default_factory=dict)
+    asked_to_ally: set[int] = field(default_factory=set)
     declared: list[Declaration] = field(default_factory=list)
     # Those of `declared` whose cards are still out.
     pending: list[Declaration] = field(default_factory=list)
     # The Edicts and Flares in force.
     cards_in_force: list[Effect] = field(default_factory=list)
-    # The answers to the questions that effects added to an invitation or a play, by source.
+    # What the holder of an effect chose along with an invitation or a play, by source.
     riders: dict[str, Value] = field(default_factory=dict)
     plays: dict[int, Play] = field(default_factory=dict)
     # The cards of each play that nobody has picked up.
@@ -151,7 +173,12 @@ class Duel:
     ship: dict[str, tuple[int, ...]] = field(default_factory=dict)
     offer: Offer | None = None
     gave_up: set[int] = field(default_factory=set)
+    # The main that has asked for more time to deal, and how often more has been granted.
+    wants_time: int | None = None
+    extra_minutes: int = 0
     result: Result | None = None
+    # Why it was called off, if it was.
+    abort_reason: str | None = None
     # Pawns that each seat lost to the defeat or the failed deal.
     lost: dict[int, int] = field(default_factory=dict)
     # The source of each effect that saved pawns, once for each loss.
@@ -161,11 +188,6 @@ class Duel:
     summoned: bool = False
     accusers: set[int] = field(default_factory=set)
     callers: set[int] = field(default_factory=set)
-
-    @property
-    def lull(self) -> str:
-        """A seat that passes ahead goes on passing for as long as this stays the same."""
-        return f"{self.number}-{self.news}"
 
     def is_main(self, seat: int) -> bool:
         return seat == self.attacker or seat == self.defender
@@ -214,7 +236,7 @@ class Galaxy(State):
     inventory: Inventory
     seats: range
     bots: frozenset[int]
-    window_seconds: int
+    window_seconds: float
     phase: Phase = "setup"
     duel: Duel = field(default_factory=lambda: Duel(0, 0))
     # The last duel that had a result, until the next launch.
@@ -222,6 +244,7 @@ class Galaxy(State):
     # The seat whose turn it is, or is about to be.
     turn: int = 0
     turns: int = 0
+    launches: int = 0
     duels_this_turn: int = 0
     has_second_duel: bool = False
     # Turns in a row in which nobody has had more than the fewest free pawns.
@@ -252,7 +275,10 @@ class Galaxy(State):
     faults: list[Fault] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
     cheats: list[Cheat] = field(default_factory=list)
+    # By seat: the count of launches when it last left a moon from which it might have cheated.
+    left_hideout: dict[int, int] = field(default_factory=dict)
     accusations: list[Accusation] = field(default_factory=list)
+    undoable: list[Act] = field(default_factory=list)
     ages: dict[int, int] = field(default_factory=dict)
 
     def next_serial(self) -> int:
@@ -352,6 +378,8 @@ class Galaxy(State):
 
     def summon(self, seat: int) -> None:
         if seat == self.away:
+            if self.is_absent(seat):
+                self.bar_take_back("take_back.shown")
             self.duel.summoned = True
 
     def tell(self, kind: str, /, **fields: Any) -> None:

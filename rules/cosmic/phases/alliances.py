@@ -1,16 +1,17 @@
 """Invitations, and the answers to them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from rules.core.questions import Menu, Pick, Question
-from rules.cosmic.model.effect_kinds import might_have
 from rules.cosmic.model.effects import Effect
 from rules.cosmic.model.places import ATTACK, DEFENCE, SIDES
+from rules.cosmic.model.ruleset import replaceable
 from rules.cosmic.model.state import Galaxy
 from rules.cosmic.phases.renewal import renew
 from rules.cosmic.verbs.asking import QuestionWithRiders, ask_seat
-from rules.cosmic.verbs.pawns import free_pawns, move, pawn_limit
+from rules.cosmic.verbs.pawns import free_pawns, move, pawn_limit, reveal_locks
 
 
 @dataclass
@@ -34,7 +35,7 @@ async def form_alliances(g: Galaxy) -> None:
         for side in sides:
             await _invite(g, side, guests)
         for seat in guests:
-            await _answer(g, seat, sides)
+            await answer_invitations(g, seat)
     g.phase = "allied"
 
 
@@ -44,35 +45,60 @@ def may_ally(g: Galaxy, seat: int) -> bool:
 
 async def _invite(g: Galaxy, side: str, guests: list[int]) -> None:
     main = g.duel.main(side)
-    asked = QuestionWithRiders(
-        g, main, Pick("invite", sorted(guests), 0, len(guests), about={"side": side})
-    )
+    question = Pick("invite", sorted(guests), 0, len(guests), about={"side": side})
+    asked = QuestionWithRiders(g, main, question)
     g.duel.invited[side] = asked.unwrap(g, await ask_seat(g, main, asked.question))
     g.tell("invited", seat=main, side=side, guests=g.duel.invited[side])
 
 
-async def _answer(g: Galaxy, seat: int, open_sides: list[str]) -> None:
-    duel = g.duel
-    invited = [side for side in open_sides if seat in duel.invited[side]]
-    terms = Terms(seat, list(invited))
-    for effect in g.acting(Effect.admit):
+def terms_for(g: Galaxy, seat: int, admitting: Iterable[Effect]) -> Terms:
+    """How this seat may ally, given the effects that could let it come uninvited."""
+    invited = g.duel.invited
+    terms = Terms(seat, [side for side, guests in invited.items() if seat in guests])
+    for effect in admitting:
         effect.admit(g, terms)
     for effect in g.acting(Effect.compel):
         effect.compel(g, terms)
-    terms.sides = [side for side in terms.sides if side in open_sides]
-    if not (terms.sides or might_have(g, seat, Effect.admit)):
+    # A main that can have no ally has invited nobody, and is not listed.
+    terms.sides = [side for side in terms.sides if side in invited]
+    return terms
+
+
+async def answer_invitations(g: Galaxy, seat: int) -> None:
+    admitting = g.acting(Effect.admit)
+    terms = terms_for(g, seat, admitting)
+    public = terms_for(g, seat, [effect for effect in admitting if effect.is_public])
+    if not is_asked_to_ally(g, public, terms):
         return
+    g.duel.asked_to_ally.add(seat)
+    if not (terms.may_decline or free_pawns(g, seat)):
+        reveal_locks(g, seat)
+    invited = [side for side, guests in g.duel.invited.items() if seat in guests]
     limit = pawn_limit(g, seat, "ally")
-    name, pawns = await ask_seat(g, seat, _choices(g, terms, limit))
+    for_proxy = _choices(g, public, limit) if seat == g.blind else None
+    name, pawns = await ask_seat(g, seat, _choices(g, terms, limit), public=for_proxy)
     if name == "none":
         if invited:
             g.tell("declined", seat=seat)
         return
     if terms.admitted_by and name not in invited:
         terms.admitted_by.fire(g)
-    _join(g, seat, ATTACK if name == "both" else name, pawns)
-    if name == "both" and (left := free_pawns(g, seat)):
-        _join(g, seat, DEFENCE, await ask_seat(g, seat, _crew(DEFENCE, left, limit - len(pawns))))
+    join(g, seat, ATTACK if name == "both" else name, pawns)
+    if name == "both":
+        await _join_the_defence_too(g, seat, limit - len(pawns))
+
+
+@replaceable
+def is_asked_to_ally(g: Galaxy, public: Terms, actual: Terms) -> bool:
+    """Only public facts decide. A seat that has a secret way in uses it in the next window."""
+    return bool(public.sides)
+
+
+async def _join_the_defence_too(g: Galaxy, seat: int, most: int) -> None:
+    if pawns := free_pawns(g, seat):
+        join(g, seat, DEFENCE, await ask_seat(g, seat, crew(DEFENCE, pawns, most)))
+    else:
+        reveal_locks(g, seat)
 
 
 def _choices(g: Galaxy, terms: Terms, limit: int) -> Menu:
@@ -80,19 +106,19 @@ def _choices(g: Galaxy, terms: Terms, limit: int) -> Menu:
     most = min(limit, len(pawns))
     branches: dict[str, Question[Any] | None] = {}
     if pawns:
-        branches = {side: _crew(side, pawns, most) for side in terms.sides}
+        branches = {side: crew(side, pawns, most) for side in terms.sides}
     if terms.may_split and len(branches) == len(SIDES) and most > 1:
-        branches["both"] = _crew(ATTACK, pawns, most - 1)
+        branches["both"] = crew(ATTACK, pawns, most - 1)
     if terms.may_decline or not branches:
         branches["none"] = None
     about = {"attacker": duel.attacker, "defender": duel.defender, "target": duel.target}
     return Menu("ally", branches, about)
 
 
-def _crew(side: str, pawns: list[str], most: int) -> Pick[str]:
+def crew(side: str, pawns: list[str], most: int) -> Pick[str]:
     return Pick("ally_pawns", pawns, 1, min(most, len(pawns)), about={"side": side})
 
 
-def _join(g: Galaxy, seat: int, side: str, pawns: tuple[str, ...]) -> None:
+def join(g: Galaxy, seat: int, side: str, pawns: tuple[str, ...]) -> None:
     g.tell("allied", seat=seat, side=side, count=len(pawns), pawns=pawns)
     move(g, seat, pawns, side)

@@ -1,16 +1,26 @@
 """The disc, the target, and the pawns that board the ship."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rules.core.flow import draw
 from rules.core.questions import Branch, Choice, Form, Menu, Pick, Question
 from rules.cosmic.model.effect_kinds import Moon
 from rules.cosmic.model.effects import Effect, in_turn
-from rules.cosmic.model.places import ATTACK, PLANETS, SIDES, is_planet
+from rules.cosmic.model.places import ATTACK, PLANETS, SIDES
+from rules.cosmic.model.ruleset import replaceable
 from rules.cosmic.model.state import NOBODY, Galaxy
 from rules.cosmic.verbs.asking import ask_proxy, ask_seat
 from rules.cosmic.verbs.cheats import close_old_cheats
-from rules.cosmic.verbs.pawns import free_pawns, move, pawn_limit, recover_one, send_all_home
+from rules.cosmic.verbs.pawns import (
+    SHIP_LOAD,
+    free_pawns,
+    move,
+    pawn_limit,
+    recover_one,
+    reveal_locks,
+    send_all_home,
+)
 
 # A place, and the seat that defends it or NOBODY.
 Target = tuple[str, int]
@@ -20,13 +30,14 @@ async def launch(g: Galaxy) -> None:
     seat = g.duel.attacker
     await recover_one(g, seat)
     if ATTACK not in g.pawns[seat] and not free_pawns(g, seat):
+        reveal_locks(g, seat)
         await abort_duel(g, "pawns")
         return
     fixed = [effect.fixes_disc(g) for effect in g.acting(Effect.fixes_disc)]
     await draw_disc(g, fixed[-1] if fixed else None)
     while g.phase == "launch":
-        if aims := targets(g):
-            await _follow(g, await _ask_orders(g, aims))
+        if ways := ways_to_launch(g):
+            await follow_orders(g, await _ask_orders(g, ways))
         elif g.duel.system is None:
             await abort_duel(g, "target")
         else:
@@ -35,6 +46,7 @@ async def launch(g: Galaxy) -> None:
 
 async def abort_duel(g: Galaxy, reason: str) -> None:
     """The duel can't go on, and everyone returns."""
+    g.duel.abort_reason = reason
     g.tell("grounded", seat=g.duel.attacker, reason=reason)
     await send_all_home(g, *SIDES)
     g.has_second_duel = False
@@ -60,66 +72,111 @@ async def draw_disc(g: Galaxy, colour: int | None = None) -> None:
         effect.on_disc(g)
 
 
-def targets(g: Galaxy) -> list[Target]:
+def targets(g: Galaxy, despite: Effect | None = None) -> list[Target]:
+    """What the attacker may aim at, or could but for one effect's bar."""
     seat = g.duel.attacker
     found: list[Target] = []
     for system in g.seats if g.duel.system is None else [g.duel.system]:
         for place in PLANETS[system]:
             if place in g.planets:
                 found += [(place, defender) for defender in _defenders(g, system, place)]
-        found += [
-            (m.place, _moon_defender(m, seat)) for m in g.moons.values() if m.system == system
-        ]
+        moons = [moon for moon in g.moons.values() if moon.system == system]
+        found += [(moon.place, _moon_defender(moon, seat)) for moon in moons]
     for effect in g.acting(Effect.bars):
-        found = [target for target in found if not effect.bars(g, target[0])]
+        if effect is not despite:
+            found = [target for target in found if not effect.bars(g, target[0])]
     return found
 
 
 def _defenders(g: Galaxy, owner: int, planet: str) -> list[int]:
     seat, present = g.duel.attacker, g.present(planet)
     rivals = [rival for rival in present if rival != seat]
-    is_open = not present if owner == seat else owner not in present
+    is_open = not present and may_resettle_home(g) if owner == seat else owner not in present
     return [*rivals, NOBODY] if is_open else rivals
+
+
+@replaceable
+def may_resettle_home(g: Galaxy) -> bool:
+    """An empty planet of one's own is reached by one's own disc, so not by two players."""
+    return len(g.seats) > 2
 
 
 def _moon_defender(moon: Moon, attacker: int) -> int:
     return NOBODY if moon.seat == attacker or (moon.up and moon.is_haven) else moon.seat
 
 
-async def _ask_orders(g: Galaxy, aims: list[Target]) -> Branch:
-    duel, seat = g.duel, g.duel.attacker
-    aboard, pawns = g.count(seat, ATTACK), free_pawns(g, seat)
-    room = max(0, min(pawn_limit(g, seat, "launch") - aboard, len(pawns)))
+@replaceable
+def ways_to_launch(g: Galaxy) -> dict[str, Question[Any] | None]:
+    """Empty if there is no target. The first is named "attack"."""
+    ways: dict[str, Question[Any] | None] = {}
+    if aims := targets(g):
+        ways["attack"] = _launch_form(g, aims, ())
+    for effect in g.acting(Effect.lifts_bar):
+        crew = effect.lifts_bar(g)
+        aims = [aim for aim in targets(g, despite=effect) if effect.bars(g, aim[0])]
+        if not (crew and aims):
+            continue
+        if len(crew) <= _room(g):
+            ways[effect.source if ways else "attack"] = _launch_form(g, aims, crew)
+        elif not ways and len(crew) <= SHIP_LOAD:
+            _reveal_limits(g)
+    return ways
+
+
+def _room(g: Galaxy) -> int:
+    seat = g.duel.attacker
+    return pawn_limit(g, seat, "launch") - g.count(seat, ATTACK)
+
+
+def _reveal_limits(g: Galaxy) -> None:
+    """Everyone sees that a launch which looked possible is not."""
+    for effect in g.acting(Effect.pawn_limit):
+        if effect.pawn_limit(g, g.duel.attacker, SHIP_LOAD, "launch") < SHIP_LOAD:
+            effect.fire(g)
+
+
+def _launch_form(g: Galaxy, aims: list[Target], crew: Sequence[str]) -> Form:
+    """`crew` boards by itself, and the question is for any more pawns."""
+    seat = g.duel.attacker
+    pawns = [pawn for pawn in free_pawns(g, seat) if pawn not in crew]
+    least = 0 if crew or ATTACK in g.pawns[seat] else 1
+    most = max(0, min(_room(g) - len(crew), len(pawns)))
     fields: dict[str, Question[Any]] = {
         "target": Choice("target", aims),
-        "pawns": Pick("launch_pawns", pawns, 0 if aboard else 1, room),
+        "pawns": Pick("launch_pawns", pawns, least, most),
     }
-    attack = Form("attack", fields)
-    branches: dict[str, Question[Any] | None] = {"attack": attack}
-    if duel.system == seat and not any(is_planet(place) for place, _ in aims):
-        branches["redraw"] = None
-    key = "launch.anywhere" if duel.system is None else "launch"
-    plain = Menu(key, dict(branches), {"system": duel.system})
+    return Form("attack", fields)
+
+
+async def _ask_orders(g: Galaxy, ways: dict[str, Question[Any] | None]) -> Branch:
+    duel, seat = g.duel, g.duel.attacker
+    key, about = "launch.anywhere" if duel.system is None else "launch", {"system": duel.system}
+    # The branches named after an effect may depend on a secret.
+    public = Menu(key, {name: then for name, then in ways.items() if ":" not in name}, about)
     for effect in g.acting(Effect.pilot):
         if (pilot := await effect.pilot(g)) is not None:
-            return await ask_proxy(g, seat, pilot, plain)
+            return await ask_proxy(g, seat, pilot, public, public)
     for effect in g.acting(Effect.detours):
-        branches.update(effect.detours(g))
+        ways.update(effect.detours(g))
+    attack = ways["attack"]
+    assert attack
     # Running out of time must not spend a detour, which would also give a secret away.
-    default = "attack", attack.simplest()
-    return await ask_seat(g, seat, Menu(key, branches, plain.about), default, for_proxy=plain)
+    return await ask_seat(g, seat, Menu(key, ways, about), ("attack", attack.simplest()), public)
 
 
-async def _follow(g: Galaxy, orders: Branch) -> None:
+@replaceable
+async def follow_orders(g: Galaxy, orders: Branch) -> None:
     name, answer = orders
-    if name == "attack":
-        _board(g, answer["target"], answer["pawns"])
-    elif name == "redraw":
-        await draw_disc(g)
-    else:
-        (effect,) = [each for each in g.acting(Effect.detours) if name in each.detours(g)]
-        effect.fire(g)
-        await effect.take_detour(g, answer)
+    for effect in g.acting(Effect.detours):
+        if name in effect.detours(g):
+            effect.fire(g)
+            await effect.take_detour(g, answer)
+            return
+    target, pawns = answer["target"], answer["pawns"]
+    for effect in g.acting(Effect.lifts_bar):
+        if effect.bars(g, target[0]):
+            pawns = (*effect.lifts_bar(g), *pawns)
+    _board(g, target, pawns)
 
 
 def _board(g: Galaxy, target: Target, pawns: tuple[str, ...]) -> None:
@@ -127,6 +184,8 @@ def _board(g: Galaxy, target: Target, pawns: tuple[str, ...]) -> None:
     duel.target, defender = target
     g.last_duel = None
     moon = g.moons.get(duel.target)
+    if moon and not moon.up:  # that it does not turn up would also tell something
+        g.bar_take_back("take_back.secret")
     if moon and moon.is_haven and defender != NOBODY:
         moon.fire(g)
     elif defender != NOBODY:
@@ -136,6 +195,7 @@ def _board(g: Galaxy, target: Target, pawns: tuple[str, ...]) -> None:
         "launch", seat=seat, target=duel.target, defender=duel.defender, count=count, pawns=pawns
     )
     move(g, seat, pawns, ATTACK)
+    g.launches += 1
     close_old_cheats(g)
     for effect in in_turn(g, Effect.on_launch):
         effect.on_launch(g)

@@ -3,6 +3,7 @@
 from rules.core.questions import Choice
 from rules.cosmic.model.effects import Effect, in_turn
 from rules.cosmic.model.places import ATTACK, DEFENCE, HOLE, SIDES
+from rules.cosmic.model.ruleset import replaceable
 from rules.cosmic.model.state import Galaxy, Result
 from rules.cosmic.verbs.asking import ask_unless_forced
 from rules.cosmic.verbs.hands import draw_cards, draw_extra_cards, take_at_random
@@ -54,8 +55,13 @@ def declare_result(g: Galaxy, result: Result) -> None:
     g.tell(
         "result", result=result, attacker=duel.attacker, defender=duel.defender, target=duel.target
     )
-    if g.duels_this_turn == 1 and result in ("attack", "unopposed", "deal"):
-        g.has_second_duel = True
+    g.has_second_duel = keeps_second_duel(g, result in ("attack", "unopposed", "deal"))
+
+
+@replaceable
+def keeps_second_duel(g: Galaxy, is_success: bool) -> bool:
+    """A first success earns it. Losing an extra duel fought before it gives it up."""
+    return is_success and (g.duels_this_turn == 1 or g.has_second_duel)
 
 
 async def conclude(g: Galaxy) -> None:

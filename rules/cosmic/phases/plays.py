@@ -1,19 +1,26 @@
 """The mains put their cards down, sealed, and they are revealed together."""
 
-from typing import Any
+from typing import Any, Final
 
+from msgspec.structs import replace
+
+from rules.core.errors import Refused
 from rules.core.flow import ask, seal
-from rules.core.questions import Branch, Choice, Menu, Pick, Question
-from rules.cosmic.model.cards import DUEL_KINDS, distinct, is_duel_card, of_kind, value_of
+from rules.core.questions import Branch, Choice, Menu, Pick, Question, Value
+from rules.cosmic.model.cards import DUEL_KINDS, distinct, in_order, is_duel_card, of_kind, value_of
 from rules.cosmic.model.effects import Effect
 from rules.cosmic.model.places import DEFENCE
+from rules.cosmic.model.ruleset import replaceable
 from rules.cosmic.model.state import Galaxy, Play
 from rules.cosmic.phases.launch import abort_duel
 from rules.cosmic.phases.renewal import renew
-from rules.cosmic.verbs.asking import QuestionWithRiders
-from rules.cosmic.verbs.blindfold import SLOT, index_of, move_before_twins, slots
+from rules.cosmic.verbs.blindfold import SLOT, move_before_twins, resolve_slots, slots
 from rules.cosmic.verbs.hands import discard, show
 from rules.cosmic.verbs.pawns import send_all_home
+
+# The branch by which a blindfolded seat plays an Extension, and the most Attacks that one takes.
+EXTENDED: Final = "extension"
+MOST_EXTENDED: Final = 5
 
 
 async def get_ready(g: Galaxy) -> None:
@@ -36,22 +43,18 @@ async def play_cards(g: Galaxy) -> None:
     duel = g.duel
     mains = [duel.attacker, duel.main(DEFENCE)]
     duel.riders = {}
-    asked = {
-        seat: QuestionWithRiders(g, seat, _question(g, seat))
-        for seat in mains
-        if g.has_duel_card(seat)
-    }
+    asked = {seat: play_question(g, seat) for seat in mains if g.has_duel_card(seat)}
     seers = [effect.seat for effect in g.acting(Effect.plays_last) if effect.plays_last(g)]
-    answers = {} if seers else await seal({seat: each.question for seat, each in asked.items()})
+    answers = {} if seers else await seal(asked)
     # Whoever has to play for a blindfolded seat does so after the reveal.
     for seat in sorted(mains, key=lambda seat: seat in seers if seers else seat == g.blind):
         if seat not in asked:
             _lay(g, seat, Play((), "virtual"))
             continue
         if seers:
-            answers[seat] = await ask(seat, asked[seat].question)
+            answers[seat] = await ask(seat, asked[seat])
         if seat in answers:
-            _lay(g, seat, await _read(g, seat, asked[seat].unwrap(g, answers[seat])))
+            _lay(g, seat, await read_play(g, seat, answers[seat]))
         else:
             _forfeit(g, seat)
     if len(duel.plays) == len(mains):
@@ -60,30 +63,65 @@ async def play_cards(g: Galaxy) -> None:
         duel.result, g.phase = "attack" if duel.attacker in duel.plays else "defence", "outcome"
 
 
+def upcoming_plays(g: Galaxy) -> dict[int, Question[Any]]:
+    """So that the people who are to play can choose their cards during the window before."""
+    people = [seat for seat in (g.duel.attacker, g.duel.main(DEFENCE)) if seat not in g.bots]
+    if not people or any(each.answers(g) for each in g.acting(Effect.plays_last)):
+        return {}
+    return {seat: play_question(g, seat) for seat in people if g.has_duel_card(seat)}
+
+
 def with_attacks(g: Galaxy, seat: int, extension: int, least: int = 0) -> Pick[str]:
     """The Attacks that may go with an extension. Extension 0 takes one."""
     attacks = of_kind("attack", g.hands[seat])
     return Pick("attacks", attacks, least, min(max(1, extension), len(attacks)))
 
 
-def _question(g: Galaxy, seat: int) -> Menu:
-    hand, about = g.hands[seat], {"side": g.duel.side_of(seat)}
-    if seat == g.blind:
-        return Menu("play", dict.fromkeys(slots(g, seat)), about)
-    ways: dict[str, Question[Any] | None] = {}
-    for card in distinct(of_kind("extension", hand)):
+@replaceable
+def play_question(g: Galaxy, seat: int) -> Question[Any]:
+    """A power is a branch of its own, so that a play made without it opens like anyone's."""
+    plays = blind_plays(g, seat) if seat == g.blind else legal_plays(g, seat)
+    variants = {
+        effect.source: variant
+        for effect in g.acting(Effect.varies_play)
+        if effect.seat == seat and (variant := effect.varies_play(g, plays))
+    }
+    # The last branch is played for a seat that runs out of time.
+    return replace(plays, branches={**variants, **plays.branches}) if variants else plays
+
+
+def legal_plays(g: Galaxy, seat: int) -> Menu:
+    hand = g.hands[seat]
+    ways: dict[str, Question[Any] | None] = dict.fromkeys(of_kind(DUEL_KINDS, hand))
+    for card in of_kind("extension", hand):
         ways[card] = with_attacks(g, seat, value_of(card))
     for effect in g.acting(Effect.combination):
         if effect.seat == seat and (question := effect.combination(g)):
             ways[effect.source] = question
-    cards = dict.fromkeys(of_kind(DUEL_KINDS, hand))
-    return Menu("play", cards | ways, about)
+    return Menu("play", ways, {"side": g.duel.side_of(seat)})
 
 
-async def _read(g: Galaxy, seat: int, answer: Branch) -> Play:
-    name, cards = answer
-    if name.startswith(SLOT):
-        return Play((await _card_in_slot(g, seat, index_of(name)),))
+@replaceable
+def blind_plays(g: Galaxy, seat: int) -> Menu:
+    """Any one slot, or several as an Extension with its Attacks or by way of a moon."""
+    backs = slots(g, seat)
+    moons = [each for each in g.acting(Effect.combination) if each.seat == seat]
+    sizes = {EXTENDED: (1, 1 + MOST_EXTENDED)} | {moon.source: moon.combines for moon in moons}
+    ways: dict[str, Question[Any] | None] = {
+        name: Pick("slots", backs, least, min(most, len(backs)))
+        for name, (least, most) in sizes.items()
+        if least <= len(backs)
+    }
+    return Menu("play", {**dict.fromkeys(backs), **ways}, {"side": g.duel.side_of(seat)})
+
+
+@replaceable
+async def read_play(g: Galaxy, seat: int, answer: Value) -> Play:
+    for effect in g.acting(Effect.varies_play):
+        if effect.source == answer[0]:
+            g.duel.riders[effect.source], answer = True, answer[1]
+            effect.reveal(g)  # the opening is public, even if the opponent forfeits
+    name, cards = await _read_blind_order(g, seat, answer) if seat == g.blind else answer
     if is_duel_card(name):
         return Play((name,))
     if name.startswith("extension"):
@@ -93,12 +131,24 @@ async def _read(g: Galaxy, seat: int, answer: Branch) -> Play:
     return effect.combined(g, cards)
 
 
-async def _card_in_slot(g: Galaxy, seat: int, slot: int) -> str:
-    """The card in a blindfolded seat's slot, or its neighbour's pick if that is no duel card."""
+async def _read_blind_order(g: Galaxy, seat: int, order: Branch) -> Branch:
+    """The play that is in the slots named, or the neighbour's pick if that is no legal play."""
+    name, named = order[0], order[1] or (order[0],)
+    cards = in_order(resolve_slots(g, seat, named))
+    if name.startswith(SLOT):
+        meant: Branch = cards[0], None
+    else:  # an Extension sorts after Attacks
+        meant = (cards[-1], tuple(cards[:-1])) if name == EXTENDED else (name, tuple(cards))
+    try:
+        play = legal_plays(g, seat).check(meant)
+    except Refused:
+        return await _neighbours_pick(g, seat), None
+    move_before_twins(g, seat, named)
+    return play
+
+
+async def _neighbours_pick(g: Galaxy, seat: int) -> str:
     hand, proxy = g.hands[seat], g.right_of(seat)
-    if is_duel_card(card := hand[slot]):
-        move_before_twins(g, seat, slot)
-        return card
     g.summon(proxy)
     g.tell("blunder", seat=seat, proxy=proxy)
     show(g, seat, [proxy], hand)

@@ -4,7 +4,7 @@ from rules.core.questions import Pick
 from rules.cosmic.model.cards import in_order, is_duel_card, of_kind
 from rules.cosmic.model.state import Galaxy
 from rules.cosmic.phases.windows import last_edicts
-from rules.cosmic.verbs.asking import ask_seat
+from rules.cosmic.verbs.asking import ask_on_beat
 from rules.cosmic.verbs.hands import discard, draw_cards
 
 
@@ -18,9 +18,8 @@ async def renew(g: Galaxy, seat: int, keepable: tuple[str, ...] = ("flare",)) ->
             return
         if dropped := in_order(g.hands[seat]):
             options = of_kind(keepable, dropped)
-            for card in await ask_seat(
-                g, seat, Pick("keep", options, 0, len(options)), tuple(options)
-            ):
+            keep = Pick("keep", options, 0, len(options))
+            for card in await ask_on_beat(g, seat, keep, tuple(options)):
                 dropped.remove(card)
             discard(g, seat, dropped)
         await draw_cards(g, seat, g.components.start.cards)

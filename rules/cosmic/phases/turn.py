@@ -4,19 +4,20 @@ from collections.abc import Awaitable, Callable
 from typing import Final
 
 from rules.core.questions import Choice
-from rules.cosmic.model.effect_kinds import might_have
+from rules.cosmic.model.effect_kinds import possible_powers
 from rules.cosmic.model.effects import ALLIED, REVEALED, START, Effect, in_turn
+from rules.cosmic.model.ruleset import replaceable
 from rules.cosmic.model.state import Duel, Galaxy, Phase
 from rules.cosmic.phases.alliances import form_alliances
 from rules.cosmic.phases.deal import bargain
 from rules.cosmic.phases.launch import abort_duel, launch
 from rules.cosmic.phases.opening import deal_out
 from rules.cosmic.phases.outcome import settle_duel
-from rules.cosmic.phases.plays import get_ready, play_cards
+from rules.cosmic.phases.plays import get_ready, play_cards, upcoming_plays
 from rules.cosmic.phases.renewal import renew
 from rules.cosmic.phases.victory import check_deadlock, check_victory
 from rules.cosmic.phases.windows import window
-from rules.cosmic.verbs.asking import ask_seat
+from rules.cosmic.verbs.asking import ask_on_beat, ask_seat
 from rules.cosmic.verbs.cheats import settle_accusations
 from rules.cosmic.verbs.faults import pay_for_faults
 from rules.cosmic.verbs.hands import throw_away
@@ -51,11 +52,21 @@ def _begin_duel(g: Galaxy) -> None:
 
 async def _start(g: Galaxy) -> None:
     await window(g, START)
-    g.phase = "launch"
+    if g.phase != "start":  # a Zap has called the duel off
+        return
+    if has_card_to_start(g):
+        g.phase = "launch"
+    else:
+        await abort_duel(g, "cards")
+
+
+@replaceable
+def has_card_to_start(g: Galaxy) -> bool:
+    return g.has_duel_card(g.duel.attacker)
 
 
 async def _allied(g: Galaxy) -> None:
-    await window(g, ALLIED)
+    await window(g, ALLIED, upcoming_plays)
     await get_ready(g)
 
 
@@ -77,21 +88,28 @@ async def _clean_up(g: Galaxy) -> None:
         g.hands[seat].append(card)
     duel.table, duel.set_aside = {}, []
     await settle_accusations(g)
-    await pay_for_faults(g)
-    await check_victory(g)
+    await judge_duel(g)
     duel.cards_in_force = []
     g.phase = "again"
 
 
+@replaceable
+async def judge_duel(g: Galaxy) -> None:
+    """A win stands before the duel's faults are paid for."""
+    await check_victory(g)
+    await pay_for_faults(g)
+
+
 async def _offer_another_duel(g: Galaxy) -> None:
     seat = g.turn
-    if g.has_second_duel and g.has_duel_card(seat):
+    has_card = g.has_duel_card(seat)
+    offering = [each for each in g.acting(Effect.offers_duel) if each.offers_duel(g)]
+    if g.has_second_duel and has_card:
         offers: dict[str, Effect | None] = {"second": None}
     else:
-        offers = {each.source: each for each in g.acting(Effect.offers_duel) if each.offers_duel(g)}
-    choice = "stop"
-    if offers or g.has_second_duel or might_have(g, seat, Effect.offers_duel):
-        choice = await ask_seat(g, seat, Choice("again", [*offers, "stop"]))
+        offers = {each.source: each for each in offering if has_card or each.renews_hand}
+    is_expected = g.has_second_duel or any(each.is_public for each in offering)
+    choice = await ask_to_duel_again(g, Choice("again", [*offers, "stop"]), is_expected)
     if choice == "stop":
         g.turn, g.phase = g.left_of(seat), "turn"
         return
@@ -101,6 +119,15 @@ async def _offer_another_duel(g: Galaxy) -> None:
         await effect.grant_duel(g)
     else:
         g.has_second_duel = False
+
+
+@replaceable
+async def ask_to_duel_again(g: Galaxy, question: Choice[str], is_expected: bool) -> str:
+    if is_expected:
+        return await ask_seat(g, g.turn, question)
+    if any(power.offers_duel(g) for power in possible_powers(g, g.turn, Effect.offers_duel)):
+        return await ask_on_beat(g, g.turn, question, "stop")
+    return "stop"
 
 
 PHASES: Final[dict[Phase, Callable[[Galaxy], Awaitable[None]]]] = {

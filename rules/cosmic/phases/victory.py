@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Final, NoReturn
 
-from rules.core.flow import finish, gather
-from rules.core.questions import Choice
+from rules.core.flow import finish
+from rules.core.questions import Choice, Prompt
 from rules.cosmic.model.effects import Effect
 from rules.cosmic.model.places import SYSTEM_OF
 from rules.cosmic.model.state import Galaxy
-from rules.cosmic.verbs.asking import prompt_for
+from rules.cosmic.verbs.asking import gather_on_beat
 from rules.cosmic.verbs.pawns import FEWEST_PAWNS, pawns_in_game
 
 BASES_TO_WIN: Final = 5
@@ -43,7 +43,7 @@ def _winners(g: Galaxy) -> list[int]:
     winners = []
     for seat in g.seats:
         claim = claim_of(g, seat)
-        if claim and not any(effect.blocks(g, seat) for effect in g.acting(Effect.blocks)):
+        if claim and not any(effect.blocks(g, claim) for effect in g.acting(Effect.blocks)):
             winners.append(seat)
             for effect in claim.supporters:
                 effect.fire(g)
@@ -66,10 +66,12 @@ async def _hear_objections(g: Galaxy, winners: list[int]) -> None:
         if rivals and (g.on_hidden_moon(seat) or seat in objectors):
             g.summon(seat)
             options = [*rivals, "none"] if seat in objectors else ["none"]
-            prompts[seat] = prompt_for(g, seat, Choice("veto", options))
+            # The game is lost otherwise, so doing nothing uses the veto.
+            default = None if seat in winners else options[0]
+            prompts[seat] = Prompt(Choice("veto", options), default=default)
     if prompts:
         g.tell("claim", seats=tuple(winners))
-        for seat, winner in (await gather(prompts)).items():
+        for seat, winner in (await gather_on_beat(g, prompts)).items():
             if winner != "none":
                 await objectors[seat].object_to(g, winner)
 

@@ -1,34 +1,34 @@
 """Reaction windows. Every seat at the table is asked in every round, whatever it holds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, Final
+from typing import Any, TypeAlias
 
 from rules.core.errors import Refused
-from rules.core.flow import Countdown, ask, gather, stir
-from rules.core.questions import Branch, Prompt, Question, Several, Value
-from rules.cosmic.model.cards import name_of
-from rules.cosmic.model.effect_kinds import Card, Flare
-from rules.cosmic.model.effects import RENEWAL, REVEALED, START, ZAPS, Effect
-from rules.cosmic.model.state import Declaration, Galaxy, Status
+from rules.core.flow import gather, stir
+from rules.core.questions import Branch, Prompt, Question, Several
+from rules.cosmic.model.effect_kinds import Card, Power
+from rules.cosmic.model.effects import RENEWAL, REVEALED, ZAPS, Effect
+from rules.cosmic.model.ruleset import replaceable
+from rules.cosmic.model.state import Galaxy
 from rules.cosmic.phases.victory import check_victory
-from rules.cosmic.verbs.asking import ask_seat
+from rules.cosmic.verbs.asking import ask_seat, gather_on_beat, new_beat
 from rules.cosmic.verbs.blindfold import (
     SLOT,
     blind_question,
-    index_of,
     move_before_twins,
     resolve_slots,
     slots,
 )
-from rules.cosmic.verbs.cheats import settle_accusations, suspects
-from rules.cosmic.verbs.hands import throw_away
+from rules.cosmic.verbs.cheats import possible_cheats, settle_accusations
+from rules.cosmic.verbs.declarations import declarable, declare, resolve_pending
 from rules.cosmic.verbs.scoring import announce_score
 
-LONGEST_ROUND: Final = 60
+# By seat, what is asked next if everyone passes.
+Upcoming: TypeAlias = Callable[[Galaxy], Mapping[int, Question[Any]]]
 
 
-async def window(g: Galaxy, name: str) -> None:
+async def window(g: Galaxy, name: str, upcoming: Upcoming | None = None) -> None:
     """Rounds of declarations until everyone passes, and then their effects."""
     duel = g.duel
     duel.window = name
@@ -37,9 +37,12 @@ async def window(g: Galaxy, name: str) -> None:
         if name == REVEALED:
             announce_score(g)
         heard = duel.news
-        await _round(g, name)
+        if anyone_might_react(g, name):
+            await _round(g, name, upcoming(g) if upcoming else {})
         await settle_accusations(g)
-    await _resolve(g)
+    if g.undoable and name != ZAPS:
+        await undo_zapped_acts(g)
+    await resolve_pending(g)
     duel.window = None
     await check_victory(g)
 
@@ -48,51 +51,55 @@ async def last_edicts(g: Galaxy, seat: int) -> None:
     """A seat about to renew may play its Edicts, which only Zaps and Un-Zaps can answer."""
     g.duel.window = RENEWAL
     offered = {e.source: e for e in declarable(g, seat) if e.is_edict}
-    menu = _menu(g, seat, "last_edicts", offered)
-    # A blindfolded seat's menu is already made of slots, which `_declare_all` reads.
-    orders = await (ask(seat, menu) if seat == g.blind else ask_seat(g, seat, menu))
+    orders = await ask_for_last_edicts(g, seat, _menu(g, seat, "last_edicts", offered))
     await _declare_all(g, seat, offered, orders)
     if g.duel.pending:
         await window(g, ZAPS)
     g.duel.window = None
 
 
-def is_timely(g: Galaxy, kind: type[Effect]) -> bool:
-    name = g.duel.window
-    if name == RENEWAL and g.duel.defender is None and START in kind.windows:
-        return kind.is_edict
-    return name in kind.windows
+@replaceable
+async def ask_for_last_edicts(g: Galaxy, seat: int, menu: Several) -> Sequence[Branch]:
+    orders: Sequence[Branch] = (await gather_on_beat(g, {seat: Prompt(menu)}))[seat]
+    return orders
 
 
-def declarable(g: Galaxy, seat: int) -> list[Effect]:
-    """What this seat could declare in the window that is open."""
-    held = [each for each in (*g.powers, *g.moons.values()) if each.windows and each.seat == seat]
-    return [
-        effect
-        for effect in (*_playable_cards(g, seat), *held)
-        if is_timely(g, type(effect))
-        and effect.can(g)
-        and effect.is_active(g)
-        and (effect.repeats or not _is_spent(g, effect))
-    ]
+@replaceable
+def anyone_might_react(g: Galaxy, name: str) -> bool:
+    """Going by public facts alone. If nobody could, the round is not held."""
+    if name != ZAPS and any(not power.revealed for power in g.powers):
+        return True
+    if any(name in power.windows for power in g.powers):
+        return True
+    held = [moon for moon in g.moons.values() if moon.holders]
+    if any(name in moon.windows if moon.up else name != ZAPS for moon in held):
+        return True
+    return any(_might_be_played(g, card, name) for card in g.inventory.faces)
 
 
-def _playable_cards(g: Galaxy, seat: int) -> Iterator[Effect]:
-    for card in sorted({card for card in g.hands[seat] if card.startswith(("edict", "flare"))}):
-        if card.startswith("edict"):
-            yield g.inventory.effects[card](seat)
-        else:
-            name = name_of(card)
-            is_own = any(power.name == name for power in g.powers_of(seat))
-            yield g.inventory.effects[f"sauvage:{name}" if is_own else f"parasite:{name}"](seat)
+def _might_be_played(g: Galaxy, card: str, window: str) -> bool:
+    if card.startswith("flare"):
+        return window != ZAPS and card not in g.discard
+    edict = g.inventory.effects.get(card)
+    if edict is None or window not in edict.windows:
+        return False
+    is_out = g.discard.count(card) < g.inventory.cards.count(card)
+    # No Edict's conditions depend on a secret.
+    return is_out and any(hand and edict(seat).can(g) for seat, hand in enumerate(g.hands))
 
 
-def _is_spent(g: Galaxy, effect: Effect) -> bool:
-    card = effect.card if isinstance(effect, Card) else None
-    return any(
-        each.status != "lapsed" and (each.card == card if card else each.effect is effect)
-        for each in g.duel.declared
-    )
+@replaceable
+async def undo_zapped_acts(g: Galaxy) -> None:
+    acts, g.undoable = g.undoable, []
+    for power, seat, detail in acts:
+        if power.seat == seat and _is_zapped(g, power):
+            g.tell("undone", seat=seat, source=power.source)
+            await power.undo(g, detail)
+
+
+def _is_zapped(g: Galaxy, power: Power) -> bool:
+    verdicts = [card.permits_powers(g, power.seat, power.primary) for card in g.duel.cards_in_force]
+    return False in verdicts and not power.is_active(g)
 
 
 def _menu(g: Galaxy, seat: int, key: str, offered: dict[str, Effect]) -> Several:
@@ -101,35 +108,50 @@ def _menu(g: Galaxy, seat: int, key: str, offered: dict[str, Effect]) -> Several
     branches: dict[str, Question[Any] | None] = dict.fromkeys(slots(g, seat))
     for source, effect in offered.items():
         if not isinstance(effect, Card):
-            branches[source] = (question := effect.question(g)) and blind_question(
-                g, seat, question
-            )
+            question = effect.question(g)
+            branches[source] = question and blind_question(g, seat, question)
     return Several(key, branches)
 
 
-async def _round(g: Galaxy, name: str) -> None:
-    duel, key = g.duel, f"window.{name}"
+async def _round(g: Galaxy, name: str, upcoming: Mapping[int, Question[Any]]) -> None:
+    key = f"window.{name}"
     offers = {
         seat: {effect.source: effect for effect in declarable(g, seat)}
-        for seat in g.in_turn()
+        for seat in g.seats
         if not g.is_absent(seat)
     }
     prompts = {
-        seat: Prompt(_menu(g, seat, key, offers[seat]), skippable=True, window=duel.lull)
-        for seat in sorted(offers)
+        seat: window_prompt(g, seat, _menu(g, seat, key, offered), upcoming.get(seat))
+        for seat, offered in offers.items()
     }
-    seconds = g.window_seconds
-    timer = Countdown(f"window-{g.next_serial()}", seconds, LONGEST_ROUND, among_people=True)
-    answers = await gather(prompts, timer)
+    order = g.in_turn()
+    answers = await gather(prompts, new_beat(g))
     await _cover_cheats(g)
-    for seat, offered in offers.items():
-        if answers[seat]:
-            await _declare_all(g, seat, offered, answers[seat])
+    for seat in order:
+        if answers.get(seat):
+            await _declare_all(g, seat, offers[seat], answers[seat])
+
+
+@replaceable
+def window_prompt(g: Galaxy, seat: int, menu: Several, then: Question[Any] | None) -> Prompt:
+    """Its `window` changes, and so ends a "keep passing", whenever there may be a new play."""
+    duel = g.duel
+    if menu.branches:
+        # A power that has acted gives a Zap a use. A blindfolded seat's menu tells it nothing.
+        offered = {**menu.branches, "acted": len(duel.announced)}
+        earlier = duel.offered.get(seat, {})
+        if seat == g.blind or any(earlier.get(key, False) != offered[key] for key in offered):
+            duel.wakes[seat] = duel.wakes.get(seat, 0) + 1
+        duel.offered[seat] = offered
+    elif seat in duel.offered:
+        del duel.offered[seat]
+    token = f"{duel.number}-{duel.news}-{duel.wakes.get(seat, 0)}"
+    return Prompt(menu, skippable=True, window=token, then=then)
 
 
 async def _cover_cheats(g: Galaxy) -> None:
     """A cheat may be about to draw a card, and the ledger must not show whether it does."""
-    if suspects(g):
+    if possible_cheats(g):
         await stir()
 
 
@@ -141,7 +163,7 @@ async def _declare_all(
     for source, answer in orders:
         effect = offered[source]
         if not effect.is_covert:
-            _declare(g, effect, answer)
+            declare(g, effect, answer)
         elif effect.is_legal(g, answer):
             await effect.resolve(g, answer)
 
@@ -159,67 +181,10 @@ async def _legal_blind_orders(
                 legal.append((name, question and question.check(answer[1])))
         elif (effect := cards.pop(answer[0], None)) and effect.can(g):
             if len(orders) == 1:
-                move_before_twins(g, seat, index_of(name))
+                move_before_twins(g, seat, [name])
             question = effect.question(g)
             legal.append((effect.source, question and await ask_seat(g, seat, question)))
             await _cover_cheats(g)
     if len(legal) < len(orders):
         g.whisper([seat], "blunder", seat=seat, proxy=None)
     return legal
-
-
-def _declare(g: Galaxy, means: Effect, answer: Value) -> None:
-    duel = g.duel
-    declaration = means.declaration(g, answer)
-    effect, seat, card = declaration.effect, declaration.seat, declaration.card
-    if card:
-        if card not in g.hands[seat]:  # named twice in one answer, once in disguise
-            return
-        g.hands[seat].remove(card)
-    means.reveal(g)
-    g.tell("declared", seat=seat, source=effect.source, card=card, answer=declaration.answer)
-    if means is not effect:
-        means.fire(g)
-    is_too_late = effect.interrupts and not effect.is_legal(g, declaration.answer)
-    duel.declared.append(declaration)
-    duel.pending.append(declaration)
-    duel.news += 1
-    if isinstance(effect, Card):
-        duel.cards_in_force.append(effect)
-    if is_too_late:
-        withdraw(g, declaration, "fizzled")
-    elif effect.interrupts:
-        effect.fire(g)
-        effect.on_declared(g, declaration.answer)
-    for witness in g.acting(Effect.witness):
-        witness.witness(g, declaration)
-
-
-def withdraw(g: Galaxy, declaration: Declaration, status: Status) -> None:
-    """Take a declaration out of force. Its card is spent all the same."""
-    declaration.status = status
-    g.duel.cards_in_force = [
-        each for each in g.duel.cards_in_force if each is not declaration.effect
-    ]
-    g.tell(status, seat=declaration.seat, source=declaration.effect.source)
-
-
-async def _resolve(g: Galaxy) -> None:
-    duel = g.duel
-    for each in sorted(duel.pending, key=lambda each: not each.effect.preempts):
-        effect = each.effect
-        if each.status != "pending":
-            continue
-        if not (effect.interrupts or effect.is_legal(g, each.answer)):
-            withdraw(g, each, "fizzled")
-            continue
-        each.status = "done"
-        if Effect.resolve in effect.hooks:
-            effect.fire(g)
-            await effect.resolve(g, each.answer)
-    for each in duel.pending:
-        if each.card and isinstance(each.effect, Flare) and each.status != "cancelled":
-            g.hands[each.seat].append(each.card)
-        elif each.card:
-            throw_away(g, each.seat, [each.card])
-    duel.pending = []

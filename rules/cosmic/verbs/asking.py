@@ -1,25 +1,29 @@
 """Putting a question to a seat, which may be away from the table or blindfolded."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from types import coroutine
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 from msgspec.structs import replace
 
 from rules.core.errors import Refused
-from rules.core.flow import Ask, Request, ask
-from rules.core.questions import Choice, Form, Prompt, Question, Value
+from rules.core.flow import Ask, Countdown, Request, ask, gather
+from rules.core.questions import Choice, Form, Menu, Prompt, Question, Value
 from rules.cosmic.model.effects import Effect
+from rules.cosmic.model.ruleset import replaceable
 from rules.cosmic.model.state import Galaxy
-from rules.cosmic.verbs.blindfold import blind_question, resolve_slots
+from rules.cosmic.verbs.blindfold import as_slots, blind_question, resolve_slots
+from rules.cosmic.verbs.proxy import question_for_proxy
 
 T = TypeVar("T")
 
+# How long anyone can hold a beat open, in seconds.
+LONGEST_BEAT: Final = 60
 
-def prompt_for(g: Galaxy, seat: int, question: Question[Any], default: Value = None) -> Prompt:
-    """A question with one answer is passed like an empty window, so as not to stop a person."""
-    is_formality = seat not in g.bots and question.is_forced()
-    return Prompt(question, default=default, window=g.duel.lull if is_formality else None)
+
+@replaceable
+def prompt_for(g: Galaxy, seat: int, question: Question[Any], default: Value) -> Prompt:
+    return Prompt(question, default=default)
 
 
 @coroutine
@@ -32,26 +36,38 @@ async def ask_seat(
     seat: int,
     question: Question[T],
     default: T | None = None,
-    for_proxy: Question[T] | None = None,
+    public: Question[T] | None = None,
 ) -> T:
     """Ask even if there is one answer, since not asking would tell everyone so.
 
-    `for_proxy` is the question without its secret options, should a neighbour have to answer.
+    `public` is the question without the options of secret effects, for a neighbour to answer.
     """
     g.summon(seat)
     if seat != g.blind:
         answer: T = await _ask(seat, prompt_for(g, seat, question, default))
         return answer
-    order = await ask(seat, blind_question(g, seat, question))
+    orders = blind_question(g, seat, question)
+    order = await _ask(seat, prompt_for(g, seat, orders, _blind_default(orders, default)))
     try:
         return question.check(resolve_slots(g, seat, order))
     except Refused:
-        return await ask_proxy(g, seat, g.right_of(seat), for_proxy or question)
+        return await ask_proxy(g, seat, g.right_of(seat), question, public)
 
 
-async def ask_proxy(g: Galaxy, seat: int, proxy: int, question: Question[T]) -> T:
+def _blind_default(orders: Question[Any], default: Value) -> Value:
+    """The same branch of a menu as `default`, but no reminder of what is legal there."""
+    if default and isinstance(orders, Menu) and (then := orders.branches[default[0]]):
+        return default[0], then.simplest()
+    return None
+
+
+async def ask_proxy(
+    g: Galaxy, seat: int, proxy: int, question: Question[T], public: Question[T] | None
+) -> T:
+    """Have another seat make a blindfolded seat's move."""
     g.summon(proxy)
     g.tell("blunder", seat=seat, proxy=proxy)
+    question = question_for_proxy(g, seat, proxy, question, public)
     about = {**(getattr(question, "about", None) or {}), "behalf": seat}
     return await ask(proxy, replace(question, about=about))
 
@@ -63,6 +79,35 @@ async def ask_unless_forced(g: Galaxy, seat: int, question: Question[T]) -> T:
 
 async def agrees(g: Galaxy, seat: int, key: str, **about: Value) -> bool:
     return await ask_seat(g, seat, Choice(key, (True, False), about or None))
+
+
+def new_beat(g: Galaxy) -> Countdown:
+    """The fixed time after which a seat that does nothing has given its prompt's fallback."""
+    return Countdown(f"window-{g.next_serial()}", g.window_seconds, LONGEST_BEAT, True)
+
+
+@replaceable
+async def gather_on_beat(g: Galaxy, prompts: Mapping[int, Prompt]) -> dict[int, Value]:
+    """Ask what only some seats have a choice in, so that having one takes no longer."""
+    beat = new_beat(g)
+    timed = {seat: replace(p, skippable=True, window=beat.name) for seat, p in prompts.items()}
+    return await gather(timed, beat)
+
+
+@replaceable
+async def ask_on_beat(g: Galaxy, seat: int, question: Question[T], default: T) -> T:
+    """As `gather_on_beat`, of one seat. A blindfolded seat's wrong order counts as `default`."""
+    g.summon(seat)
+    if seat != g.blind:
+        answer: T = (await gather_on_beat(g, {seat: Prompt(question, default=default)}))[seat]
+        return answer
+    prompt = Prompt(blind_question(g, seat, question), default=as_slots(g, seat, default))
+    order = (await gather_on_beat(g, {seat: prompt}))[seat]
+    try:
+        return question.check(resolve_slots(g, seat, order))
+    except Refused:
+        g.whisper([seat], "blunder", seat=seat, proxy=None)
+        return default
 
 
 class QuestionWithRiders:

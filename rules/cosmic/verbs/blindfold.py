@@ -1,11 +1,13 @@
 """Questions for a blindfolded seat: they list every conceivable order instead of the legal ones."""
 
+from collections.abc import Sequence
 from typing import Any, Final
 
 from msgspec.structs import replace
 
 from rules.core.questions import Choice, Form, Menu, Pick, Question, Several, Value
 from rules.cosmic.model.places import EX, PLANETS, is_moon, is_planet, place_of
+from rules.cosmic.model.ruleset import replaceable
 from rules.cosmic.model.state import NOBODY, Galaxy
 
 SLOT: Final = "slot:"
@@ -14,6 +16,7 @@ _OF_PLACES: Final = frozenset((
     "lose.theirs", "settle", "reinforce", "withdraw", "give_base", "ask_base", "colonist",
     "colony_planet", "evict", "penalty", "cheat_base",
 ))  # fmt: skip
+_OF_OTHERS_PAWNS: Final = frozenset(("lose.theirs", "penalty"))
 _OF_CARDS: Final = frozenset(("keep", "discard", "give_cards", "hand_over", "spend"))
 
 
@@ -36,7 +39,7 @@ def blind_question(g: Galaxy, seat: int, question: Question[Any]) -> Question[An
         return replace(question, options=slots(g, seat))
     if question.key in _OF_PLACES:
         copies = max(1, question.most) if isinstance(question, Pick) else 1
-        places = [place for place in _every_place(g, seat) for _ in range(copies)]
+        places = [place for place in _every_place(g, seat, question.key) for _ in range(copies)]
         others = [each for each in question.options if not _is_on_board(each)]
         return replace(question, options=places + others)
     if question.key == "target":
@@ -55,10 +58,19 @@ def resolve_slots(g: Galaxy, seat: int, order: Value) -> Value:
     return order
 
 
-def move_before_twins(g: Galaxy, seat: int, slot: int) -> None:
-    """Put a slot's card before its twins, so that it is the copy that next leaves the hand."""
+def as_slots(g: Galaxy, seat: int, answer: Value) -> Value:
+    """An answer that may be a tuple of cards, with every slot that holds one of them instead."""
+    if not isinstance(answer, tuple):
+        return answer
+    held = zip(slots(g, seat), g.hands[seat], strict=True)
+    return tuple([slot for slot, card in held if card in answer])
+
+
+def move_before_twins(g: Galaxy, seat: int, named: Sequence[str]) -> None:
+    """Put these slots' cards before their twins, so that they are the copies that next leave."""
     hand = g.hands[seat]
-    hand.insert(hand.index(hand[slot]), hand.pop(slot))
+    for index in sorted(map(index_of, named)):
+        hand.insert(hand.index(hand[index]), hand.pop(index))
 
 
 def index_of(slot: str) -> int:
@@ -69,9 +81,20 @@ def _is_on_board(pawn: str) -> bool:
     return is_planet(place_of(pawn)) or is_moon(pawn)
 
 
-def _every_place(g: Galaxy, seat: int) -> list[str]:
+@replaceable
+def nameable_moons(g: Galaxy, seat: int) -> list[str]:
+    """Not a face-down moon that locks its pawns: the mistake of naming that would betray it."""
+    return [
+        place
+        for place, moon in g.moons.items()
+        if moon.up or not (seat in moon.holders and moon.locks(seat))
+    ]
+
+
+def _every_place(g: Galaxy, seat: int, key: str) -> list[str]:
     planets = [place for system in g.seats for place in PLANETS[system]]
-    return [*planets, *g.moons, *[place + EX for place in planets if g.extras[seat]]]
+    moons = g.moons if key in _OF_OTHERS_PAWNS else nameable_moons(g, seat)
+    return [*planets, *moons, *[place + EX for place in planets if g.extras[seat]]]
 
 
 def _every_target(g: Galaxy, seat: int) -> list[tuple[str, int]]:

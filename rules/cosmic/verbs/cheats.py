@@ -4,7 +4,9 @@ from typing import Any, Final
 
 from rules.core.questions import Choice, Form, Menu, Question, Value
 from rules.cosmic.model.cards import distinct
+from rules.cosmic.model.effect_kinds import Moon
 from rules.cosmic.model.places import HOLE, is_planet
+from rules.cosmic.model.ruleset import replaceable
 from rules.cosmic.model.state import Accusation, Cheat, Galaxy
 from rules.cosmic.verbs.hands import at_random
 from rules.cosmic.verbs.pawns import exposed_pawns, lose_these, ordinary, pick_rivals_pawns, shift
@@ -31,7 +33,8 @@ def ways_to_cheat(g: Galaxy, seat: int) -> Menu:
     return Menu("cheat", ways | {kind: each for kind, each in choices.items() if each.options})
 
 
-async def cheat(g: Galaxy, seat: int, kind: str, detail: Value) -> None:
+async def cheat(g: Galaxy, moon: Moon, kind: str, detail: Value) -> None:
+    seat = moon.seat
     match kind:
         case "draw":
             detail = await g.deck.draw()
@@ -45,7 +48,7 @@ async def cheat(g: Galaxy, seat: int, kind: str, detail: Value) -> None:
             _slip_lucre(g, detail, seat)
         case "sink":
             shift(g, detail[0], detail[1], HOLE, 1)
-    g.cheats.append(Cheat(seat, kind, detail, g.duel.number))
+    g.cheats.append(Cheat(seat, kind, detail, g.duel.number, moon.place, moon.up))
     g.whisper([seat], "cheated", seat=seat, cheat=kind, detail=detail)
 
 
@@ -63,14 +66,23 @@ def close_old_cheats(g: Galaxy) -> None:
             each.is_open = False
 
 
-def suspects(g: Galaxy) -> list[int]:
-    """The seats that, for all the table knows, may be cheating."""
+def possible_cheats(g: Galaxy) -> list[int]:
+    """The seats that, for all the table knows, can cheat now."""
     if "cheats" not in g.inventory.features:
         return []
     for moon in (*g.moons.values(), *g.gone_moons):
         if moon.up and moon.is_covert:
             return list(moon.holders)
     return [seat for seat in g.seats if g.on_hidden_moon(seat)]
+
+
+@replaceable
+def suspects(g: Galaxy) -> list[int]:
+    """The seats that can cheat now, or could at some time since the last launch but one."""
+    if "cheats" not in g.inventory.features:
+        return []
+    lately = [seat for seat, launches in g.left_hideout.items() if g.launches - launches < 2]
+    return sorted({*possible_cheats(g), *lately})
 
 
 def denunciation(g: Galaxy, seat: int) -> Form | None:
@@ -89,13 +101,22 @@ def denounce(g: Galaxy, seat: int, accused: int, kind: str) -> None:
     its_own = [each for each in g.cheats if each.is_open and each.seat == accused]
     caught = its_own[-1] if any(each.kind == kind for each in its_own) else None
     g.tell("denounced", seat=seat, accused=accused, cheat=kind, right=caught is not None)
-    hideouts = [moon for moon in g.moons_of(accused) if moon.is_covert]
-    g.accusations.append(Accusation(seat, accused, caught, any(moon.up for moon in hideouts)))
+    is_relapse = False
     if caught:
         for each in its_own:
             each.is_open = False
-        for moon in hideouts:
-            moon.fire(g)
+        is_relapse = expose(g, caught)
+    g.accusations.append(Accusation(seat, accused, caught, is_relapse))
+
+
+@replaceable
+def expose(g: Galaxy, caught: Cheat) -> bool:
+    """Show the cheat's moon, even if it has left it. Returns whether it was face up already."""
+    if moon := g.moons.get(caught.place):
+        moon.fire(g, caught.seat)
+        if not moon.holders:
+            moon.turn_down(g)
+    return caught.was_up
 
 
 async def settle_accusations(g: Galaxy) -> None:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from typing import ClassVar, Final
+from typing import Final
 
 from rules.core.flow import draw
 from rules.core.questions import Choice
@@ -32,10 +32,6 @@ def words_in(text: str) -> list[str]:
 class TalkMoon(Moon):
     flags = "RPO"
     needs = ("moons", "table")
-    # Staying silent through a duel that one fights is a fault.
-    is_duty: ClassVar[bool] = False
-    # The last duel in which its occupant spoke.
-    spoke = 0
 
     @staticmethod
     def faults_in(text: str, talk: Vocabulary) -> int:
@@ -46,13 +42,12 @@ class TalkMoon(Moon):
 
     def is_debatable(self, text: str) -> bool:
         """Whether a line that passes is still for the players to judge."""
-        return False
+        return True
 
     def on_stands(self, g: Galaxy, line: Line) -> None:
         """A line has passed for good."""
 
     def hear(self, g: Galaxy, text: str) -> None:
-        self.spoke = g.duel.number
         if faults := self.count_faults(g, text):
             self.blame(g, self.seat, "line", faults)
         elif self.is_debatable(text) and judge_of(g, self.seat) is not None:
@@ -68,16 +63,15 @@ class TalkMoon(Moon):
         g.faults += [Fault(seat, self, cause)] * min(count, room)
         g.tell("fault", seat=seat, moon=self.name, cause=cause, count=count)
 
-    async def on_cleanup(self, g: Galaxy) -> None:
+    def is_fighting(self, g: Galaxy) -> bool:
+        """Whether its occupant has been a main in this duel, and was here before it."""
         duel = g.duel
         has_just_won_it = duel.target == self.place and duel.attacker == self.seat
-        if has_just_won_it or not (duel.was_fought and duel.is_main(self.seat)):
-            return
-        if self.seat in g.bots:
-            if await draw(range(SLIPS)) == SLIPS - 1:
-                self.blame(g, self.seat, "slip")
-        elif self.is_duty and self.spoke != duel.number:
-            self.blame(g, self.seat, "silence")
+        return duel.was_fought and duel.is_main(self.seat) and not has_just_won_it
+
+    async def on_cleanup(self, g: Galaxy) -> None:
+        if self.seat in g.bots and self.is_fighting(g) and await draw(range(SLIPS)) == SLIPS - 1:
+            self.blame(g, self.seat, "slip")
 
 
 def talk_moons(g: Galaxy, seat: int) -> list[TalkMoon]:
@@ -97,6 +91,12 @@ def call_out(g: Galaxy, seat: int, line: Line) -> None:
     g.tell("called_out", seat=seat, speaker=line.seat, line=line.text, judge=line.judge)
 
 
+def call_out_aloud(g: Galaxy, seat: int, moon: TalkMoon) -> None:
+    """For something that the moon's occupant said or did outside the chat."""
+    g.lines.append(line := Line(g.next_serial(), moon.seat, "", moon))
+    call_out(g, seat, line)
+
+
 def close_line(g: Galaxy, line: Line, is_fault: bool) -> None:
     g.lines.remove(line)
     assert isinstance(line.moon, TalkMoon)
@@ -105,7 +105,8 @@ def close_line(g: Galaxy, line: Line, is_fault: bool) -> None:
         return
     if line.judge is not None:
         g.tell("line_stands", seat=line.seat)
-    line.moon.on_stands(g, line)
+    if line.text:
+        line.moon.on_stands(g, line)
 
 
 async def pay_for_faults(g: Galaxy) -> None:

@@ -4,7 +4,7 @@ from rules.core.flow import draw
 from rules.cosmic.model.effect_kinds import Moon
 from rules.cosmic.model.effects import Effect, in_turn
 from rules.cosmic.model.state import Galaxy
-from rules.cosmic.verbs.pawns import send_home
+from rules.cosmic.verbs.pawns import lose_all, send_home
 
 
 def add_moon(g: Galaxy, name: str, system: int, orbit: int) -> Moon:
@@ -31,12 +31,16 @@ async def resolve_landing(g: Galaxy, moon: Moon, seat: int, count: int) -> None:
 
 
 async def destroy_moon(g: Galaxy, moon: Moon) -> None:
-    """It leaves the game, shown to all, and any pawns still on it return."""
+    """It leaves the game, shown to all, and as a rule any pawns still on it return."""
     moon.reveal(g)
     moon.stays_up = True
     g.tell("moon_gone", place=moon.place, moon=moon.name)
+    sinkers = [e for e in g.acting(Effect.sinks_occupants) if e.sinks_occupants(g, moon.place)]
     for seat in moon.holders:
-        await send_home(g, seat, moon.place)
+        if sinkers:
+            await lose_all(g, seat, moon.place, sinkers[-1].source)
+        else:
+            await send_home(g, seat, moon.place)
     g.gone_moons.append(g.moons.pop(moon.place))
     await notify_destroyed(g, moon.place)
 

@@ -8,6 +8,7 @@ from typing import Final
 from rules.core.questions import Choice, Pick
 from rules.cosmic.model.effects import Effect
 from rules.cosmic.model.places import ATTACK, EX, HOLE, OUT, TRANSIT, place_of
+from rules.cosmic.model.ruleset import replaceable
 from rules.cosmic.model.state import Galaxy
 from rules.cosmic.verbs.asking import ask_seat, ask_unless_forced
 
@@ -45,11 +46,10 @@ def shift(g: Galaxy, seat: int, origin: str, to: str, count: int, extras: int = 
     if (moon := g.moons.get(origin)) and origin not in g.pawns[seat]:
         moon.hold([holder for holder in moon.holders if holder != seat])
         moon.on_left(g, seat)
+        if moon.is_covert or not moon.up:
+            g.left_hideout[seat] = g.launches
         if not moon.holders:
-            moon.switched_off = False
-            if moon.up and not moon.stays_up:
-                moon.up = False
-                g.tell("moon_down", place=origin, moon=moon.name)
+            moon.turn_down(g)
 
 
 def _transfer(counts: dict[str, int], origin: str, to: str, count: int) -> None:
@@ -117,6 +117,14 @@ def reveal_if_locked(g: Galaxy, seat: int, pawns: Sequence[str]) -> bool:
     for moon in locked:
         moon.fire(g)
     return bool(locked)
+
+
+@replaceable
+def reveal_locks(g: Galaxy, seat: int) -> None:
+    """This seat is short of pawns for all to see, so a face-down moon that holds some turns up."""
+    for moon in g.moons_of(seat):
+        if moon.locks(seat) and not moon.up:
+            moon.fire(g)
 
 
 def pawn_limit(g: Galaxy, seat: int, reason: str, limit: int = SHIP_LOAD) -> int:
@@ -231,13 +239,14 @@ async def lose_these(
 async def sacrifice(g: Galaxy, seat: int, count: int, source: str, ship: bool = False) -> int:
     """A seat loses pawns of its own choice, as far as it has them."""
     options = pawns_at(g, seat, [ATTACK] if ship else [], False) + free_pawns(g, seat, False)
-    count = min(count, len(options))
+    if len(options) < count:
+        reveal_locks(g, seat)
+        count = len(options)
     about = {"source": source, "count": count, "victim": seat}
     question = Pick("lose", options, count, count, about=about)
     # On a face-down moon, even having no choice would say that the moon is locked.
-    pawns = await (ask_seat if count and g.on_hidden_moon(seat) else ask_unless_forced)(
-        g, seat, question
-    )
+    ask = ask_seat if count and g.on_hidden_moon(seat) else ask_unless_forced
+    pawns = await ask(g, seat, question)
     return await lose_these(g, seat, pawns, source)
 
 

@@ -101,6 +101,8 @@ class Score:
     lower_wins: bool = False
     # Whether the loser is owed a consolation.
     consoles: bool = False
+    # No effect can change the winner.
+    is_final: bool = False
     # The effects that made a difference.
     acted: list[Effect] = field(default_factory=list)
 
@@ -149,7 +151,10 @@ def score_duel(g: Galaxy) -> Score:
     sums = Score(attack, defence, acted=swappers)
     for effect in g.acting(Effect.reread):
         effect.reread(g, sums)
-    if sums.is_fight:
+    if duel.plays[first].loses or duel.plays[second].loses:
+        sums.winner = DEFENCE if duel.plays[first].loses else ATTACK
+        sums.consoles, sums.is_final = attack.compromise != defence.compromise, True
+    elif sums.is_fight:
         _fight(g, sums)
     elif attack.compromise != defence.compromise:
         sums.winner, sums.consoles = DEFENCE if attack.compromise else ATTACK, True

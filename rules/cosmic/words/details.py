@@ -16,6 +16,7 @@ from rules.cosmic.model.places import (
     place_of,
 )
 from rules.cosmic.model.state import NOBODY, Play
+from rules.cosmic.phases.plays import EXTENDED
 from rules.cosmic.verbs.blindfold import SLOT
 from rules.cosmic.view import CosmicView
 from rules.cosmic.words.labels import (
@@ -38,6 +39,8 @@ def detail(words: Terms, question: Question[Any], option: Value, view: CosmicVie
     if isinstance(option, str):
         if option.startswith(SLOT):
             return None
+        if option == EXTENDED:
+            return words.text("basic.extension.text")
         if option in EFFECTS:
             return words.rule_of(option)
         if words.has(fixed := f"detail.{key}.{option}") and key != "ally":
@@ -50,7 +53,7 @@ def detail(words: Terms, question: Question[Any], option: Value, view: CosmicVie
         return None
     if key == "target":
         return _target(words, view, *option)
-    if key == "ally" and option in SIDES:
+    if key in ("ally", "squat") and option in SIDES:
         return f"{_sides(words, view)} {words.text(f'detail.ally.{option}')}"
     if key == "deal" and option == "accept" and (offer := view["offer"]):
         gives, gets = words.terms_of(offer, "ask"), words.terms_of(offer, "give")
@@ -59,7 +62,7 @@ def detail(words: Terms, question: Question[Any], option: Value, view: CosmicVie
         return words.text("detail.consoler", **view["seats"][seat := fields["opponent"]], seat=seat)
     if key == "play" and kind_of(option) == "attack":
         return _margin(words, view, option)
-    if key in OF_CARDS:
+    if key in OF_CARDS or key == "play.swapped":
         return _card(words, view, option)
     if key == "zap":
         return _seat(words, view, option[0])

@@ -14,7 +14,7 @@ OF_SEATS: Final = frozenset((
 ))  # fmt: skip
 OF_CARDS: Final = frozenset((
     "keep", "name_card", "spend", "cheat_card", "play", "attacks", "hand_over", "give_cards",
-    "discard", "retrieve", "blind_play",
+    "discard", "retrieve", "blind_play", "slots",
 ))  # fmt: skip
 # In these, the places are where the seat's own pawns go.
 OF_HOMES: Final = frozenset(("recover", "reward", "return", "return.extra", "cheat_base"))
@@ -38,7 +38,9 @@ def whose(question: Question[Any], view: Any) -> int:
 
 
 def label(words: Terms, question: Question[Any], option: Value, view: CosmicView) -> str | None:
-    key = question.key
+    key = question.key.removesuffix(".swapped")
+    if key == "deal" and option == "more_time" and about(question)["time_asked"]:
+        return words.text("label.grant_time")
     if key.startswith("window."):
         return words.text("option.window", option)
     if key == "target":
@@ -47,12 +49,11 @@ def label(words: Terms, question: Question[Any], option: Value, view: CosmicView
             return name_place(words, place, view)
         variant = "option.target.unopposed" if defender == NOBODY else "option.target"
         return words.text(variant, place=name_place(words, place, view), defender=defender)
-    if key == "launch.anywhere":
-        return words.text(
-            f"option.launch.{option}" if ":" not in option else "option.launch", option
-        )
-    if isinstance(option, str) and words.has(f"option.{key}.{option}"):
-        return None
+    key = key.removesuffix(".anywhere")
+    if isinstance(option, str) and words.has(fixed := f"option.{key}.{option}"):
+        return words.text(fixed, option, **about(question))
+    if key == "launch":
+        return words.term("source", option)
     if key in OF_SEATS:
         return words.names[option]
     if key in OF_CARDS:

@@ -29,7 +29,9 @@ def verdict(words: Terms, sums: Any) -> str:
     own, other = sums["attack"], sums["defence"]
     if sums["winner"] != ATTACK:
         own, other = other, own
-    if own["compromise"] or other["compromise"]:
+    if own["compromise"] and other["compromise"]:
+        why = "trinitas"
+    elif own["compromise"] or other["compromise"]:
         why = "compromise" if own["compromise"] else "attack"
     elif own["total"] == other["total"]:
         why = "tie"
@@ -115,6 +117,8 @@ def _variant(event: Event) -> str:
             return "right" if right else "wrong"
         case {"kind": "cheated", "cheat": "draw" | "discard"}:
             return "card"
+        case {"kind": "called_out", "line": ""}:
+            return "aloud"
         case {"kind": "blunder", "proxy": None}:
             return "dropped"
         case {"reason": why} | {"result": why} | {"order": why} | {"cause": why}:

@@ -6,6 +6,7 @@ from functools import cached_property
 from string import ascii_lowercase
 from typing import Any, Final
 
+from rules.core.game import Setup
 from rules.core.words import Words
 from rules.cosmic.forecast import imagine
 from rules.cosmic.inventory import inventory_of
@@ -32,6 +33,12 @@ def sees_table(view: Any) -> bool:
 
 
 class Terms(Words[Components]):
+    def __init__(self, game_id: str, lang: str, setup: Setup[Components], names: Sequence[str]):
+        super().__init__(game_id, lang, setup, names)
+        prefix = f"edition{setup.edition}."
+        own = [key for key in self.texts if key.startswith(prefix)]
+        self.texts |= {key.removeprefix(prefix): self.texts[key] for key in own}
+
     @cached_property
     def inventory(self) -> Inventory:
         return inventory_of(self.setup)
@@ -57,6 +64,8 @@ class Terms(Words[Components]):
             return self._spots(value)
         if format_spec == "played":
             return self.join(self.text("option.invert", *pair) for pair in value)
+        if format_spec == "groups":
+            return self.join(self.text("option.groups", *pair) for pair in value)
         return super().format_field(value, format_spec)
 
     def capital(self, text: str) -> str:

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rules.core.questions import Question, Value
-from rules.cosmic.content import EFFECTS
-from rules.cosmic.forecast import matchup, missing
+from rules.cosmic.forecast import matchup, missing, play_of
 from rules.cosmic.model.cards import kind_of, of_kind
 from rules.cosmic.model.effect_kinds import SystemMoon, has_enough_home_bases
 from rules.cosmic.model.effects import ALLIED, REVEALED, START
@@ -48,7 +47,7 @@ def _unplayable(words: Terms, view: CosmicView, me: int) -> Iterator[tuple[str, 
     cards = [source_of(view, card) for card in of_kind(("edict", "flare"), view["hand"])]
     used = {each["source"] for each in view["declared"] if each["seat"] == me}
     for source in (*powers, *cards):
-        kind = EFFECTS[source]
+        kind = words.inventory.effects[source]
         if not kind.windows:
             continue
         if view["window"] not in kind.windows:
@@ -85,7 +84,7 @@ def warnings(
         key, answer = "play", answer["play"]
     g = words.imagine(view)
     match key.partition(".")[0], answer:
-        case "launch", ("attack", orders):
+        case "launch", ("attack" | "moon:ruina", orders):
             yield from _about_target(words, view, g, *orders["target"])
             yield from _about_leaving(words, g, me, orders["pawns"])
         case "ally", (side, pawns) if side != "none":
@@ -98,6 +97,8 @@ def warnings(
         case "play", (card, []) if kind_of(card) == "extension":
             if not matchup(g).blank.lower_wins:
                 yield words.text("warning.zero")
+        case "play", ("moon:trinitas", trio) if play_of(g, me, "moon:trinitas", trio).loses:
+            yield words.text("warning.trinitas")
         case "deal", ("offer", terms):
             yield from _about_deal(words, view, g, terms["give_base"], terms["ask_base"])
         case "deal", ("accept", _) if offer := view["offer"]:

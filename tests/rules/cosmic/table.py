@@ -19,10 +19,7 @@ RED, BLUE, GREEN, GOLD = range(4)
 PEACE = "compromise"
 USUAL_HAND = (4, 8, 12, 20, PEACE)
 START, ALLIED, REVEALED = "window.start", "window.allied", "window.revealed"
-NO_TERMS = {
-    "give_base": "none", "ask_base": "none", "give_cards": (), "ask_cards": (),
-    "give_lucre": 0, "ask_lucre": 0,
-}  # fmt: skip
+NO_TERMS = {"give_base": "none", "ask_base": "none", "give_cards": (), "ask_cards": ()}
 
 
 def card(name):
@@ -31,6 +28,17 @@ def card(name):
 
 def cards(*names):
     return sorted(map(card, names))
+
+
+def as_answer(play):
+    if isinstance(play, tuple):
+        return play[0], tuple(map(card, play[1:]))
+    return card(play)
+
+
+def swapped(play):
+    """The Sorcerer's answer. It is a list, so that `as_answer` leaves it as it is."""
+    return ["power:sorcerer", as_answer(play)]
 
 
 class RiggedDisc(Rigged):
@@ -50,9 +58,9 @@ class Table(Scene):
 
     def __init__(
         self, seats=4, *, powers=(), holds=(), hands=(), moons=(), on=(), system=BLUE, bases=(),
-        hole=(), disc=BLUE, bots=(), prepare=None,
+        hole=(), disc=BLUE, bots=(), prepare=None, edition=None, options=None,
     ):  # fmt: skip
-        g = self.state = GAME.start(GAME.setup(seats, bots=bots))
+        g = self.state = GAME.start(GAME.setup(seats, options, edition=edition, bots=bots))
         g.phase, self.disc = "turn", disc
         for seat in g.seats:
             hand = (*dict(hands).get(seat, USUAL_HAND), *dict(holds).get(seat, ()))
@@ -215,19 +223,12 @@ class Table(Scene):
         return self
 
     def reveal(self, attack, defence):
-        """A play is a card, (an extension or a moon, its cards...), or a whole answer."""
+        """A play is a card, (an extension or a moon, its cards...), or `swapped(either)`."""
         self.until("play")
         duel = self.state.duel
         plays = {duel.attacker: attack, duel.defender: defence}
-        self.together({seat: self._play(seat, play) for seat, play in plays.items()})
+        self.together({seat: as_answer(play) for seat, play in plays.items()})
         return self
-
-    def _play(self, seat, play):
-        if isinstance(play, dict):
-            return play
-        answer = (play[0], tuple(map(card, play[1:]))) if isinstance(play, tuple) else card(play)
-        question = self.question(seat)
-        return question.simplest() | {"play": answer} if question.key == "with_power" else answer
 
     def fight(self, attack, defence, pawns=4, target="p11", *, friends=(), foes=()):
         """Up to the window after the reveal."""

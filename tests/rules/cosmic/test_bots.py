@@ -118,7 +118,7 @@ def test_the_oracle_plays_the_least_card_that_wins():
 
 def test_the_sorcerer_bluffs_with_its_worst_card():
     table = Table(powers={RED: "sorcerer"}, hands={RED: [8, 0]}).launch().until("play")
-    assert advice(table, RED) == {"play": ("attack:0", None), "power:sorcerer": True}
+    assert advice(table, RED) == ("power:sorcerer", ("attack:0", None))
 
 
 def test_it_zaps_a_power_only_when_that_turns_the_duel():
@@ -175,9 +175,9 @@ def test_standing_in_for_a_person_it_keeps_a_talk_moons_rule(moon):
     assert bool(line) == (moon not in ("tacita", "yesno", "sanite"))
 
 
-def test_it_lights_no_flare_on_sanite():
+def test_it_plays_a_flare_on_sanite():
     table = Table(on={"sanite": (RED, 1)}, holds={RED: ["flare:dragon"]})
-    assert advice(table.fight(12, 8).until(REVEALED), RED) == ()
+    assert advice(table.fight(12, 8).until(REVEALED), RED) == (("parasite:dragon", 1),)
 
 
 def test_it_cheats_in_about_one_duel_of_three():

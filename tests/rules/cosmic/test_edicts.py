@@ -72,7 +72,7 @@ def test_moebius_sphere_is_for_its_player_alone():
 
 def test_force_field_sends_the_named_allies_home():
     t = Table(holds={BLUE: ["edict:force_field"]}).launch().allies({GREEN: 3}, {GOLD: 2})
-    t.declare(BLUE, ALLIED, "edict:force_field", [GREEN]).reveal(8, 8)
+    t.declare(BLUE, ALLIED, "edict:force_field", [(GREEN, "attack")]).reveal(8, 8)
     assert t.totals == (12, 19)
     assert sum(t.count(GREEN, base) for base in t.state.bases(GREEN)) == 20
 

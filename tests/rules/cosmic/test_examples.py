@@ -12,6 +12,7 @@ from tests.rules.cosmic.table import (
     REVEALED,
     Table,
     cards,
+    swapped,
 )
 
 
@@ -73,7 +74,7 @@ def test_6_the_attacker_names_who_defends():
 def test_7_a_deal_can_make_two_winners_and_a_failed_one_costs_three_pawns():
     far = ["p21", "p22", "p23", "p24"]
     t = Table(bases={RED: far, BLUE: far}).fight(PEACE, PEACE, pawns=1).until("deal")
-    assert not t.allows(RED, ("offer", NO_TERMS | {"give_lucre": 3}))
+    assert not t.allows(RED, ("offer", NO_TERMS))
     t.offer(RED, give_base="p01", ask_base="p12").accept(BLUE)
     t.answer(RED, "settle", ["attack"]).answer(BLUE, "settle", ["p11"]).finish()
     assert t.winners == (RED, BLUE)
@@ -115,7 +116,7 @@ def test_10_coloris_applies_to_each_attack_before_the_virus_multiplies():
 
 def test_11_a_zap_undoes_the_sorcerers_swap():
     t = Table(powers={RED: "sorcerer"}, holds={RED: [2], BLUE: ["edict:cosmic_zap"]})
-    assert t.fight({"play": "attack:2", "power:sorcerer": True}, 20, pawns=2).totals == (22, 11)
+    assert t.fight(swapped(2), 20, pawns=2).totals == (22, 11)
     t.declare(BLUE, REVEALED, "edict:cosmic_zap", (RED, "primary")).finish()
     assert (t.totals, t.result) == ((4, 29), "defence")
 

@@ -11,6 +11,7 @@ from tests.rules.cosmic.table import (
     START,
     Table,
     cards,
+    swapped,
 )
 
 
@@ -89,7 +90,7 @@ def test_sorcerer_parasite_swaps_a_random_card():
 
 
 def test_sorcerer_sauvage_takes_back_a_card_after_a_swap():
-    t = sauvage(RED, "sorcerer").fight({"play": "attack:4", "power:sorcerer": True}, 20)
+    t = sauvage(RED, "sorcerer").fight(swapped(4), 20)
     assert "attack:4" in t.declare(RED, REVEALED, "sauvage:sorcerer").finish().hand(RED)
 
 

@@ -12,6 +12,7 @@ from tests.rules.cosmic.table import (
     START,
     Table,
     cards,
+    swapped,
 )
 
 
@@ -46,7 +47,7 @@ def test_oracle_plays_after_seeing_the_opponents_card():
 
 def test_sorcerer_swaps_whole_plays_and_stays_secret_until_it_does():
     t = Table(powers={BLUE: "sorcerer"}, holds={RED: ["extension:2"]})
-    t.fight(("extension:2", 20, 12), {"play": "attack:4", "power:sorcerer": True})
+    t.fight(("extension:2", 20, 12), swapped(4))
     assert t.totals == (4 + 4, 32 + 9)
     assert Table(powers={BLUE: "sorcerer"}).fight(20, 4).finish().known_power(BLUE) is None
 
@@ -99,16 +100,19 @@ def test_mutant_fills_its_hand_to_eight():
         assert (len(t.hand(RED)), len(t.hand(BLUE))) == (8, left)
 
 
-def test_squatter_allies_uninvited():
-    t = Table(powers={GREEN: "squatter"}).launch().answer(GREEN, "ally", ("attack", ["p21"]))
-    assert t.known_power(GREEN) == "squatter"
+def test_squatter_allies_uninvited_in_the_window_while_it_is_a_secret():
+    t = Table(powers={GREEN: "squatter"}).launch().allies()
+    assert t.keys() == {ALLIED}
+    t.declare(GREEN, ALLIED, "power:squatter", ("attack", ["p21"]))
+    assert (t.known_power(GREEN), t.count(GREEN, "attack")) == ("squatter", 1)
     assert t.reveal(20, 4).finish().count(GREEN, "p11") == 1
+    assert t.again().launch(1, "p12").options(GREEN, "ally") == ["attack", "defence", "none"]
 
 
-def test_any_secret_power_is_asked_to_ally_so_that_the_squatter_is_not_given_away():
-    t = Table(powers={GREEN: "clone"}).launch()
-    assert t.options(GREEN, "ally") == ["none"]
-    assert t.match.prompt(GREEN).window  # so that it is passed like an empty window
+def test_a_squatter_that_is_invited_may_join_the_other_side_and_is_asked_only_once():
+    t = Table(powers={GREEN: "squatter"}).launch().answer(RED, "invite", [GREEN])
+    assert t.options(GREEN, "ally") == ["attack", "defence", "none"]
+    assert t.answer(GREEN, "ally", "none").options(GREEN, ALLIED) == []
 
 
 def test_magnet_forces_a_seat_to_join_or_to_stay_out():

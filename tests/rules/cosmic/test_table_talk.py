@@ -1,8 +1,11 @@
 """A scenario for each moon that acts on the table: talk, the walk, the cheat, the blindfold."""
 
+from itertools import combinations
+
 import pytest
 
 from rules.core.observation import observe
+from rules.core.questions import Menu, Pick
 from rules.cosmic.game import GAME
 from rules.cosmic.model.state import NOBODY
 from tests.rules.cosmic.table import (
@@ -13,7 +16,6 @@ from tests.rules.cosmic.table import (
     NO_TERMS,
     PEACE,
     RED,
-    REVEALED,
     START,
     Table,
     cards,
@@ -55,10 +57,10 @@ def test_decorum_forbids_slang_and_lets_other_lines_be_called_out():
 
 
 def test_sanite_forbids_smoking_and_sends_foreign_bases_home():
-    assert [faults("sanite", line) for line in ("parfum", "Je fume")] == [0, 1]
-    t = on("sanite", holds={RED: ["flare:macron"]}, bases={RED: ["p21"]}).fight(20, 4)
-    t.declare(RED, REVEALED, "parasite:macron").answer(GOLD, "penalty", "card").finish()
-    assert (t.state.foreign_bases(RED), t.lost(RED), len(t.hand(RED))) == ([], 0, 4)
+    assert [faults("sanite", line) for line in ("parfum", "I fumble", "Je FUME")] == [0, 0, 1]
+    t = on("sanite", bases={RED: ["p21"]}).fight(20, 4).say(RED, "a cigarette?")
+    t.answer(GOLD, "penalty", "card").finish()
+    assert (t.state.foreign_bases(RED), t.lost(RED), len(t.hand(RED))) == ([], 0, 3)
 
 
 def test_dictus_wants_a_new_rare_word_and_locks_until_one_stands():
@@ -79,16 +81,6 @@ def test_prismatique_wants_rhymes_and_locks_until_one_in_atic():
     assert t.moon("prismatique").locks(RED) and "call_out" not in t.asides(BLUE)
     assert "call_out" in t.say(RED, "so blue / are you").asides(BLUE)
     assert not t.say(RED, "quel fanatique / si pratique").moon("prismatique").locks(RED)
-
-
-@pytest.mark.parametrize(("moon", "count"), [("mimos", 1), ("cantor", 1), ("tacita", 0)])
-def test_silence_through_ones_own_duel_is_a_fault_on_a_duty_moon(moon, count):
-    assert len(on(moon).fight(20, 4).finish().events("penalty")) == count
-    assert not on(moon, GREEN).fight(20, 4).finish().events("penalty")
-
-
-def test_speaking_does_the_duty():
-    assert not on("mimos").fight(20, 4).say(RED, "🎉").finish().events("penalty")
 
 
 def test_a_duel_costs_at_most_three_faults():
@@ -117,7 +109,7 @@ def test_a_bot_never_judges_and_with_no_other_person_a_line_stands():
     assert not alone.moon("dictus").locks(RED)
 
 
-def test_a_bot_unlocks_on_its_turn_owes_no_line_and_sometimes_slips():
+def test_a_bot_unlocks_on_its_turn_and_sometimes_slips():
     assert not on("dictus", bots=[RED]).moon("dictus").locks(RED)
     assert not on("mimos", bots=[RED]).fight(20, 4).finish().events("fault")
     t = on("mimos", bots=[RED]).fight(20, 4)
@@ -127,7 +119,7 @@ def test_a_bot_unlocks_on_its_turn_owes_no_line_and_sometimes_slips():
 
 def test_only_chat_happens_between_the_seal_and_the_reveal():
     t = Table(on={"dictus": (RED, 1), "furtiva": (GREEN, 1)}).launch().say(RED, "*elephant*")
-    assert t.asides(BLUE).keys() == {"call_out", "denounce"}
+    assert t.asides(BLUE).keys() == {"call_out", "call_out_aloud", "denounce"}
     t.until("play")
     assert (t.asides(BLUE), t.match.timers(), t.match.listens(RED)) == ({}, (), True)
 
@@ -241,6 +233,69 @@ def test_caeca_has_the_neighbour_pick_when_the_slot_holds_no_duel_card():
     t = blindfolded(holds={RED: ["edict:plague"]}).launch(4, "p11", BLUE).reveal("slot:6", 8)
     assert t.events("played", GOLD)[-1]["cards"] == ("attack:8",)
     assert t.answer(GOLD, "blind_play", "attack:4").totals == (8, 17)
+
+
+def test_caeca_plays_an_extension_by_slots():
+    def played(*numbers):
+        t = blindfolded(holds={RED: ["extension:2"]}).launch(4, "p11", BLUE)
+        return t.reveal(("extension", *[f"slot:{n}" for n in numbers]), 8)
+
+    t = played(6, 1, 3)
+    assert (t.totals[0], t.state.hands[RED]) == (32, ["attack:12", "attack:4", PEACE])
+    assert played(6).totals[0] == 4
+    for wrong in (played(6, 1, 2, 3), played(6, 5), played(1, 2)):
+        assert wrong.keys() == {"blind_play"}
+
+
+def test_caeca_plays_ex_zapatonis_and_trinitas_by_slots():
+    def played(moon, *numbers):
+        t = blindfolded(on={moon: (RED, 3)}).launch(4, "p11", BLUE)
+        return t.reveal((f"moon:{moon}", *[f"slot:{n}" for n in numbers]), 8)
+
+    assert played("ex_zapatonis", 2, 1).totals[0] == 20 + 12 + 4
+    assert played("trinitas", 3, 1, 2).totals[0] == 20 + 12 + 8 + 4
+    assert played("ex_zapatonis", 1, 2, 3).keys() == {"blind_play"}
+
+
+def test_caeca_can_make_every_play_that_a_seat_with_eyes_can():
+    scene = {
+        "powers": {RED: "sorcerer"},
+        "on": {"ex_zapatonis": (RED, 3), "trinitas": (RED, 1)},
+        "hands": {RED: [20, 12, 8, PEACE, "extension:2"]},
+    }
+
+    def plays(table):
+        found = set()
+        for answer in every_answer(table().until("play").question(RED)):
+            t = table().until("play")
+            t.together({RED: answer, BLUE: "attack:4"})
+            if RED in t.state.duel.plays:
+                found.add((t.state.duel.plays[RED], *t.state.duel.riders))
+        return found
+
+    seeing = plays(lambda: Table(**scene).launch(4, "p11", BLUE))
+    assert len(seeing) == 2 * (4 + 7 + 6 + 4)
+    assert plays(lambda: blindfolded(**scene).launch(4, "p11", BLUE)) == seeing
+
+
+def every_answer(question):
+    if isinstance(question, Menu):
+        for name, then in question.branches.items():
+            yield from ((name, answer) for answer in every_answer(then))
+    elif isinstance(question, Pick):
+        for count in range(question.least, question.most + 1):
+            yield from combinations(question.options, count)
+    else:
+        yield from question.options if question else [None]
+
+
+def test_caeca_moves_its_moons_and_keeps_its_flares_from_memory():
+    t = blindfolded(system=RED, disc=RED)
+    assert (t.at("caeca"), 5) in t.asides(RED)["orbit"].options
+    t = Table(on={"caeca": (BLUE, 1)}, hands={BLUE: ["extension:2", "flare:clone"]})
+    t.state.blind = BLUE
+    assert t.launch().until("keep").match.prompt(BLUE).fallback() == ("slot:2",)
+    assert "flare:clone" in t.answer(BLUE, "keep", ["slot:1"]).hand(BLUE)
 
 
 def test_caeca_makes_a_wrong_order_in_a_window_a_pass_and_a_right_one_count():

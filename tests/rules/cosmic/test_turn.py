@@ -14,6 +14,7 @@ from rules.cosmic.inventory import inventory_of
 from rules.cosmic.model.card_requests import can_supply, matches
 from rules.cosmic.model.places import PLANETS
 from rules.cosmic.model.state import NOBODY
+from rules.cosmic.phases.deal import MOST_EXTRA_MINUTES
 from rules.cosmic.verbs.pawns import shift_all
 from tests.rules.cosmic.table import (
     ALLIED,
@@ -93,12 +94,9 @@ def test_a_pack_that_cannot_be_played_is_refused(change, key):
     assert refusal.value.key == key
 
 
-def test_ones_own_disc_binds_unless_it_offers_no_planet():
+def test_ones_own_disc_binds_unless_it_offers_no_target():
     t = Table(disc=RED, bases={GOLD: ["p02"]}, prepare=empty(RED, "p05"))
     assert (t.targets(), t.options(RED, "launch")) == ([("p02", GOLD), ("p05", NOBODY)], ["attack"])
-    assert Table(disc=RED, moons=["copia"], system=RED).options(RED, "launch") == [
-        "attack", "redraw",
-    ]  # fmt: skip
     assert len(Table(disc=RED).until("launch").events("disc")) > 1
 
 
@@ -190,9 +188,10 @@ def test_a_zap_stops_a_power_declared_before_it():
 
 
 def test_a_renewing_attacker_may_first_play_its_edicts_which_only_zaps_answer():
-    t = Table(hands={RED: ["edict:moebius_sphere"]}, holds={BLUE: ["edict:plague"]}, hole={RED: 2})
+    hands = {RED: ["edict:moebius_sphere"], BLUE: [4, "edict:plague", "edict:cosmic_zap"]}
+    t = Table(hands=hands, powers={RED: "clone"}, hole={RED: 2})
     t.declare(RED, "last_edicts", "edict:moebius_sphere")
-    assert t.options(BLUE, "window.zaps") == []
+    assert t.options(BLUE, "window.zaps") == ["edict:cosmic_zap"]
     assert (t.until(START).lost(RED), len(t.hand(RED))) == (0, 7)
 
 
@@ -221,13 +220,26 @@ def test_allies_return_before_a_deal_and_the_minute_spans_all_offers():
     assert list(t.offer(RED, ask_base="p12").match.timers()) == [clock]
 
 
-def test_a_deal_moves_cards_and_lucre_and_others_see_only_counts():
-    t = bargain().offer(RED, give_cards=cards(4), ask_cards=["attack:10"], ask_lucre=2)
+def test_one_main_asks_for_more_time_and_the_other_grants_a_fresh_minute():
+    t = bargain()
+    (first,) = t.match.timers()
+    assert list(t.answer(BLUE, "deal", "more_time").match.timers()) == [first]
+    assert "more_time" not in t.options(BLUE, "deal") and t.question(RED).about["time_asked"]
+    (second,) = t.answer(RED, "deal", "more_time").match.timers()
+    assert (second.seconds, second.name != first.name) == (60, True)
+    for _ in range(MOST_EXTRA_MINUTES - 1):
+        t.answer(RED, "deal", "more_time").answer(BLUE, "deal", "more_time")
+    assert t.options(RED, "deal") == ["offer", "give_up"]
+    assert t.finish().result == "no_deal"
+
+
+def test_a_deal_moves_cards_and_others_see_only_counts():
+    t = bargain().offer(RED, give_cards=cards(4), ask_cards=["attack:10"])
     seen = t.view(GOLD)["offer"]
     assert (seen["give_count"], seen["give_cards"], seen["ask_cards"]) == (1, None, None)
     assert "give_cards" not in t.events("offer", GOLD)[0]
     t.accept(BLUE, 12).finish()
-    assert (t.hand(RED), t.lucre[:2]) == (cards(8, 12, 12, 20), [7, 3])
+    assert t.hand(RED) == cards(8, 12, 12, 20)
     assert t.options(RED, "again") == ["second", "stop"]
 
 

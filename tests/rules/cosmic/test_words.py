@@ -13,6 +13,7 @@ from client.i18n.answers import spell
 from client.presenter.rules_search import reader, search
 from rules.core.catalog import LANGUAGES
 from rules.core.errors import Refused
+from rules.core.library import load_game
 from rules.core.state import REFEREE, SPECTATOR
 from rules.cosmic.content import EFFECTS
 from rules.cosmic.game import GAME
@@ -42,8 +43,8 @@ SOURCES = [
 ]
 
 
-def words(lang="en", seats=4):
-    return GAME.words(lang, GAME.setup(seats), NAMES)
+def words(lang="en", seats=4, edition=None):
+    return GAME.words(lang, GAME.setup(seats, edition=edition), NAMES)
 
 
 def log(table, viewer=RED, lang="en"):
@@ -70,7 +71,8 @@ def named_in_calls(*functions):
     ],
 )
 def test_all_that_the_rules_name_has_a_text(section, functions, least):
-    named, keys = set(named_in_calls(*functions)) - {"dealt", "secrets"}, words().texts
+    # Edition 1 has today's texts and its own.
+    named, keys = set(named_in_calls(*functions)) - {"dealt", "secrets"}, words(edition=1).texts
     assert len(named) >= least
     missing = [n for n in named if not any(f"{key}.".startswith(f"{section}{n}.") for key in keys)]
     assert missing == []
@@ -97,8 +99,9 @@ def texts_of(spoken, seen, rng):
 @pytest.mark.parametrize("seed", range(GAMES))
 def test_a_whole_game_is_worded_with_nothing_raw(seed):
     seats = (5, 2, 8, 3, 4, 6, 7)[seed % 7]
-    spoken = words(LANGUAGES[seed % 2], seats)
-    for run in Run(GAME, seats, {}, seed):
+    edition = 1 if seed % 4 == 1 else None
+    spoken = words(LANGUAGES[seed % 2], seats, edition)
+    for run in Run(load_game("cosmic", edition), seats, {}, seed):
         asked = run.match.prompted()
         viewer = run.rng.choice([*asked, *asked, *asked, SPECTATOR, REFEREE])
         for text in texts_of(spoken, as_received(run.observe(viewer)), run.rng):
@@ -152,9 +155,9 @@ def test_a_reveal_shows_its_arithmetic(table, fight, line):
 
 def test_an_offers_cards_are_named_only_to_the_two_who_deal():
     table = Table().fight(PEACE, PEACE)
-    table.offer(RED, give_cards=["attack:20"], ask_base="p12", ask_lucre=1)
-    assert log(table, BLUE)[-1] == "Red offers Attack 20, for a base on Blue's planet 2 + 1 lucre."
-    assert log(table, GOLD)[-1] == "Red offers 1 card, for a base on Blue's planet 2 + 1 lucre."
+    table.offer(RED, give_cards=["attack:20"], ask_base="p12")
+    assert log(table, BLUE)[-1] == "Red offers Attack 20, for a base on Blue's planet 2."
+    assert log(table, GOLD)[-1] == "Red offers 1 card, for a base on Blue's planet 2."
     assert log(table, GOLD, "fr")[-1].startswith(
         "Red offre 1 carte, contre une base sur la planète"
     )
@@ -164,8 +167,8 @@ def test_an_offers_cards_are_named_only_to_the_two_who_deal():
 def test_a_refused_deal_says_why(lang):
     table = Table().fight(PEACE, PEACE)
     with pytest.raises(Refused) as refusal:
-        table.offer(RED, give_lucre=3)
-    assert "lucre" in words(lang).text(refusal.value.key)
+        table.offer(RED)
+    assert "base" in words(lang).text(refusal.value.key)
 
 
 def test_an_attack_says_what_it_would_beat():
@@ -217,7 +220,7 @@ def test_a_play_worth_nothing_is_confirmed_unless_a_low_play_is_the_point():
     nothing = "extension:2", ()
     assert warning(table("clone"), RED, nothing) == "That play is worth 0."
     assert warning(table("antimatter"), RED, nothing) is None
-    assert warning(table("sorcerer"), RED, {"play": nothing, "power:sorcerer": True}) is None
+    assert warning(table("sorcerer"), RED, ("power:sorcerer", nothing)) is None
 
 
 def test_a_total_is_worded_term_by_term():

@@ -6,7 +6,7 @@ from rules.core.questions import Choice, Form, Menu, Question
 from rules.cosmic.model.effect_kinds import Moon
 from rules.cosmic.model.places import ATTACK, PLANET_NUMBERS
 from rules.cosmic.model.state import Galaxy
-from rules.cosmic.verbs.asking import ask_seat
+from rules.cosmic.verbs.asking import ask_on_beat, ask_seat
 from rules.cosmic.verbs.hands import show
 from rules.cosmic.verbs.moons import (
     add_random_moon,
@@ -36,7 +36,7 @@ class ZetaBoom(Moon, id="moon:zeta_boom"):
     async def on_landing(self, g: Galaxy, seat: int, count: int) -> None:
         self.fire(g)
         answers = (True, False) if SHIELD in g.hands[seat] else (False,)
-        if await ask_seat(g, seat, Choice("show_fifty", answers), answers[0]):
+        if await ask_on_beat(g, seat, Choice("show_fifty", answers), answers[0]):
             show(g, seat, g.others(seat), [SHIELD])
             return
         self.stays_up = True
@@ -98,6 +98,9 @@ class XDoz(Moon, id="moon:x_doz"):
         if g.duel.target == self.crowned:
             sums.add_bonus(self, sums.defence, -CROWN if sums.lower_wins else CROWN)
 
+    def sinks_occupants(self, g: Galaxy, place: str) -> bool:
+        return place == self.crowned
+
     async def on_destroyed(self, g: Galaxy, place: str) -> None:
         if place == self.crowned:
             await destroy_moon(g, self)
@@ -133,11 +136,8 @@ class Cometa(Moon, id="moon:cometa"):
 
 class Colonia(Moon, id="moon:colonia"):
     flags = "RIF"
-    used_by: frozenset[int] = frozenset()
 
     async def on_landing(self, g: Galaxy, seat: int, count: int) -> None:
-        if seat in self.used_by:
-            return
         fields: dict[str, Question[Any]] = {
             "pawn": Choice("colonist", list(dict.fromkeys(free_pawns(g, seat)))),
             "planet": Choice("colony_planet", [at for at in g.planets if can_settle(g, seat, at)]),
@@ -146,7 +146,6 @@ class Colonia(Moon, id="moon:colonia"):
         _, colony = await ask_seat(g, seat, question)
         if colony:
             self.fire(g)
-            self.used_by |= {seat}
             g.tell("moved", seat=seat, pawns=(colony["pawn"],), to=colony["planet"])
             move(g, seat, [colony["pawn"]], colony["planet"])
 

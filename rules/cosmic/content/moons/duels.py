@@ -21,6 +21,7 @@ BEST_EXTENSION: Final = 3
 
 class ExZapatonis(Moon, id="moon:ex_zapatonis"):
     flags = "RPF"
+    combines = (1, BEST_EXTENSION)
 
     def _extension(self, g: Galaxy) -> int:
         return min(g.count(self.seat, self.place) - 1, BEST_EXTENSION)
@@ -35,11 +36,15 @@ class ExZapatonis(Moon, id="moon:ex_zapatonis"):
 
 class Trinitas(Moon, id="moon:trinitas"):
     flags = "RPF"
+    combines = (3, 3)
 
     def combination(self, g: Galaxy) -> Choice[tuple[str, ...]] | None:
         trios = dict.fromkeys(combinations(of_kind(DUEL_KINDS, g.hands[self.seat]), 3))
         legal = [trio for trio in trios if _end_differently(trio)]
         return Choice("trio", legal) if legal else None
+
+    def combined(self, g: Galaxy, cards: tuple[str, ...]) -> Play:
+        return Play(cards, self.source, loses=COMPROMISE in cards)
 
 
 def _end_differently(cards: tuple[str, ...]) -> bool:
@@ -180,6 +185,7 @@ class Sextant(Moon, id="moon:sextant"):
 
 class Fasme(Moon, id="moon:fasme"):
     flags = "RPF"
+    renews_hand = True
     used_in_turn = 0
 
     def offers_duel(self, g: Galaxy) -> bool:

@@ -8,8 +8,8 @@ from rules.cosmic.model.cards import distinct, of_kind, value_of
 from rules.cosmic.model.effect_kinds import Edict, Moon
 from rules.cosmic.model.effects import ANY_TIME, ZAPS
 from rules.cosmic.model.state import Declaration, Galaxy
-from rules.cosmic.phases.windows import is_timely
 from rules.cosmic.verbs.asking import agrees, ask_seat
+from rules.cosmic.verbs.declarations import is_timely
 from rules.cosmic.verbs.hands import discard, draw_cards, replace_hand, show, take_at_random
 
 HIGHEST_KEPT: Final = 12
@@ -113,7 +113,9 @@ class Copia(Moon, id="moon:copia"):
     has_switch = True
 
     def extra_cards(self, g: Galaxy, seat: int, count: int) -> int:
-        return max(0, min(count, FULL_HAND - len(g.hands[seat]))) if seat == self.seat else 0
+        """Card by card: each is followed by its extra one, if the hand is not full by then."""
+        room = FULL_HAND - (len(g.hands[seat]) - count)
+        return max(0, min(count, room // 2)) if seat == self.seat else 0
 
 
 class Rapina(Moon, id="moon:rapina"):

@@ -9,7 +9,7 @@ from rules.cosmic.model.effect_kinds import Moon
 from rules.cosmic.model.places import PLANETS
 from rules.cosmic.model.state import Galaxy
 from rules.cosmic.verbs.asking import ask_seat
-from rules.cosmic.verbs.pawns import lose_by_rivals_pick, sacrifice, send_home
+from rules.cosmic.verbs.pawns import lose_by_rivals_pick, pawns_at, sacrifice, send_home
 
 OLDEST: Final = 5
 
@@ -77,3 +77,6 @@ class Ruina(Moon, id="moon:ruina"):
 
     def bars(self, g: Galaxy, place: str) -> bool:
         return self.seat == g.duel.attacker and place in g.moons and place != self.place
+
+    def lifts_bar(self, g: Galaxy) -> list[str]:
+        return pawns_at(g, g.duel.attacker, [self.place])

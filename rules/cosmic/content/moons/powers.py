@@ -31,13 +31,10 @@ class Antizap(Counter, PowerMoon, id="moon:antizap"):
 
 class Gemina(PowerMoon, id="moon:gemina"):
     flags = "RIO"
-    used_by: frozenset[int] = frozenset()
 
     async def on_landing(self, g: Galaxy, seat: int, count: int) -> None:
-        if seat not in self.used_by:
-            self.used_by |= {seat}
-            self.fire(g)
-            await _gain_power(g, seat, primary=False)
+        self.fire(g)
+        await _gain_power(g, seat, primary=False)
 
 
 class PassesPowers(PowerMoon):

@@ -8,10 +8,10 @@ from rules.core.flow import draw
 from rules.core.questions import Branch, Menu
 from rules.cosmic.model.cards import in_order
 from rules.cosmic.model.components import Vocabulary
-from rules.cosmic.model.effect_kinds import Flare, Moon
+from rules.cosmic.model.effect_kinds import Moon
 from rules.cosmic.model.effects import ALLIED, REVEALED, START
 from rules.cosmic.model.places import TRANSIT
-from rules.cosmic.model.state import Declaration, Galaxy, Line
+from rules.cosmic.model.state import Galaxy, Line
 from rules.cosmic.verbs.cheats import cheat, ways_to_cheat
 from rules.cosmic.verbs.faults import TalkMoon, plain, words_in
 from rules.cosmic.verbs.pawns import come_home, shift_all
@@ -24,16 +24,12 @@ FUMBLES: Final = 4
 
 
 class Mimos(TalkMoon, id="moon:mimos"):
-    is_duty = True
-
     @staticmethod
     def faults_in(text: str, talk: Vocabulary) -> int:
         return ceil(sum(map(str.isalnum, text)) / BREATH)
 
 
 class Cantor(TalkMoon, id="moon:cantor"):
-    is_duty = True
-
     @staticmethod
     def faults_in(text: str, talk: Vocabulary) -> int:
         return int(not re.fullmatch(r"[~♪].*([aeiouy])\1\1.*[~♪]", plain(text).strip()))
@@ -52,16 +48,12 @@ class Yesno(TalkMoon, id="moon:yesno"):
 
 
 class Mancina(TalkMoon, id="moon:mancina"):
-    is_duty = True
-
     @staticmethod
     def faults_in(text: str, talk: Vocabulary) -> int:
         return int(not set("".join(words_in(text))) <= set(plain(talk.left_hand)))
 
 
 class Decorum(TalkMoon, id="moon:decorum"):
-    is_duty = True
-
     @staticmethod
     def faults_in(text: str, talk: Vocabulary) -> int:
         return int(not set(map(plain, talk.slang)).isdisjoint(words_in(text)))
@@ -73,12 +65,8 @@ class Decorum(TalkMoon, id="moon:decorum"):
 class Sanite(TalkMoon, id="moon:sanite"):
     @staticmethod
     def faults_in(text: str, talk: Vocabulary) -> int:
-        starts = tuple(map(plain, talk.smoking))
-        return int(any(word.startswith(starts) for word in words_in(text)))
-
-    def witness(self, g: Galaxy, declaration: Declaration) -> None:
-        if declaration.seat == self.seat and isinstance(declaration.effect, Flare):
-            self.blame(g, self.seat, "flare")
+        starts, whole = tuple(map(plain, talk.smoking)), set(map(plain, talk.smoking_words))
+        return int(any(word in whole or word.startswith(starts) for word in words_in(text)))
 
     async def punish(self, g: Galaxy, seat: int) -> None:
         for base in g.foreign_bases(seat):
@@ -125,9 +113,6 @@ class Dictus(LockingTalkMoon, id="moon:dictus"):
         is_stale = not self.heard.isdisjoint(RARE_WORD.findall(plain(text)))
         self.heard |= {*words_in(text)}
         return int(is_stale) or super().count_faults(g, text)
-
-    def is_debatable(self, text: str) -> bool:
-        return True
 
     def solves(self, text: str) -> bool:
         return True
@@ -217,4 +202,4 @@ class Furtiva(Moon, id="moon:furtiva"):
         return ways_to_cheat(g, self.seat)
 
     async def resolve(self, g: Galaxy, answer: Branch) -> None:
-        await cheat(g, self.seat, *answer)
+        await cheat(g, self, *answer)

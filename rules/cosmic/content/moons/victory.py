@@ -41,11 +41,14 @@ class SineQuaNon(Moon, id="moon:sine_qua_non"):
     def locks(self, seat: int) -> bool:
         return True
 
-    def blocks(self, g: Galaxy, seat: int) -> bool:
-        if seat != self.seat and not self.stays_up:
+    def blocks(self, g: Galaxy, claim: Claim) -> bool:
+        if claim.seat != self.seat and not self.up:
+            # Turning up says that the seat has its bases, so the moons that gave them show too.
+            for supporter in claim.supporters:
+                supporter.fire(g)
             self.stays_up = True
-            self.fire(g, seat)
-        return seat != self.seat
+            self.fire(g, claim.seat)
+        return claim.seat != self.seat
 
 
 class Veto(Moon, id="moon:veto"):

@@ -1,15 +1,15 @@
 """Powers over who takes part in a duel: Squatter, Magnet, Amoeba, Assessor."""
 
 from collections.abc import Sequence
-from typing import Any, Final
+from typing import Any, ClassVar, Final
 
-from rules.core.questions import Choice, Menu, Question, Value
+from rules.core.questions import Branch, Choice, Menu, Question, Value
 from rules.cosmic.content.powers.conditions import AsAlly, AsMain, AsWinner
-from rules.cosmic.model.effect_kinds import Parasite, Power, Sauvage
+from rules.cosmic.model.effect_kinds import Parasite, Power, Sauvage, possible_powers
 from rules.cosmic.model.effects import ALLIED, REVEALED, Effect
 from rules.cosmic.model.places import ATTACK, SIDES, TRANSIT, other_side, place_of
 from rules.cosmic.model.state import Galaxy
-from rules.cosmic.phases.alliances import Terms, may_ally
+from rules.cosmic.phases.alliances import Terms, answer_invitations, crew, join, may_ally, terms_for
 from rules.cosmic.verbs.asking import ask_seat, ask_unless_forced
 from rules.cosmic.verbs.pawns import (
     come_home,
@@ -18,6 +18,7 @@ from rules.cosmic.verbs.pawns import (
     other_bases,
     pawn_limit,
     pawns_at,
+    send_home,
     shift_all,
 )
 
@@ -47,12 +48,38 @@ def _switch_side(g: Galaxy, seat: int, side: str) -> None:
 
 
 class Squatter(Power, id="power:squatter"):
+    """It chooses a side in its turn if it is asked then, and otherwise in the next window."""
+
     needs = ("powers", "crowd")
     optional = True
+    windows: ClassVar[tuple[str, ...]] = (ALLIED,)
+    interrupts = True
 
     def admit(self, g: Galaxy, terms: Terms) -> None:
         if terms.seat == self.seat:
             terms.sides, terms.admitted_by = list(SIDES), self
+
+    def fire(self, g: Galaxy, seat: int | None = None) -> None:
+        super().fire(g, seat)
+        self.allow_undo(g)
+
+    async def undo(self, g: Galaxy, detail: None) -> None:
+        await send_home(g, self.seat, *SIDES)
+
+    def can(self, g: Galaxy) -> bool:
+        duel, seat = g.duel, self.seat
+        if duel.is_main(seat) or seat in duel.asked_to_ally or not may_ally(g, seat):
+            return False
+        return bool(terms_for(g, seat, [self]).sides and free_pawns(g, seat))
+
+    def question(self, g: Galaxy) -> Menu:
+        duel, pawns = g.duel, free_pawns(g, self.seat)
+        most = pawn_limit(g, self.seat, "ally")
+        sides = {side: crew(side, pawns, most) for side in terms_for(g, self.seat, [self]).sides}
+        return Menu("squat", sides, {"attacker": duel.attacker, "defender": duel.defender})
+
+    def on_declared(self, g: Galaxy, answer: Branch) -> None:
+        join(g, self.seat, *answer)
 
 
 class SquatterParasite(AsAlly, Parasite, id="parasite:squatter"):
@@ -93,6 +120,12 @@ class Magnet(Power, id="power:magnet"):
     def ride(self, g: Galaxy, answer: tuple[str, int]) -> None:
         self.fire(g)
         g.tell("compelled", seat=self.seat, victim=answer[1], order=answer[0])
+        self.allow_undo(g, answer[1])
+
+    async def undo(self, g: Galaxy, detail: int) -> None:
+        """Its victim answers the invitations afresh."""
+        await send_home(g, detail, *SIDES)
+        await answer_invitations(g, detail)
 
     def compel(self, g: Galaxy, terms: Terms) -> None:
         order, victim = g.duel.riders.get(self.source, (None, None))
@@ -145,7 +178,11 @@ async def _add_or_withdraw(g: Galaxy, effect: Effect, side: str, most: int = NO_
         ways["add"] = effect.pick("reinforce", spare, room)
     if len(fighting) > 1 and not (moon and moon.locks(seat)):
         ways["withdraw"] = effect.pick("withdraw", fighting, min(most, len(fighting) - 1))
-    way, pawns = await ask_seat(g, seat, Menu("amoeba", ways | {"none": None}))
+    ways["none"] = None
+    public = dict(ways)
+    if seat == g.blind and possible_powers(g, seat, Effect.pawn_limit):
+        public.pop("add", None)
+    way, pawns = await ask_seat(g, seat, Menu("amoeba", ways), public=Menu("amoeba", public))
     if way == "add":
         _send_in(g, seat, pawns, post)
     elif way == "withdraw":
@@ -182,6 +219,10 @@ class Assessor(Power, id="power:assessor"):
         if payer != self.seat and g.count(payer, ATTACK) >= TAXED_LOAD and g.lucre[payer]:
             self.fire(g)
             g.pay(payer, self.seat, 1)
+            self.allow_undo(g, payer)
+
+    async def undo(self, g: Galaxy, detail: int) -> None:
+        g.pay(self.seat, detail, 1)
 
 
 class AssessorParasite(AsWinner, Parasite, id="parasite:assessor"):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Final
 
 from rules.core.flow import draw
-from rules.core.questions import Choice
+from rules.core.questions import Choice, Menu
 from rules.cosmic.content.powers.conditions import AsAttacker, AsLoser, AsMain
 from rules.cosmic.model.cards import DUEL_KINDS, distinct, of_kind
 from rules.cosmic.model.effect_kinds import Parasite, Power, Sauvage
@@ -64,8 +64,8 @@ class OracleSauvage(AsMain, Sauvage, id="sauvage:oracle"):
 class Sorcerer(Power, id="power:sorcerer"):
     optional = True
 
-    def rider(self, g: Galaxy, key: str) -> Choice[bool] | None:
-        return Choice("swap", (True, False)) if key == "play" else None
+    def varies_play(self, g: Galaxy, plays: Menu) -> Menu | None:
+        return Menu("play.swapped", plays.branches, plays.about)
 
     def swaps_plays(self, g: Galaxy) -> bool:
         return self.source in g.duel.riders
@@ -209,6 +209,10 @@ class Vulch(Power, id="power:vulch"):
         if edicts and (found := edicts & Counter(g.discard)):
             self.fire(g)
             retrieve(g, self.seat, g.discard, list(found.elements()))
+            self.allow_undo(g, tuple(found.elements()))
+
+    async def undo(self, g: Galaxy, detail: tuple[str, ...]) -> None:
+        discard(g, self.seat, list((Counter(detail) & Counter(g.hands[self.seat])).elements()))
 
 
 class VulchParasite(AsAttacker, Parasite, id="parasite:vulch"):

@@ -122,7 +122,8 @@ class VirusSauvage(Sauvage, id="sauvage:virus"):
 
 class Pacifist(Power, id="power:pacifist"):
     def overrule(self, g: Galaxy, sums: Score) -> None:
-        if g.duel.is_main(self.seat) and sums.winner and sums.of(self.seat).compromise:
+        is_open = sums.winner and not sums.is_final
+        if is_open and g.duel.is_main(self.seat) and sums.of(self.seat).compromise:
             sums.winner, sums.consoles = g.duel.side_of(self.seat), False
             sums.acted.append(self)
 
@@ -184,6 +185,10 @@ class Dragon(Power, id="power:dragon"):
         if g.turn == self.seat:
             self.fire(g)
             g.pay(None, self.seat, 1)
+            self.allow_undo(g)
+
+    async def undo(self, g: Galaxy, detail: None) -> None:
+        g.pay(self.seat, None, 1)
 
     def weigh(self, g: Galaxy, sums: Score) -> None:
         if sums.attack.seat == self.seat and g.lucre[self.seat]:

@@ -8,8 +8,8 @@ from rules.cosmic.content.powers.conditions import AsAttacker, AsLoser, AsMain
 from rules.cosmic.model.effect_kinds import Parasite, Power, Sauvage
 from rules.cosmic.model.effects import REVEALED, START
 from rules.cosmic.model.state import Galaxy
-from rules.cosmic.phases.launch import draw_disc, next_discs
-from rules.cosmic.phases.windows import withdraw
+from rules.cosmic.phases.launch import abort_duel, draw_disc, next_discs
+from rules.cosmic.verbs.declarations import withdraw
 from rules.cosmic.verbs.hands import draw_cards, retrieve, throw_away
 from rules.cosmic.verbs.pawns import SHIP_LOAD
 
@@ -66,7 +66,15 @@ class Machine(Power, id="power:machine"):
     optional = True
 
     def offers_duel(self, g: Galaxy) -> bool:
-        return self.seat == g.turn and g.duels_this_turn < MOST_DUELS and g.has_duel_card(g.turn)
+        may_hold_a_card = bool(g.hands[self.seat]) and g.duel.abort_reason != "cards"
+        is_over = g.duels_this_turn >= MOST_DUELS or g.duel.abort_reason == "zapped"
+        return self.seat == g.turn and may_hold_a_card and not is_over
+
+    async def grant_duel(self, g: Galaxy) -> None:
+        self.allow_undo(g)
+
+    async def undo(self, g: Galaxy, detail: None) -> None:
+        await abort_duel(g, "zapped")
 
 
 class MachineParasite(AsAttacker, Parasite, id="parasite:machine"):
