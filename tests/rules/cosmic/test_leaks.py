@@ -66,6 +66,7 @@ class World:
         elif kind != "power":
             g.hands[HOLDER].append(f"flare:{name}")
         g.phase, g.blind = "turn", HOLDER if is_blind else None
+        g.turn = rng.choice(g.seats)
         # Offers to take back are observable too, but are slow to keep.
         is_rewindable = rng.random() < 0.25
         self.match, self._luck = Match(GAME, g, rewindable=is_rewindable), Luck(rng)
@@ -205,9 +206,9 @@ def compare(setup, secret, way, is_blind, inputs):
                 assert world is worlds[0], f"only one world refuses {move}: {seed}"
 
 
-def check_secret(secret, edition=None):
+def check_secret(secret, edition=None, scale=SCALE):
     setup = GAME.setup(SEATS, edition=edition)
-    inputs = SCALE * (50 if secret.startswith(("power", "moon")) and is_held(secret) else 5)
+    inputs = scale * (50 if secret.startswith(("power", "moon")) and is_held(secret) else 5)
     for way in WAYS:
         for is_blind in (False, True):
             compare(setup, secret, way, is_blind, inputs)
@@ -227,4 +228,4 @@ def test_a_secret_shows_in_nothing_until_it_is_used(secret):
 )  # fmt: skip
 def test_the_leaks_of_edition_1_are_caught(secret):
     with pytest.raises(AssertionError):
-        check_secret(secret, edition=1)
+        check_secret(secret, edition=1, scale=5)
