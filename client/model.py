@@ -71,6 +71,8 @@ class Player(NamedTuple):
     fingerprint: str = ""
     # How a guest is linked, which names the text `route.<route>`. Empty on the host's machine.
     route: str = ""
+    # How well one of the host's bots plays.
+    level: str = ""
 
 
 class Mark(NamedTuple):

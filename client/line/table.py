@@ -6,40 +6,49 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from client.boards import Showing, board_for
 from client.i18n.games import title
-from client.line.menu import PlainMenu
+from client.line import log
+from client.line.chat import LineChat
+from client.line.commands import Commands
+from client.line.menu import Dialog, MoveMenu
 from client.model import Session
+from client.presenter import pointing
+from client.presenter.key_guard import INTERRUPTED
 from client.presenter.log import LogLine, worded
 from client.presenter.rows import Row
-from client.presenter.rules_search import as_markdown, search
-from client.presenter.status import countdowns, invitation, table_facts
-from client.presenter.table import TablePresenter
-from client.term.markdown import laid_out
-from client.term.stdio import next_line, say, take_line
-from net import limits
+from client.presenter.status import bot_levels, invitation, is_window_running
+from client.presenter.table import NEXT_STEPS, TablePresenter
+from client.term.stdio import clear_screen, next_line, say, take_line
 from net.text import clean
-from rules.core.catalog import fold
 
-LOG_LINES = 50
-PAGE_WIDTH = 78
+# For this long after a line of chat, or after a question has gone unanswered, a line that would
+# make a move is asked about first. A terminal does not tell when its typing began.
+DOUBT_SECONDS = 15.0
+# Chat older than this is printed with its time.
+STALE_SECONDS = 60.0
 
 
 async def play_plain(session: Session, lang: str) -> None:
     """Until the player leaves. Without a terminal, until the game or the input ends."""
-    await PlainTable(session, lang).run()
+    await LineTable(session, lang).run()
 
 
-class PlainTable:
+class LineTable:
+    # What was printed stays to be read.
+    climax_seconds = 0.0
+
     def __init__(self, session: Session, lang: str) -> None:
-        self.presenter = TablePresenter(session, lang, self)
-        self._text = self.presenter.texts.text
-        self._menu = PlainMenu(self.presenter, say)
-        self._stirred = asyncio.Event()
-        self._is_live = sys.stdin.isatty()
-        if self._is_live:
+        self.presenter = presenter = TablePresenter(session, lang, self)
+        self._text = presenter.texts.text
+        self._is_interactive = sys.stdin.isatty()
+        self._menu = MoveMenu(presenter, say)
+        self._chat = LineChat(presenter, self._menu, self._is_interactive)
+        self._commands = Commands(presenter, self._menu, self._chat, self._leave)
+        self._changed = asyncio.Event()
+        if self._is_interactive:
             self._menu.parting = [Row("leave", self._text("table.leave"), self._leave)]
         self._has_left = False
+        self._doubt_until = 0.0
         # What was last printed under each heading, so that only changes are printed again.
         self._said: dict[str, Any] = {}
 
@@ -50,15 +59,15 @@ class PlainTable:
         line: asyncio.Future[str] | None = None
         try:
             while not self._has_left:
-                self._stirred.clear()
+                self._changed.clear()
                 self._report()
-                if presenter.snapshot.phase == "over" and not self._is_live:
+                if presenter.snapshot.phase == "over" and not self._is_interactive:
                     return
                 if line is None:
                     line = next_line()
                     line.add_done_callback(lambda _: self.update())
                 if not line.done() or self._is_early(line.result()):
-                    await self._stirred.wait()
+                    await self._changed.wait()
                 elif typed := take_line():
                     self._obey(clean(typed).strip())
                     line = None
@@ -69,152 +78,156 @@ class PlainTable:
 
     def confirm(self, question: str, act: Callable[[], object]) -> None:
         yes, no = self._text("screen.yes"), self._text("screen.no")
-        self._menu.dialog = question, [Row("yes", yes, act), Row("no", no, self.update)]
+        self._menu.dialog = Dialog(question, [Row("yes", yes, act), Row("no", no, self.update)])
 
     def notify(self, text: str, is_refusal: bool = False) -> None:
         say(text)
 
     def alert(self, text: str) -> None:
-        say("\a" + text if self._is_live and sys.stdout.isatty() else text)
+        say("\a" + text if self._is_interactive and sys.stdout.isatty() else text)
 
     def update(self) -> None:
-        self._stirred.set()
+        self._changed.set()
 
     def _is_early(self, line: str) -> bool:
         """A script's choices, and its end, wait for a question. Its other commands do not."""
         presenter, snapshot = self.presenter, self.presenter.snapshot
-        if self._is_live:
+        if self._is_interactive or (self._chat.is_open and line):
             return False
-        name, _ = self._command_in(clean(line).strip())
-        if presenter.is_thinking or name not in ("", "hint", "back", "why"):
-            return presenter.is_thinking
+        name, _ = self._commands.read(clean(line).strip())
+        if presenter.hints.is_thinking or name not in ("", "hint", "back", "why"):
+            return presenter.hints.is_thinking
         is_stopped = snapshot.phase == "lobby" or snapshot.held_up or snapshot.tip
         is_offered = bool(self._menu.rows() and (snapshot.tip or (line and is_stopped)))
+        if presenter.moves.is_aside:
+            return not (presenter.builder or self._menu.dialog)
         return not (presenter.is_awaited or self._menu.dialog or is_offered)
+
+    def _obey(self, line: str) -> None:
+        presenter, is_chat = self.presenter, self._chat.is_open and not self._menu.dialog
+        name, rest = self._commands.read(line, with_signs=not is_chat)
+        if presenter.snapshot.curtain and name != "quit":
+            self._lift_curtain()
+        elif name and (name != "accept" or self._admit(line)):
+            self._commands.run(name, rest)
+        elif is_chat:
+            self._chat.take_line(line)
+        elif not name:
+            self._choose(line)
+        if name in ("say", "whisper") and rest:
+            self._doubt_until = time.monotonic() + DOUBT_SECONDS
+
+    def _choose(self, line: str) -> None:
+        presenter, moves = self.presenter, self.presenter.moves
+        is_reaction = moves.window and (not line or moves.current is moves.window)
+        if is_reaction and presenter.reactions() and not self._menu.dialog:
+            moves.hold()  # its menu has not been shown, so the line can't be a choice from it
+        elif self._menu.dialog or not line:
+            self._menu.choose(line)
+        elif self._admit(line):
+            moves.is_doubtful = self._is_interactive and time.monotonic() < self._doubt_until
+            self._menu.choose(line)
+            moves.is_doubtful, self._doubt_until = False, 0.0
+
+    def _admit(self, line: str) -> bool:
+        """A script is meant to type ahead. A person is not."""
+        if not self._is_interactive or not self._menu.rows() or self.presenter.guard.admit():
+            return True
+        say(self._text("plain.too_soon", line=line))
+        return False
+
+    def _lift_curtain(self) -> None:
+        command = self.presenter.command("lift_curtain")
+        if command and self.presenter.guard.admit():
+            self.presenter.run(command)
 
     def _is_news(self, heading: str, content: Any) -> bool:
         was, self._said[heading] = self._said.get(heading), content
         return bool(content) and content != was
 
     def _report(self) -> None:
-        presenter = self.presenter
+        presenter, moves = self.presenter, self.presenter.moves
+        unanswered = moves.current if moves.current is not moves.window else None
         new, snapshot = presenter.sync(), presenter.snapshot
+        if unanswered and moves.current is not unanswered:
+            self._doubt_until = time.monotonic() + DOUBT_SECONDS
+        if self._is_news("curtain", snapshot.curtain):
+            self._draw_curtain()
+        if not snapshot.curtain:
+            self._report_log(new)
+            self._report_table()
+            self._report_move()
+        if not self._is_interactive:
+            for command in filter(None, map(presenter.command, NEXT_STEPS)):
+                presenter.run(command)
+
+    def _draw_curtain(self) -> None:
+        """The next person is told the whole board, since the screen has been wiped."""
+        name = self.presenter.snapshot.curtain
+        self._menu.dialog, self._chat.is_open, self._doubt_until = None, False, 0.0
+        self._menu.forget()
+        self._said.update(board=(), turn=None, briefing=None)
+        self.presenter.guard.close(INTERRUPTED)
+        clear_screen()
+        say(self._text("status.curtain", name=name), self._text("table.curtain", name=name))
+
+    def _report_log(self, new: list[LogLine]) -> None:
+        presenter = self.presenter
         if missed := presenter.take_missed():
             say(self._text("table.missed"))
         # A player who comes back to a long game is not read all of it.
-        lines = missed or (new if self._said else new[-LOG_LINES:])
-        say(*map(self._sentence, lines))
+        is_first = self._is_news("log", True)
+        for line in missed or (new[-log.LATEST_LINES :] if is_first else new):
+            say(log.sentence(line, presenter.texts, time.time() - line.time > STALE_SECONDS))
+        marks, seen = pointing.marks(presenter), self._said.get("marks", ())
+        self._said["marks"] = marks
+        for mark in marks:
+            if mark not in seen and mark.name != presenter.own_name:
+                say(self._text("point.seen", name=mark.name, label=mark.label) + ".")
+
+    def _report_table(self) -> None:
+        presenter, snapshot = self.presenter, self.presenter.snapshot
         if self._is_news("invite", invitation(snapshot, presenter.lang)):
             say(*self._said["invite"])
+        if self._is_news("bots", bot_levels(snapshot, presenter.lang)):
+            say(self._text("plain.bots", levels=self._said["bots"]))
         checks = snapshot.fairness
         if checks and self._is_news("fairness", (checks.key, snapshot.alarmed)):
             state = worded(checks, presenter.lang)
             say(self._text("draft.field", name=self._text("facts.fairness"), value=state))
             details = snapshot.fairness_details if snapshot.alarmed else ()
             say(*(worded(phrase, presenter.lang) for phrase in details))
-        if presenter.is_awaited or snapshot.phase == "over" or not self._said.get("board"):
-            known = self._said.get("board", ())
-            self._said["board"] = self._board()
+        if self._is_news("held_up", snapshot.held_up):
+            self.alert(presenter.status())
+        pressing, seen = {each.id for each in presenter.pressing()}, self._said.get("pressing", ())
+        self._said["pressing"] = pressing
+        if pressing.difference(seen) and not snapshot.tip:
+            self.alert(self._text("status.pressing"))
+
+    def _report_move(self) -> None:
+        presenter, snapshot = self.presenter, self.presenter.snapshot
+        known = self._said.get("board", ())
+        if presenter.is_awaited or snapshot.phase == "over" or not known:
+            self._said["board"] = self._commands.board()
             say(*(line for line in self._said["board"] if line not in known))
+        if self._is_news("briefing", presenter.briefing()):
+            say(self._said["briefing"])
         if self._is_news("tip", snapshot.tip):
             say(snapshot.tip)
         if self._is_news("turn", presenter.is_awaited and (snapshot.me,)):
             self.alert(presenter.status())
+            say(self._text("plain.still_chatting") if self._chat.is_open else "")
         self._menu.show()
-        if self._is_news(
-            "timers", snapshot.deadlines and (presenter.is_awaited, *snapshot.deadlines)
-        ):
-            say(*self._clocks())
-
-    def _sentence(self, told: LogLine) -> str:
-        if told.kind == "chat":
-            return self._text("plain.says", name=told.speaker, text=told.text)
-        # A heading's rule would be read aloud, dash by dash.
-        return told.text.strip("─ ")
-
-    def _board(self) -> list[str]:
-        presenter, snapshot = self.presenter, self.presenter.snapshot
-        showing = Showing(snapshot.view, snapshot.me, presenter.previous, awaited=snapshot.awaited)
-        return board_for(presenter.words).describe(showing) if snapshot.view else []
-
-    def _clocks(self) -> list[str]:
-        return [
-            text
-            for text, _ in countdowns(self.presenter.snapshot, self.presenter.words, time.time())
-        ]
-
-    def _commands(self) -> dict[str, Callable[[str], object]]:
-        lines = self.presenter.story.lines
-        return {
-            "help": self._explain,
-            "why": lambda _: self._why(),
-            "board": lambda _: say(*self._board()),
-            "back": lambda _: self._back(),
-            "hint": lambda _: self.presenter.ask_hint(),
-            "say": self._say,
-            "log": lambda _: say(*map(self._sentence, lines[-LOG_LINES:])),
-            "rules": self._rules,
-            "table": lambda _: self._table(),
-            "quit": lambda _: self._leave(),
-        }
-
-    def _command_in(self, line: str) -> tuple[str, str]:
-        """The command that a line gives, in English or in the player's language, and the rest."""
-        if line[:1] in ("?", "!"):
-            return "help" if line[0] == "?" else "hint", line[1:].strip()
-        if not line.startswith("/"):
-            return "", line
-        word, _, rest = line[1:].partition(" ")
-        for name in self._commands():
-            if fold(word) in (name, fold(self._text(f"plain.word.{name}"))):
-                return name, rest.strip()
-        return "help", ""
-
-    def _obey(self, line: str) -> None:
-        name, rest = self._command_in(line)
-        self._commands().get(name, self._menu.choose)(rest)
-
-    def _explain(self, which: str) -> None:
-        if not which:
-            say(self._text("plain.help"))
-        elif row := self._menu.find(which):
-            say(row.label, self.presenter.note(row) or self._text("plain.no_note"))
-
-    def _why(self) -> None:
-        closed = [row for row in self._menu.rows() if not row.act]
-        reasons = [f"{row.label}. {row.note}" for row in closed]
-        say(*reasons or [self._text("plain.all_open")])
-
-    def _back(self) -> None:
-        if self._menu.dialog:
-            self._menu.dialog = None
-        elif self.presenter.can_go_back():
-            self.presenter.back()
-        else:
-            say(self._text("plain.no_back"))
-
-    def _say(self, text: str) -> None:
-        if 0 < len(text) <= limits.CHAT:
-            self.presenter.say(text)
-        else:
-            say(self._text("plain.chat_length", longest=limits.CHAT))
-
-    def _rules(self, term: str) -> None:
-        words = self.presenter.words
-        if page := as_markdown(search(words, term)) if term else words.rules():
-            lines = laid_out(page, PAGE_WIDTH)
-            say(*("".join(text for _, text in line).rstrip() for line in lines))
-        else:
-            say(self._text("screen.no_match"))
-
-    def _table(self) -> None:
-        presenter = self.presenter
-        say(*self._clocks())
-        for heading, lines in table_facts(presenter.snapshot, presenter.lang).items():
-            say(heading, *(f"  {line}" for line in lines))
-        if rows := presenter.command_rows(presenter.session.commands()):
-            stay = Row("resume", self._text("table.resume"), self.update)
-            self._menu.dialog = self._text("table.menu"), [*rows, stay]
+        window = presenter.moves.window
+        if self._is_news("window", window and presenter.reactions() and window):
+            could = self._text("play.could", moves=presenter.reactions())
+            hold = self._text("plain.hold_chatting" if self._chat.is_open else "plain.hold")
+            say(" ".join(filter(None, (could, presenter.default_reaction(), hold))))
+        if self._is_news("suggestion", presenter.suggestion_text()):
+            say(self._said["suggestion"], self._text("plain.accept"))
+        is_timed = snapshot.deadlines and (presenter.is_awaited or not is_window_running(snapshot))
+        if self._is_news("timers", is_timed and (presenter.is_awaited, *snapshot.deadlines)):
+            say(*self._commands.clocks())
 
     def _leave(self) -> None:
         self._has_left = True

@@ -145,14 +145,17 @@ class AnswerBuilder:
         assert isinstance(question, Pick)
         return len(picked) < question.most and picked.count(option) < question.options.count(option)
 
-    def seek(self, option: Value) -> bool:
-        """Open the branch that offers `option`, the selected one if several do, and select it."""
-        step = self.step
-        branches = [
+    def branches_to(self, option: Value) -> list[str]:
+        """The branches of this menu that offer `option`."""
+        return [
             name
             for name, then in self._opening().items()
             if isinstance(then, Choice | Pick) and option in then.options
         ]
+
+    def seek(self, option: Value) -> bool:
+        """Open the branch that offers `option`, the selected one if several do, and select it."""
+        step, branches = self.step, self.branches_to(option)
         if branches:
             name = next((name for name in branches if key_of(name) == step.cursor), branches[0])
             self._open(name, step.given.get(name))

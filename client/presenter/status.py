@@ -7,11 +7,14 @@ from client.i18n.games import about
 from client.i18n.messages import client_texts
 from client.model import TableSnapshot
 from client.presenter.log import worded
+from rules.core.bots import LEVELS
 from rules.core.words import Words
 
 # More names than this would not fit on the status line.
 MOST_NAMED = 3
 URGENT_SECONDS = 10
+# How the names of reaction windows' timers begin.
+WINDOW_TIMER = "window"
 
 
 def status(snapshot: TableSnapshot, lang: str, is_my_move: bool) -> str:
@@ -22,10 +25,18 @@ def status(snapshot: TableSnapshot, lang: str, is_my_move: bool) -> str:
         if snapshot.outcome is None:
             return text("status.abandoned")
         return text("status.won" if snapshot.me in snapshot.outcome.winners else "status.over")
+    if snapshot.curtain:
+        return text("status.curtain", name=snapshot.curtain)
     if snapshot.held_up:
         return text("status.held_up")
+    if snapshot.me in snapshot.unready:
+        return text("status.get_ready")
+    if snapshot.unready:
+        return text("status.unready", names=[snapshot.names[seat] for seat in snapshot.unready])
     if is_my_move:
         return text("status.your_move", name=snapshot.names[snapshot.me or 0])
+    if is_window_running(snapshot):
+        return text("status.playing")  # nobody is kept waiting, and who holds it open is a secret
     others = [snapshot.players[seat] for seat in snapshot.awaited if seat != snapshot.me]
     if len(others) > MOST_NAMED:
         return text("status.waiting_many", count=len(others))
@@ -33,8 +44,12 @@ def status(snapshot: TableSnapshot, lang: str, is_my_move: bool) -> str:
     return text("status.waiting", names=names) if names else text("status.playing")
 
 
-def countdowns(snapshot: TableSnapshot, words: Words[Any], now: float) -> list[tuple[str, int]]:
-    """Each running timer in words, with its seconds left, the soonest first."""
+def is_window_running(snapshot: TableSnapshot) -> bool:
+    return any(timer.startswith(WINDOW_TIMER) for timer in snapshot.deadlines)
+
+
+def countdowns(snapshot: TableSnapshot, words: Words[Any], now: float) -> list[tuple[str, bool]]:
+    """Each running timer in words, the soonest first, and whether it is urgent."""
     text = client_texts(words.lang).text
     found = []
     for name, deadline in sorted(snapshot.deadlines.items(), key=lambda each: each[1]):
@@ -42,14 +57,16 @@ def countdowns(snapshot: TableSnapshot, words: Words[Any], now: float) -> list[t
         hours, minutes, seconds = left // 3600, left // 60 % 60, left % 60
         time = f"{hours} h {minutes:02}" if hours else f"{minutes}:{seconds:02}"
         label = text("status.clock") if name == "clock" else words.timer(name)
-        found.append((f"{label} {time}", left))
+        is_urgent = left <= URGENT_SECONDS and not name.startswith(WINDOW_TIMER)
+        found.append((f"{label} {time}", is_urgent))
     return found
 
 
 def next_tick(snapshot: TableSnapshot, now: float) -> float | None:
-    """In how many seconds a countdown will read differently, if one ever will."""
+    """In how many seconds a countdown will read differently or a mark will fade, if ever."""
     running = [deadline - now for deadline in snapshot.deadlines.values() if deadline > now]
     waits = [(left + 1) % 60 if left > 3600 else left % 1 for left in running]
+    waits += [mark.until - now for mark in snapshot.marks if mark.until > now]
     return min(waits) + 0.01 if waits else None
 
 
@@ -58,10 +75,26 @@ def seating(snapshot: TableSnapshot, lang: str) -> list[str]:
     text = client_texts(lang).text
     lines = []
     for seat, player in enumerate(snapshot.players):
-        facts = {"you": seat == snapshot.me, "bot": player.bot, "away": not player.present}
+        facts = {
+            "you": seat == snapshot.me,
+            player.level if player.level in LEVELS else "bot": player.bot,
+            "away": not player.present,
+            "unready": seat in snapshot.unready,
+        }
         tags = [text(f"seating.{fact}") for fact, holds in facts.items() if holds]
+        if client_texts(lang).has(route := f"route.{player.route}"):
+            tags.append(text(route))
         lines.append(f"{player.name} ({', '.join(tags)})" if tags else player.name)
     return lines + [text("seating.free")] * (snapshot.setup.seats - len(lines))
+
+
+def bot_levels(snapshot: TableSnapshot, lang: str) -> str:
+    """Such as "casual bots", for the status line."""
+    levels = [player.level for player in snapshot.players if player.bot and player.level in LEVELS]
+    text = client_texts(lang).text
+    return ", ".join(
+        text(f"status.{each}", count=levels.count(each)) for each in LEVELS if each in levels
+    )
 
 
 def settings(snapshot: TableSnapshot, lang: str) -> list[str]:

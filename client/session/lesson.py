@@ -1,4 +1,4 @@
-"""A lesson as a sitting: the tutor plays the other seats, at a pace that can be followed."""
+"""A lesson as a session: the tutor plays the other seats, at a pace that can be followed."""
 
 import asyncio
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ class LessonSession(Session):
         self._players = [Player(name), *(Player(bot, bot=True) for bot in bots)]
         # A learner is stuck after trying another move than the one taught.
         self._begun = self._is_stuck = False
-        self._next_look: asyncio.Handle | None = None
+        self._next_move: asyncio.Handle | None = None
         self._open()
 
     @property
@@ -40,7 +40,7 @@ class LessonSession(Session):
         return self._snapshot
 
     def answer(self, prompt_id: int, answer: Value) -> None:
-        if all(posed.id != prompt_id for posed in self._snapshot.prompts):
+        if all(asked.id != prompt_id for asked in self._snapshot.prompts):
             raise Refused("refused.turn")
         try:
             self._tutor.answer(answer)
@@ -71,8 +71,8 @@ class LessonSession(Session):
             self.answer(self._snapshot.prompts[0].id, self._tutor.beat.answer)
 
     def close(self) -> None:
-        if self._next_look:
-            self._next_look.cancel()
+        if self._next_move:
+            self._next_move.cancel()
 
     def _open(self) -> None:
         self._tutor = Tutor(self._game, self._lesson)
@@ -80,15 +80,15 @@ class LessonSession(Session):
         self._words = self._game.words(self._lang, self._tutor.setup, self._snapshot.names)
         self._begun = self._is_stuck = False
         self._inputs = self._taught = 0
-        self._look()
-        self._snapshot.tip = self._words.text("lesson.intro")
+        self._observe()
+        self._snapshot.tip, self._snapshot.awaited = self._words.text("lesson.intro"), ()
 
     def _taught_move(self) -> str:
         question = self._snapshot.prompts[0].prompt.question
         answer = question.check(self._tutor.beat.answer)
         return spell(self._words, self._snapshot.view, question, answer)
 
-    def _look(self) -> Observation:
+    def _observe(self) -> Observation:
         match, snapshot = self._tutor.match, self._snapshot
         seen = observe(match, match.take_happenings(), LEARNER)
         snapshot.log += [GameEvent(self._inputs, event) for event in seen.events]
@@ -101,16 +101,18 @@ class LessonSession(Session):
         """Shows the game as it stands. Another seat's move is shown after time to take this in."""
         snapshot = self._snapshot
         view, lines = snapshot.view, len(snapshot.log)
-        seen = self._look()
+        seen = self._observe()
         if snapshot.outcome:
             snapshot.phase, snapshot.tip = "over", self._words.text("lesson.outro")
         elif self._tutor.play_other():
-            snapshot.tip = self._texts.text("learn.watch")
+            snapshot.tip, snapshot.awaited = self._texts.text("learn.watch"), ()
             pause = self._pace if (view, lines) != (snapshot.view, len(snapshot.log)) else 0
-            self._next_look = asyncio.get_running_loop().call_later(pause, self._moved)
+            self._next_move = asyncio.get_running_loop().call_later(pause, self._moved)
         else:
             steps = sum(beat.seat == LEARNER for beat in self._lesson.beats)
             tip = self._words.text(self._tutor.beat.tip)
             snapshot.tip = self._texts.text("learn.tip", step=self._taught + 1, of=steps, tip=tip)
-            snapshot.prompts = [posed for posed in seen.prompts if posed.id > 0]
+            snapshot.prompts = [asked for asked in seen.prompts if not asked.is_aside]
+            # The tutor holds the other seats' answers until the learner has given theirs.
+            snapshot.awaited = (LEARNER,)
         self.changed()

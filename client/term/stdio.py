@@ -1,6 +1,7 @@
 """Line mode's two ends: sentences out, typed lines in."""
 
 import asyncio
+import os
 import sys
 from contextlib import suppress
 from threading import Thread
@@ -8,6 +9,7 @@ from weakref import WeakKeyDictionary
 
 from client.term.ascii import ascii_text, is_narrow
 
+BLANK_LINES = 200
 # A read can't be called off, so whoever asks next gets the line that is already awaited.
 _pending: "WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Future[str]]" = WeakKeyDictionary()
 
@@ -15,6 +17,13 @@ _pending: "WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Future[str]]" = 
 def say(*lines: str) -> None:
     if text := "\n".join(lines):
         print(ascii_text(text) if is_narrow(sys.stdout.encoding) else text, flush=True)
+
+
+def clear_screen() -> None:
+    """With what has scrolled off it. A terminal that can't be wiped is scrolled blank."""
+    if sys.stdout.isatty():
+        is_dumb = os.environ.get("TERM", "dumb") == "dumb"
+        print("\n" * BLANK_LINES if is_dumb else "\x1b[H\x1b[2J\x1b[3J", end="", flush=True)
 
 
 def next_line() -> "asyncio.Future[str]":

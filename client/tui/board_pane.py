@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from client.boards import Board, Showing, render
-from client.term.canvas import Canvas, Spot
+from client.term.canvas import Canvas, Spot, width_of
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
@@ -50,6 +50,18 @@ class BoardPane:
             if hidden:
                 canvas.text(canvas.width - 1, y, arrow, "key")
                 canvas.spot(canvas.width - 1, y, 1, option=partial(self.scroll, step * 3))
+
+    def draw_mark(self, canvas: Canvas, name: str, tag: str, style: str) -> None:
+        """Light the spot with this name, and write `tag` beside it, on whichever side has room."""
+        spot = next((spot for spot in self.spots if spot.name == name), None)
+        if spot is None:
+            return
+        y, width = spot.y - self._top, width_of(tag) + 1
+        canvas.restyle(spot.x, y, spot.width, spot.height, f"{style} reverse")
+        if spot.x + spot.width + width <= canvas.width:
+            canvas.text(spot.x + spot.width, y, f"◄{tag}", f"{style} bold")
+        else:
+            canvas.text(max(spot.x - width, 0), y, f"{tag}►", f"{style} bold")
 
     def scroll(self, rows: int) -> None:
         self._top += rows

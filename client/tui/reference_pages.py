@@ -1,4 +1,4 @@
-"""What opens over a table to be read: help, the rules, the cards, the log and the checks."""
+"""What opens over a table to be read: help, the rules, the cards and the checks."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -15,7 +15,10 @@ from client.tui.toolkit.overlays import Page, Scroll, from_markdown, rule, wrapp
 from client.tui.toolkit.window import Key, Layer, Window
 from rules.core.words import Article, Words
 
-_HELPED = ("select", "enter", "filter", "back", "board", "hint", "chat", "log", "mouse", "quit")
+_HELPED = (
+    "select", "enter", "filter", "back", "take_back", "hold", "board", "hint", "chat", "players",
+    "point", "suggest", "log", "mouse", "quit",
+)  # fmt: skip
 
 
 def article_text(article: Article) -> list[Rich]:
@@ -48,23 +51,12 @@ class HelpPage(Page):
         return [*lines, *wrapped(keys, width, column), "", *wrapped([text("help.signs")], width)]
 
 
-class LogPage(Page):
-    """The whole log, or the chat alone."""
-
-    def __init__(self, window: Window, presenter: TablePresenter, chat_only: bool = False) -> None:
-        title = window.texts.text("table.chat" if chat_only else "table.log")
-        lines = LogLines(presenter, lambda line: line.kind == "chat" or not chat_only)
-        super().__init__(window, title, lines, follows=True)
-        self._presenter = presenter
-        self._chat_only = chat_only
+class MissedPage(Page):
+    """It opens unasked, so no key that might be meant for the game closes it."""
 
     def keys(self) -> Sequence[Key]:
-        other = self.window.texts.text("key.all" if self._chat_only else "key.chat_only")
-        return [*super().keys(), Key("tab", self._switch, other)]
-
-    def _switch(self) -> None:
-        self.window.open(LogPage(self.window, self._presenter, not self._chat_only))
-        self.window.close(self)
+        keys = super().keys()
+        return [key for key in keys if key.name not in ("enter", "backspace", "q", "?")]
 
 
 class Index(Layer):
@@ -133,10 +125,7 @@ def open_facts(window: Window, presenter: TablePresenter) -> None:
     window.open(Page(window, window.texts.text("table.facts"), content))
 
 
-def open_log(window: Window, presenter: TablePresenter) -> None:
-    window.open(LogPage(window, presenter))
-
-
-def open_missed(window: Window, presenter: TablePresenter, first: int) -> None:
-    lines = LogLines(presenter, lambda line: line.place >= first)
-    window.open(Page(window, window.texts.text("table.missed"), lines))
+def open_missed(window: Window, presenter: TablePresenter) -> None:
+    first = presenter.snapshot.missed_from or 0
+    lines = LogLines(presenter, lambda line: line.place >= first, with_times=True)
+    window.open(MissedPage(window, window.texts.text("table.missed"), lines))

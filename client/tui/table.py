@@ -5,22 +5,26 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from client.boards import Showing, board_for
 from client.i18n.games import title
 from client.model import Session
+from client.presenter import pointing
+from client.presenter.key_guard import INTERRUPTED
 from client.presenter.status import next_tick
 from client.presenter.table import TablePresenter
 from client.term.canvas import Canvas, Rich, Span, Spot, joined
 from client.tui import reference_pages
-from client.tui.board_pane import DIRECTIONS, BoardPane, nearest_spot
+from client.tui.board_cursor import BoardCursor
+from client.tui.board_pane import BoardPane
+from client.tui.chat_box import ChatBox
+from client.tui.curtain import curtain_keys, draw_curtain
 from client.tui.lobby import draw_lobby
+from client.tui.log_pane import speaker_style
 from client.tui.move_pane import MovePane
 from client.tui.table_frame import draw_status, table_layout
 from client.tui.table_menu import TableMenu
 from client.tui.table_panel import Panel
-from client.tui.toolkit.overlays import WHEEL_LINES, confirm
+from client.tui.toolkit.overlays import confirm
 from client.tui.toolkit.window import Key, Layer, Window
-from rules.core.words import Article
 
 # A player who has just pressed a key is looking, and needs no bell.
 ATTENTIVE_SECONDS = 3.0
@@ -34,19 +38,22 @@ async def show_table(session: Session, lang: str) -> None:
 
 
 class TableScreen(Layer):
+    climax_seconds = 3.0
+
     def __init__(self, window: Window, session: Session) -> None:
         self.window = window
         self.presenter = presenter = TablePresenter(session, window.texts.lang, self)
         self._text = window.texts.text
-        self._menu = TableMenu(window, presenter, self.notify)
+        self._chat = ChatBox(presenter)
+        self._menu = TableMenu(window, presenter, self._chat)
         self._move = MovePane(presenter, self._menu.beside_board)
-        self._panel = Panel(presenter, self._move)
+        self._panel = Panel(presenter, self._move, self._chat)
         self._pane = BoardPane()
-        self._cast()
-        self._was_awaited = self._is_closed = False
-        # Whether the arrows move over the board to read it, and where they are.
-        self._is_looking = False
-        self._looked_at: Spot | None = None
+        self._cursor = BoardCursor(window, presenter, self._pane, self._move)
+        self._is_closed = False
+        # All that the player has already been called for.
+        self._calls: set[str] = set()
+        self._curtain: str | None = None
         self._remark: Span = ("", "")
         self._tick: asyncio.TimerHandle | None = None
         self._board_size = (0, 0)
@@ -56,8 +63,9 @@ class TableScreen(Layer):
         open_facts = partial(reference_pages.open_facts, window, presenter)
         window.header = lambda line: draw_status(line, presenter, open_facts)
         window.on_touch = partial(self.notify, "")
+        window.on_interrupt = self._menu.quit
         presenter.session.watch(self.update)
-        self._follow()
+        self._sync()
         try:
             await window.run(self)
         finally:
@@ -79,31 +87,47 @@ class TableScreen(Layer):
 
     def update(self) -> None:
         if not self._is_closed:
-            self.window.terminal.guarded(self._follow)
+            self.window.terminal.guarded(self._sync)
 
-    def _cast(self) -> None:
-        self._board = board_for(self.presenter.words)
-        self._articles = {article.id: article for article in self.presenter.words.glossary()}
+    def resume(self) -> None:
+        self.presenter.guard.close()
 
-    def _follow(self) -> None:
-        presenter, terminal = self.presenter, self.window.terminal
+    def _sync(self) -> None:
+        presenter = self.presenter
         for line in presenter.sync():
             if line.kind == "refusal":
                 self.notify(line.text, True)
-        if self._board.words is not presenter.words:
-            self._cast()
-        if len(missed := presenter.take_missed()) > FEW_LINES:
-            reference_pages.open_missed(self.window, presenter, missed[0].place)
-        is_away = time.monotonic() - terminal.last_touched >= ATTENTIVE_SECONDS
-        if presenter.is_awaited and not self._was_awaited and is_away:
-            terminal.bell()
-        self._was_awaited = presenter.is_awaited
-        name, mark = (
-            title(presenter.snapshot.game.info.id, presenter.lang),
-            "● " if presenter.is_awaited else "",
-        )
-        terminal.set_title(f"{mark}{presenter.status()} · {name}")
+        self._follow_curtain()
+        missed = presenter.take_missed()
+        if missed and (len(missed) > FEW_LINES or presenter.command("accept_absence")):
+            reference_pages.open_missed(self.window, presenter)
+        self._call_player()
         self._count_down()
+
+    def _follow_curtain(self) -> None:
+        """Nothing of the last person's is left for the next: no page, remark or unsent line."""
+        was, self._curtain = self._curtain, self.presenter.snapshot.curtain
+        if self._curtain and self._curtain != was:
+            del self.window.layers[1:]
+            self._chat.discard()
+            self._cursor.is_active, self._remark = False, ("", "")
+            self.presenter.guard.close(INTERRUPTED)
+
+    def _call_player(self) -> None:
+        """By the window's title, and by the bell if there is something new to attend to."""
+        presenter, snapshot, terminal = (
+            self.presenter,
+            self.presenter.snapshot,
+            self.window.terminal,
+        )
+        calls = {command.id for command in presenter.pressing()}
+        calls |= {"move"} if presenter.is_awaited else set()
+        calls |= {"ready"} if snapshot.me in snapshot.unready else set()
+        if calls - self._calls and time.monotonic() - terminal.last_touched >= ATTENTIVE_SECONDS:
+            terminal.bell()
+        self._calls = calls
+        name = title(snapshot.game.info.id, presenter.lang)
+        terminal.set_title(f"{'● ' if calls else ''}{presenter.status()} · {name}")
 
     def _count_down(self) -> None:
         """Redraw, and again when a countdown next changes. With none, nothing wakes the screen."""
@@ -115,162 +139,159 @@ class TableScreen(Layer):
 
     def draw(self, canvas: Canvas) -> None:
         presenter, snapshot, panel = self.presenter, self.presenter.snapshot, self._panel
+        if snapshot.curtain:
+            draw_curtain(canvas, presenter)
+            return
         self._move.settle()
         width, board_height, panel_height = table_layout(canvas.width, canvas.height)
         room = max(canvas.height - max(panel_height, panel.least_height(width)), 0)
+        area = canvas.part(0, 0, width, room)
         if snapshot.phase == "lobby":
-            height = min(
-                draw_lobby(canvas.part(0, 0, width, room), snapshot, presenter.texts), room
-            )
+            height = min(draw_lobby(area, snapshot, presenter.texts), room)
         else:
-            asking = self._move.asking()
-            showing = Showing(
-                snapshot.view, snapshot.me, presenter.previous, asking, snapshot.awaited
-            )
-            self._pane.prepare(self._board, showing, width, board_height)
-            height = min(self._pane.height, room)
-            self._pane.draw(canvas.part(0, 0, width, height), self._lit(), self._click)
+            height = self._draw_board(area, board_height)
         self._board_size = (width, height)
         under = canvas.part(0, height, width, canvas.height)
-        panel.draw(under, self._note(), width == canvas.width, self._is_looking)
+        panel.draw(under, self._note(), width == canvas.width, self._cursor.is_active)
         if width < canvas.width:
             canvas.vline(width, 0, canvas.height)
-            panel.draw_log(canvas.part(width + 1, 0, canvas.width, canvas.height))
+            panel.log.draw(canvas.part(width + 1, 0, canvas.width, canvas.height))
+
+    def _draw_board(self, area: Canvas, board_height: int) -> int:
+        """Returns the rows that it took."""
+        presenter, pane = self.presenter, self._pane
+        showing = presenter.showing()._replace(asking=self._move.asking())
+        pane.prepare(presenter.board, showing, area.width, board_height)
+        shown = area.part(0, 0, area.width, pane.height)
+        pane.draw(shown, self._cursor.lit(), self._click)
+        for mark in pointing.marks(presenter):
+            style = speaker_style(mark.name, presenter.snapshot.names)
+            pane.draw_mark(shown, mark.spot, mark.name, style)
+        return shown.height
 
     def keys(self) -> Sequence[Key]:
-        self._move.settle()
         text, presenter, move = self._text, self.presenter, self._move
-        log = Key(
-            "pageup", partial(reference_pages.open_log, self.window, presenter), text("key.log")
-        )
-        if self._panel.is_chatting:
-            send = Key("enter", self._send_chat, text("key.send"))
-            back = Key("escape", self._switch_chat, text("key.back"))
-            return [send, back, log, *self._panel.chat.keys()]
-        is_steered = presenter.draft and presenter.draft.step.question.key in self._board.steered
+        if presenter.snapshot.curtain:
+            return curtain_keys(presenter)
+        move.settle()
+        log = Key("pageup", self._menu.open_log, text("key.log"), is_minor=True)
+        hold_text = text("key.hold") if presenter.moves.window else ""
+        if self._chat.is_open:
+            return [*self._chat.keys(), Key("c-space", self._hold, hold_text), log]
+        builder = presenter.builder
+        is_steered = builder and builder.step.question.key in presenter.board.steered
         spots = self._pane.spots if is_steered else ()
-        keys = self._looking_keys() if self._is_looking else move.keys(spots)
+        keys = self._cursor.keys() if self._cursor.is_active else move.keys(spots)
+        if hold_text and all(key.name != " " for key in keys) and not move.listing.filter:
+            keys.insert(0, Key(" ", self._hold, hold_text, text("cap.space")))
+        else:
+            keys.append(Key("c-space", self._hold, hold_text))
         if all(key.name != "escape" for key in keys):
             keys.append(Key("escape", self._menu.open, text("key.menu")))
         if presenter.snapshot.phase != "lobby":
-            keys.append(Key("tab", self._switch_look, "" if self._is_looking else text("key.look")))
-        if move.is_typing_text and not self._is_looking:
+            look = "" if self._cursor.is_active else text("key.look")
+            keys.append(Key("tab", self._cursor.switch, look, is_minor=True))
+        if move.is_typing_text and not self._cursor.is_active:
             return [*keys, log, Key("f1", self._open_help, text("key.help"), "F1")]
-        if presenter.can_hint:
-            keys.append(Key("!", presenter.ask_hint, text("key.hint")))
-        is_alone = sum(not player.bot for player in presenter.snapshot.players) <= 1
-        keys.append(log._replace(is_minor=True))
-        if move.height() > 5 and not move.listing.filter and not self._is_looking:
-            keys.append(Key("letters", self.window.refresh, text("key.filter"), is_minor=True))
-        keys.append(Key("/", self._switch_chat, text("key.chat"), is_minor=is_alone))
-        return [*keys, Key("?", self._open_help, text("key.help")), Key("f1", self._open_help)]
+        help_keys = Key("?", self._open_help, text("key.help")), Key("f1", self._open_help)
+        return [*keys, *self._character_keys(), log, *help_keys]
+
+    def _character_keys(self) -> list[Key]:
+        """They all work at any time, if only to say why not. The footer has those of use now."""
+        presenter, snapshot, move = self.presenter, self.presenter.snapshot, self._move
+        is_reading = self._cursor.is_active
+        can_filter = move.height() > 5 and not move.listing.filter and not is_reading
+
+        def key(name: str, act: Callable[[], object], text: str, is_shown: object) -> Key:
+            return Key(name, act, self._text(f"key.{text}") if is_shown else "")
+
+        return [
+            key("<", presenter.take_back, "take_back", presenter.can_take_back),
+            key("=", partial(move.guarded, presenter.play_suggestion), "play_it", False),
+            key("/", self._open_chat, "chat", not presenter.is_alone),
+            key("*", self._point, "point", is_reading and pointing.can_point(presenter)),
+            key("!", presenter.hints.ask, "hint", presenter.hints.is_available),
+            key(">", self._menu.open_teammates, "suggest", snapshot.teammates),
+            key("@", self._menu.open_players, "players", snapshot.whisper_to)._replace(
+                is_minor=True
+            ),
+            key("letters", self.window.refresh, "filter", can_filter)._replace(is_minor=True),
+        ]
 
     def type(self, text: str) -> None:
-        if self._panel.is_chatting:
-            self._panel.chat.type(text)
-        else:
-            self._is_looking = False
+        if self._chat.is_open:
+            self._chat.type(text)
+        elif not self.presenter.snapshot.curtain:
+            self._cursor.is_active = False
             self._move.type(text)
 
     def wheel(self, x: int, y: int, step: int) -> None:
         width, height = self._board_size
         if x < width and y < height:
             self._pane.scroll(step)
-        elif x < self._panel.split:
-            self._move.listing.scroll(step)
+        elif x >= self._panel.split:
+            self._panel.log.scroll.move(step)
+        elif self._chat.is_open:
+            self._panel.talk.move(step)
         else:
-            self._panel.log.move(step)
+            self._move.guarded(partial(self._move.listing.scroll, step))
 
     def _note(self) -> list[Span]:
-        if self._remark[0]:
-            return [self._remark]
-        if self._is_looking:
-            article = self._article()
-            empty = [(self._text("table.nothing_to_read"), "dim")]
-            return joined(reference_pages.article_text(article), "\n") if article else empty
+        presenter = self.presenter
+        if self._remark[0] or self._chat.is_open:
+            return [self._remark] if self._remark[0] else []
+        if self._cursor.is_active:
+            if article := self._cursor.article():
+                return joined(reference_pages.article_text(article), "\n")
+            label = pointing.pointable(presenter).get(self._cursor.name())
+            return [(label or self._text("table.nothing_to_read"), "dim")]
         text, style = self._move.note()
-        return [(text, style or "italic")] if text else []
+        if text:
+            return [(text, style or "italic")]
+        if presenter.builder or presenter.snapshot.phase != "playing":
+            return []
+        if presenter.sealed():
+            return [(self._text("play.change_seal"), "italic")] * presenter.can_take_back
+        return [(f"✓ {presenter.moves.sent}", "good")] if presenter.moves.sent else []
 
-    def _lit(self) -> list[Spot]:
-        """The spots to show as selected."""
-        if not self._is_looking:
-            return self._move.lit(self._pane.spots)
-        spots, was = self._visitable(), self._looked_at
-        if spots and was not in spots:
-            same = (spot for spot in spots if was and spot.article == was.article)
-            self._looked_at = next(same, spots[0])
-        return [self._looked_at] if spots and self._looked_at else []
-
-    def _visitable(self) -> list[Spot]:
-        offered, articles = self._move.offered(), self._articles
-        return [s for s in self._pane.spots if s.article in articles or s.option in offered]
-
-    def _article(self) -> Article | None:
-        """Of the selected spot, or of one that it lies in."""
-        spots = [spot for lit in self._lit()[:1] for spot in (lit, *self._pane.around(lit))]
-        return next(filter(None, (self._articles.get(spot.article) for spot in spots)), None)
-
-    def _looking_keys(self) -> list[Key]:
-        text, article, offered = self._text, self._article(), self._move.offered()
-        here = [spot for lit in self._lit() for spot in self._pane.around(lit)]
-        if any(spot.option in offered for spot in here):
-            enter = Key("enter", partial(self._select, here), text("key.select"))
-        elif article:
-            enter = Key(
-                "enter",
-                partial(reference_pages.open_article, self.window, article),
-                text("key.read"),
-            )
-        else:
-            enter = Key("enter", self._switch_look)
-        return [
-            Key("down", partial(self._look, "down"), text("key.steer"), "←↑↓→"),
-            *(Key(way, partial(self._look, way)) for way in DIRECTIONS),
-            enter,
-            Key("escape", self._switch_look, text("key.back")),
-        ]
-
-    def _select(self, spots: Sequence[Spot]) -> None:
-        self._move.point(spots, may_take=False)
-        self._is_looking = False
+    def _hold(self) -> None:
+        if self.presenter.moves.window:
+            self._chat.close()
+            self._cursor.is_active = False
+            self._move.hold()
 
     def _click(self, clicked: Spot) -> None:
-        spots = self._pane.around(clicked)
-        self._panel.is_chatting = False
-        if self._move.point(spots, may_take=not self._is_looking):
-            self._is_looking = False
-        elif spot := next((spot for spot in spots if spot.article in self._articles), None):
-            self._is_looking = not (self._is_looking and spot == self._looked_at)
-            self._looked_at = spot
-
-    def _look(self, direction: str) -> None:
-        lit = self._lit()
-        if lit and (spot := nearest_spot(self._visitable(), lit[0], direction)):
-            self._looked_at = spot
+        if self._chat.is_open:
+            self._chat.close()
         else:
-            self._pane.scroll(DIRECTIONS[direction][1] * WHEEL_LINES)
+            self._cursor.click(clicked)
 
-    def _switch_look(self) -> None:
-        self._looked_at = next(iter(self._lit()), self._looked_at)
-        self._is_looking = not self._is_looking
+    def _open_chat(self) -> None:
+        self._cursor.is_active = False
+        self._chat.open()
 
-    def _switch_chat(self) -> None:
-        self._panel.is_chatting, self._is_looking = not self._panel.is_chatting, False
-
-    def _send_chat(self) -> None:
-        chat = self._panel.chat
-        if not chat.text.strip() or self.presenter.say(chat.text):
-            chat.clear()
-            self._panel.is_chatting = False
+    def _point(self) -> None:
+        """At what the board's own cursor is on. A move being weighed is never given away."""
+        if not pointing.can_point(self.presenter):
+            self.presenter.refuse(self._text("point.nobody"))
+        elif self._cursor.is_active and (name := self._cursor.name()):
+            pointing.point(self.presenter, name)
+        else:
+            self._menu.open_pointing()
 
     def _open_help(self) -> None:
-        row, article = self._move.listing.selected, self._article()
-        note = self.presenter.note(row) if row and not self._is_looking else ""
+        presenter, row, article = (
+            self.presenter,
+            self._move.listing.selected,
+            self._cursor.article(),
+        )
+        row = None if self._cursor.is_active else row
+        note = presenter.note(row) if row else ""
         selected: list[Rich] = []
-        if row and self.presenter.draft and not self._is_looking:
-            selected += [[(self.presenter.title(), "dim")], [(row.label, "title")]]
+        if row and presenter.builder:
+            selected += [[(presenter.title(), "dim")], [(row.label, "title")]]
             selected += [note] if note else []
         if article and article.body not in note:
             selected += [""] if selected else []
             selected += reference_pages.article_text(article)
-        self.window.open(reference_pages.HelpPage(self.window, self.presenter.words, selected))
+        self.window.open(reference_pages.HelpPage(self.window, presenter.words, selected))

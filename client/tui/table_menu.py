@@ -1,47 +1,126 @@
-"""What the screen adds to a desk's menu, and the table's own menu behind Escape."""
+"""The rows that the full screen adds to the menu, and the table's own menus."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from client.presenter.pointing import can_point, point_rows
 from client.presenter.rows import Row
-from client.presenter.status import join_command
-from client.presenter.table import TablePresenter
+from client.presenter.status import join_command, seating
+from client.presenter.table import NEXT_STEPS, TablePresenter
 from client.tui import reference_pages
+from client.tui.chat_box import ChatBox
+from client.tui.log_page import LogPage
 from client.tui.toolkit.overlays import Dialog
 from client.tui.toolkit.window import Window
 
+# Rows that a player with no move to make should find under the cursor.
+_EXPECTED = ("go_on", *(("command", each) for each in NEXT_STEPS))
+
 
 class TableMenu:
-    def __init__(
-        self, window: Window, presenter: TablePresenter, notify: Callable[[str], None]
-    ) -> None:
+    def __init__(self, window: Window, presenter: TablePresenter, chat: ChatBox) -> None:
         self._window = window
         self._presenter = presenter
-        self._notify = notify
+        self._chat = chat
+        self._text = presenter.texts.text
+        self._quitting: Dialog | None = None
 
     def beside_board(self) -> list[Row]:
         """Where there is no move to make, the first row is one that a stray Enter can take."""
-        snapshot, rows = self._presenter.snapshot, self._presenter.rows()
+        presenter = self._presenter
+        snapshot, rows = presenter.snapshot, presenter.rows()
         if snapshot.phase == "over":
             return [self._row("look_back"), *rows, self._row("leave")]
         if snapshot.phase == "lobby":
-            return [*self._copying(), *rows, self._row("rules")]
-        is_idle = rows and not self._presenter.draft and not snapshot.tip
-        return [self._row("wait"), *rows] if is_idle else rows
+            first = self._copying() or [self._row("wait")] * bool(rows)
+            return [*first, *rows, self._row("rules")]
+        if presenter.builder or presenter.moves.is_aside or snapshot.tip:
+            return rows
+        if any(row.key in _EXPECTED for row in rows):
+            return sorted(rows, key=lambda row: row.key not in _EXPECTED)
+        if snapshot.missed_from is not None and presenter.command("accept_absence"):
+            rows = [self._row("see_missed"), *rows]
+        rows += presenter.teammate_rows()
+        return [self._row("wait"), *rows] if rows else []
 
     def open(self) -> None:
-        self._window.open(Dialog(self._window, self._presenter.texts.text("table.menu"), self._all))
+        self._open(self._text("table.menu"), self._all)
+
+    def open_log(self) -> None:
+        self._window.open(LogPage(self._window, self._presenter))
+
+    def open_players(self) -> None:
+        self._open(self._text("facts.players"), self._players)
+
+    def open_pointing(self) -> None:
+        self._open(self._text("point.title"), partial(point_rows, self._presenter))
+
+    def open_teammates(self) -> None:
+        teammates = self._presenter.snapshot.teammates
+        if len(teammates) == 1:
+            self._presenter.moves.follow(teammates[0])
+        elif teammates:
+            self._open(self._text("suggest.whom"), self._presenter.teammate_rows)
+        else:
+            self._presenter.refuse(self._text("suggest.nobody"))
+
+    def quit(self) -> None:
+        """Offers the ways to leave well first, if there are any. A second Ctrl-C just leaves."""
+        window = self._window
+        if self._quitting in window.layers or not self._presenter.quit_rows(window.leave):
+            window.leave()
+        else:
+            self._quitting = self._open(self._text("table.leave"), self._ways_out)
+
+    def _open(self, title: str, rows: Callable[[], Sequence[Row]]) -> Dialog:
+        dialog = Dialog(self._window, title, rows)
+        self._window.open(dialog)
+        return dialog
+
+    def _ways_out(self) -> list[Row]:
+        ways = self._presenter.quit_rows(self._window.leave)
+        return [self._row("resume"), *ways, self._row("just_leave")]
 
     def _all(self) -> list[Row]:
-        presenter = self._presenter
+        presenter, snapshot = self._presenter, self._presenter.snapshot
+        piles = presenter.board.piles(presenter.showing()) if snapshot.view else []
         return [
             self._row("resume"),
-            *presenter.command_rows(presenter.session.commands()),
+            *presenter.command_rows(presenter.menu_commands()),
+            *[self._row("see_missed")] * (snapshot.missed_from is not None),
+            *(
+                Row(pile.id, pile.title, partial(reference_pages.open_article, self._window, pile))
+                for pile in piles
+            ),
+            self._row("players"),
+            *[self._row("point")] * can_point(presenter),
             *map(self._row, ("rules", "index", "log", "facts")),
             *self._copying(),
             self._row("free_mouse" if self._window.terminal.takes_mouse else "take_mouse"),
             self._row("leave"),
         ]
+
+    def _players(self) -> list[Row]:
+        """Each opens what can be done with that player, if there is anything."""
+        snapshot = self._presenter.snapshot
+        rows = []
+        lines = seating(snapshot, self._presenter.lang)
+        for seat, (name, line) in enumerate(zip(snapshot.names, lines, strict=False)):
+            actions = partial(self._player_rows, seat, name)
+            act = partial(self._open, name, actions) if actions() else self._window.refresh
+            rows.append(Row(seat, line, act, opens=bool(actions())))
+        return rows
+
+    def _player_rows(self, seat: int, name: str) -> list[Row]:
+        presenter, rows = self._presenter, []
+        if name in presenter.snapshot.whisper_to:
+            label = self._text("chat.whisper_to", name=name)
+            rows.append(Row("whisper", label, partial(self._chat.open, name)))
+        rows += [row for row in presenter.teammate_rows() if row.key == ("suggest", seat)]
+        commands = presenter.session.commands()
+        return rows + presenter.command_rows(
+            [c for c in commands if c.id.partition(":")[2] == name]
+        )
 
     def _copying(self) -> list[Row]:
         return [self._row("copy")] if self._presenter.snapshot.invite else []
@@ -53,16 +132,20 @@ class TableMenu:
             "wait": window.refresh,
             "rules": partial(reference_pages.open_rules, window, presenter.words),
             "index": partial(reference_pages.open_index, window, presenter.words),
-            "log": partial(reference_pages.open_log, window, presenter),
-            "look_back": partial(reference_pages.open_log, window, presenter),
+            "log": self.open_log,
+            "look_back": self.open_log,
+            "see_missed": partial(reference_pages.open_missed, window, presenter),
+            "players": self.open_players,
+            "point": self.open_pointing,
             "facts": partial(reference_pages.open_facts, window, presenter),
             "copy": self._copy,
             "free_mouse": window.terminal.switch_mouse,
             "take_mouse": window.terminal.switch_mouse,
-            "leave": window.leave,
+            "leave": self.quit,
+            "just_leave": window.leave,
         }
-        return Row(name, presenter.texts.text(f"table.{name}"), acts[name])
+        return Row(name, self._text(f"table.{name}"), acts[name])
 
     def _copy(self) -> None:
         self._window.terminal.copy(join_command(self._presenter.snapshot.invite))
-        self._notify(self._presenter.texts.text("table.copied"))
+        self._presenter.front_end.notify(self._text("table.copied"))

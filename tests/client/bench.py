@@ -1,4 +1,4 @@
-"""A sitting with no table behind it: seat 0 against seeded bots, straight on the engine."""
+"""A session with no table behind it: seat 0 against seeded bots, straight on the engine."""
 
 import asyncio
 from contextlib import suppress
@@ -10,7 +10,7 @@ from rules.core.chance import Luck
 from rules.core.errors import Refused
 from rules.core.flow import Answered, Expired, Gather, Seal
 from rules.core.library import load_game
-from rules.core.match import Aside, Closed, Match
+from rules.core.match import Aside, Closed, Match, is_aside_id
 from rules.core.observation import observe
 from rules.core.questions import freeze
 from rules.core.state import events_for
@@ -44,7 +44,7 @@ class BenchSession(Session):
         match = self.match
         if all(posed.id != prompt_id for posed in self._snapshot.prompts):
             raise Refused("refused.turn")
-        if prompt_id < 0:
+        if is_aside_id(prompt_id):
             match.apply(Aside(0, answer))
         elif isinstance(match.request, Gather | Seal):
             self._close({0: match.check(0, answer)})

@@ -1,22 +1,34 @@
-"""A sitting that the test stages by hand, with a little game of its own."""
+"""A session that the test stages by hand, with a little game of its own."""
 
 import asyncio
+import time
 from inspect import signature
 from typing import ClassVar
 
 from client.boards import Board
-from client.model import GameEvent, Player, Session, TableSnapshot
+from client.model import Command, GameEvent, Phrase, Player, Session, TableSnapshot
+from client.presenter import context
 from client.tui import table
-from rules.core.bots import Bot
+from rules.core.bots import Advice, Bot, Reason
 from rules.core.catalog import Catalog
 from rules.core.game import Setup
 from rules.core.library import game_info
 from rules.core.observation import SeatPrompt
-from rules.core.questions import Choice, Menu, Pick, Prompt
+from rules.core.questions import Choice, Menu, Pick, Prompt, Several
 from rules.core.words import Article, Words
 from tests.client.terminal import terminal
 
 CITIES = {"Évora": (2, 0), "Oslo": (30, 0), "Lima": (2, 4), "Quito": (30, 4), "Perth": (30, 15)}
+
+TEXTS = {
+    "timer.deal": "Deal",
+    "timer.window": "Reactions",
+    "end.won": "Ada has won.",
+    "why.near": "{city} is nearest.",
+}
+WINDOW = Several("reaction", {"zap": None})
+# Any text of the client's will do for what the table says.
+LABEL = Phrase("draft.done")
 
 
 def turn(cities=("Évora", "Oslo", "Lima", "Quito"), **more):
@@ -25,9 +37,13 @@ def turn(cities=("Évora", "Oslo", "Lima", "Quito"), **more):
     return Menu("turn", branches)
 
 
+def event(text):
+    return {"kind": "turn" if text.startswith("Turn") else "move", "text": text}
+
+
 class StagedWords(Words):
     def __init__(self, lang, setup, names):
-        Catalog.__init__(self, lang, {"timer.deal": "Deal", "end.won": "Ada has won."})
+        Catalog.__init__(self, lang, TEXTS)
         self.game_id, self.setup, self.names = "staged", setup, names
 
     def event(self, event):
@@ -48,6 +64,9 @@ class StagedWords(Words):
     def warning(self, question, answer, view):
         return "This loses the game." if answer == ("burn", None) else None
 
+    def caution(self, question, answer, view):
+        return "Perth is far." if answer == ("walk", "Perth") else None
+
     def glossary(self):
         return [Article(city, "Cities", city, f"All about {city}.") for city in CITIES]
 
@@ -61,9 +80,21 @@ class StagedBoard(Board):
     def draw(self, canvas, showing):
         for city, (x, y) in CITIES.items():
             end = canvas.text(x, y, f"<{city}>")
-            canvas.spot(x, y, end - x, option=city, article=city)
+            canvas.spot(x, y, end - x, option=city, article=city, name=f"city:{city}")
         gold = showing.view["gold"]
         canvas.text(2, 2, f"gold {gold}", "yellow" if gold == showing.before["gold"] else "changed")
+
+    def pointable(self, showing):
+        return {f"city:{city}": city for city in CITIES}
+
+    def piles(self, showing):
+        return [Article("pile:discard", "2 cards", "The discard", "Queen\nJack")]
+
+    def briefing(self, showing):
+        return "You are the Ferryman."
+
+    def is_climax(self, showing):
+        return "climax" in showing.view
 
     def describe(self, showing):
         return ["Five cities.", f"You have {showing.view['gold']} gold."]
@@ -76,6 +107,9 @@ class Adviser(Bot):
         for think in self.thoughts:
             think()
         return "walk", "Lima"
+
+    def explain(self, view, prompt):
+        return Advice(self.answer(view, prompt), Reason("why.near", {"city": "Lima"}))
 
 
 class StagedGame:
@@ -97,6 +131,7 @@ class Staged(Session):
             StagedGame(), Setup(2, {"first": "random"}, None, 1), **facts
         )
         self.answers, self.ran, self.offered = [], [], []
+        self.pointed, self.suggested, self.followed = [], [], None
         self.refusal = None
         if question:
             self.ask(question)
@@ -112,6 +147,26 @@ class Staged(Session):
         self.answers.append(posed.prompt.question.check(answer))
         self.stage(prompts=[each for each in self.snapshot.prompts if each is not posed])
 
+    def point(self, spot):
+        self.pointed.append(spot)
+
+    def follow(self, teammate):
+        self.followed = teammate
+        self.stage(teammate_prompt=teammate and (teammate, SeatPrompt(7, Prompt(turn()))))
+
+    def suggest(self, teammate, prompt_id, answer):
+        self.suggested.append((teammate, prompt_id, answer))
+
+    def open_window(self, question=WINDOW, prompt_id=2, window="1-0", **prompt):
+        """On a beat. It passes only when the test says so."""
+        self.offered = [Command("stretch", LABEL)]
+        self.snapshot.deadlines = {f"window-{prompt_id}": time.time() + 3000}
+        self.ask(question, prompt_id, window=window, **prompt)
+
+    def close_window(self):
+        self.offered = []
+        self.stage(prompts=[], deadlines={})
+
     def commands(self):
         return self.offered
 
@@ -123,7 +178,7 @@ class Staged(Session):
 
     def tell(self, *texts):
         log = self.snapshot.log
-        log += [GameEvent(len(log) + at, {"text": text}) for at, text in enumerate(texts)]
+        log += [GameEvent(len(log) + at, event(text)) for at, text in enumerate(texts)]
         self.changed()
 
     def stage(self, **changes):
@@ -132,10 +187,10 @@ class Staged(Session):
 
 
 def at_table(test):
-    """Runs `test(sitting, screen)` at 80x24, with a turn to play. It may ask for `monkeypatch`."""
+    """Runs `test(session, screen)` at 80x24, with a turn to play. It may ask for `monkeypatch`."""
 
     def run(monkeypatch):
-        monkeypatch.setattr(table, "board_for", StagedBoard)
+        monkeypatch.setattr(context, "board_for", StagedBoard)
         extra = [monkeypatch] if "monkeypatch" in signature(test).parameters else []
 
         async def play():

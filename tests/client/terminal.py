@@ -1,6 +1,6 @@
 """A terminal in memory: real key bytes in, real escape codes out, read back through pyte.
 
-async with terminal(show_table(sitting, "en"), 80, 24) as screen:
+async with terminal(show_table(session, "en"), 80, 24) as screen:
     await screen.press("down", "enter")
     await screen.type("krug")
     await screen.wait_for("Your move")
@@ -26,6 +26,7 @@ KEYS = {
     "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "enter": "\r",
     "escape": "\x1b", "backspace": "\x7f", "delete": "\x1b[3~", "tab": "\t", "s-tab": "\x1b[Z",
     "pageup": "\x1b[5~", "pagedown": "\x1b[6~", "home": "\x1b[H", "end": "\x1b[F", "f1": "\x1bOP",
+    "c-space": "\x00",
     **{f"c-{letter}": chr(ord(letter) - 96) for letter in "acelnpuw"},
 }  # fmt: skip
 PICTURES = Path(__file__).parent / "screens"
@@ -34,7 +35,11 @@ PICTURES = Path(__file__).parent / "screens"
 @asynccontextmanager
 async def terminal(program, columns=80, rows=24, encoding="utf-8"):
     """Runs the coroutine `program` until the block ends. What it raises fails the test."""
-    with create_pipe_input() as keyboard, patch.dict(os.environ, LC_ALL="C.UTF-8"):
+    with (
+        create_pipe_input() as keyboard,
+        patch.dict(os.environ, LC_ALL="C.UTF-8"),
+        patch("client.presenter.key_guard.monotonic", lambda: screen.clock),
+    ):
         screen = Screen(keyboard, columns, rows, encoding)
         with create_app_session(keyboard, screen.output) as screen.session:
             screen.task = asyncio.ensure_future(program)
@@ -52,6 +57,8 @@ class Screen:
     def __init__(self, keyboard, columns, rows, encoding):
         self.task = self.session = None
         self.keyboard = keyboard
+        # The time as the screen's key guard reads it, and how long the player takes to act.
+        self.clock, self.reaction_time = 0.0, 10.0
         self._stream = type("Stream", (StringIO,), {"encoding": encoding})()
         self._glass = pyte.Screen(columns, rows)
         self._parser = pyte.Stream(self._glass)
@@ -145,6 +152,7 @@ class Screen:
             handled.append(True)
 
         app.key_processor.after_key_press += note
+        self.clock += self.reaction_time
         self.keyboard.send_text(data)
         await self.until(lambda: handled or self.task.done())
         app.key_processor.after_key_press -= note

@@ -1,7 +1,7 @@
 """Cosmic's board: the systems, then the duel, then the viewer's hand and secrets."""
 
 from client.boards import LEAST_HEIGHT, Board, Showing
-from client.boards.cosmic import duel, hand
+from client.boards.cosmic import duel, hand, reveal
 from client.boards.cosmic.context import Context
 from client.boards.cosmic.description import describe
 from client.boards.cosmic.systems import Systems, lay_out
@@ -29,10 +29,11 @@ class CosmicBoard(Board[Components]):
             return
         width, height = canvas.width, canvas.height
         own_rows = len(context.view.get("hands") or ()) or OWN_ROWS
-        layout = lay_out(width, height - duel.ROWS - own_rows, self.setup.seats)
+        duel_rows = self._duel_rows(context, height - own_rows)
+        layout = lay_out(width, height - duel_rows - own_rows, self.setup.seats)
         y = Systems(context, layout).draw(canvas)
-        duel.draw_duel(canvas.part(0, y, width, duel.ROWS), context)
-        y += duel.ROWS
+        duel.draw_duel(canvas.part(0, y, width, duel_rows), context)
+        y += duel_rows
         if context.view.get("hands"):
             hand.draw_all_hands(canvas.part(0, y, width, height), context)
             return
@@ -43,6 +44,16 @@ class CosmicBoard(Board[Components]):
         y += hand.draw_reminders(canvas.part(0, y, width, height - y - has_legend), context)
         if has_legend:
             canvas.text(1, y, self.words.text("board.legend"), "dim", width - 1)
+
+    def _duel_rows(self, context: Context, height: int) -> int:
+        """A reveal takes what the systems can spare, until the next attacker needs them to aim."""
+        shown = reveal.shown_duel(context)
+        if not (shown and shown["reckoning"]) or context.view["phase"] == "launch":
+            return duel.ROWS
+        spare = height - self.setup.seats - 1
+        if spare == reveal.LEAST_ROWS - 1 and not context.view.get("hands"):
+            spare += 1  # the power's rule gives way
+        return min(spare, reveal.ROWS) if spare >= reveal.LEAST_ROWS else duel.ROWS
 
     def describe(self, showing: Showing) -> list[str]:
         if not sees_table(showing.view):

@@ -13,7 +13,7 @@ from rules.cosmic.words.log import tell
 def describe(context: Context) -> Iterator[str]:
     view, text, words = context.view, context.text, context.words
     for seat, own in enumerate(view["seats"]):
-        powers = [_power(context, power) for power in own["powers"]]
+        powers = [_power(context, power, seat == context.me) for power in own["powers"]]
         yield " ".join([text("say.seat", seat=seat, **own), *powers])
         planets = [
             text("say.destroyed", planet["number"])
@@ -26,7 +26,7 @@ def describe(context: Context) -> Iterator[str]:
         yield from (_moon(context, moon) for moon in view["moons"] if moon["system"] == seat)
     yield from (words.capital(text(f"say.{source}", place)) for place, source in view["marks"])
     yield text("say.supply", deck=sum(view["piles"]), discard=len(view["discard"]))
-    yield f"{duel.headline(context)}."
+    yield f"{duel.headline(context, view['duel'])}."
     for side in SIDES:
         if total := duel.arithmetic(context, side):
             yield text("say.side", side=text(f"board.{side}"), total=total)
@@ -52,11 +52,13 @@ def _pawns(context: Context, pawns: Sequence[int], owner: int | None = None) -> 
     return ", ".join(there) or context.text("say.empty")
 
 
-def _power(context: Context, power: PowerView) -> str:
+def _power(context: Context, power: PowerView, is_own: bool) -> str:
     text = context.text
     parts = [text("say.power", power["name"]) if power["name"] else text("say.secret_power")]
     if power["counter"]:
         parts.append(text("say.experience", power["counter"]))
+    if is_own:
+        parts.append(text("say.unmasked" if power["revealed"] else "say.masked"))
     return " ".join(parts if power["on"] else [*parts, text("say.off")])
 
 

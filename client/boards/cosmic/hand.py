@@ -109,9 +109,22 @@ def draw_reminders(canvas: Canvas, context: Context) -> int:
         name, rule = context.words.term("source", source), context.words.rule_of(source)
         x = max(canvas.text(1, y, name, "bold") + 1, _MARGIN)
         canvas.spot(1, y, width_of(name), option=source, article=article_of(source))
+        secrecy = _secrecy(context, source)
+        rule = f"{secrecy} {rule}".lstrip()
         lines = ["".join(text for text, _ in line) for line in wrap(rule, canvas.width - x)]
+        top = y
         rows = min(len(lines), canvas.height - y - (len(sources) - number - 1))
         for line in (*lines[: rows - 1], " ".join(lines[rows - 1 :])):
             canvas.text(x, y, line, "dim", canvas.width - x)
             y += 1
+        canvas.text(x, top, secrecy, "violet bold")
     return y
+
+
+def _secrecy(context: Context, source: str) -> str:
+    """Whether the others know one of the viewer's powers. Nothing for a moon."""
+    assert context.me is not None
+    for power in context.view["seats"][context.me]["powers"]:
+        if source == f"power:{power['name']}":
+            return context.text("board.known" if power["revealed"] else "board.secret")
+    return ""

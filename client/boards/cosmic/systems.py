@@ -15,8 +15,8 @@ from rules.cosmic.words.terms import letter_of
 MARKS: Final = {"moon:x_doz": "▲", "moon:cometa": "≈", "sauvage:dictator": "×"}
 TARGET, LOCKED = "»", "■"
 # The columns of a system that is drawn on one row.
-COUNTS: Final = {"foreign_bases": "★", "lucre": "$", "cards": "▮", "hole": "◉"}
-_COUNT_ARTICLES: Final = {"foreign_bases": "base", "lucre": "lucre", "hole": "hole"}
+COUNTS: Final = {"stars": "★", "lucre": "$", "cards": "▮", "hole": "◉"}
+_COUNT_ARTICLES: Final = {"stars": "base", "lucre": "lucre", "hole": "hole"}
 _COUNT_WIDTH: Final = 3
 _FRAMED_ROWS: Final = 4
 
@@ -105,7 +105,7 @@ class Systems:
         x = self._counts_x
         self._name(canvas, 0, seat, x)
         for field in COUNTS:
-            style = "yellow bold" if field == "foreign_bases" else "" if own[field] else "dim"
+            style = "yellow bold" if field == "stars" else "" if own[field] else "dim"
             canvas.text(x, 0, f"{own[field]:2}", f"{style} {changed(was[field], own[field])}")
             canvas.spot(x, 0, 2, article=_COUNT_ARTICLES.get(field, ""))
             x += _COUNT_WIDTH
@@ -113,14 +113,14 @@ class Systems:
 
     def _owner(self, canvas: Canvas, seat: int) -> None:
         own, was = self.view["seats"][seat], self.context.before["seats"][seat]
-        bases, is_framed = own["foreign_bases"], self.layout.rows == _FRAMED_ROWS
-        stars = [("★" * bases, "yellow bold"), ("☆" * (own["needed"] - bases), "dim")]
-        if bases > own["needed"]:
+        bases, is_framed = own["stars"], self.layout.rows == _FRAMED_ROWS
+        stars = [("★" * bases, "yellow bold"), ("☆" * (own["stars_needed"] - bases), "dim")]
+        if bases > own["stars_needed"]:
             stars = [(f"★×{bases}", "yellow bold")]
         y, is_narrow = int(is_framed), canvas.width < 26
         x = canvas.width - (6 if is_framed else 10 if is_narrow else 16)
         self._name(canvas, y, seat, x - 1)
-        canvas.text(x, y, stars, changed(was["foreign_bases"], bases))
+        canvas.text(x, y, stars, changed(was["stars"], bases))
         canvas.spot(x, y, 5, article="base")
         self._powers(canvas.part(3, 3, 99, 1) if is_framed else canvas.part(x + 6, 0, 99, 1), seat)
         x = 3 if is_narrow or is_framed else 1

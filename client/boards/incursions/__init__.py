@@ -7,6 +7,7 @@ from client.boards.incursions.panel import Panel
 from client.term.canvas import Canvas
 from rules.core.words import Article
 from rules.incursions.components import Components
+from rules.incursions.view import recalled_events
 from rules.incursions.words import ABOUT_PLACES, IncursionsWords
 
 PANEL_WIDTH = 23
@@ -38,9 +39,9 @@ class IncursionsBoard(Board[Components]):
         """Hands are face up."""
         words, view = self.words, showing.view
         found = {f"city:{city}": words.term("city", city) for city in words.atlas.ids}
-        for seat, (hand, stored) in enumerate(zip(view["hands"], view["stored"], strict=True)):
+        for seat, hand in enumerate(view["hands"]):
             found[f"seat:{seat}"] = self.names[seat]
-            for card in filter(None, (*hand, stored)):
+            for card in (*hand, *recalled_events(view, seat)):
                 label = words.card_label(card)
                 found[f"card:{card}"] = words.text("point.card", seat=seat, card=label)
         return found

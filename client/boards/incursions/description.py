@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.core.game import View
 from rules.incursions.odds import first_invasion, marked_out, on_the_brink, turns_left
 from rules.incursions.terms import CITY_CUBES, COLOURS
+from rules.incursions.view import owing_seats, recalled_events
 from rules.incursions.words import IncursionsWords, percent
 
 
@@ -33,7 +34,8 @@ def describe(words: IncursionsWords, view: View) -> Iterator[str]:
 def _hero(words: IncursionsWords, view: View, seat: int) -> Iterator[str]:
     who = words.text("option.pawn", seat=seat, role=view["roles"][seat], city=view["pawns"][seat])
     state = "say.ended" if view["ended"][seat] else "say.acting"
+    state = "say.owing" if seat in owing_seats(view) else state
     yield words.text(state, who=who, actions=view["actions"][seat])
-    cards = filter(None, (*view["hands"][seat], view["stored"][seat]))
+    cards = (*view["hands"][seat], *recalled_events(view, seat))
     if held := [words.card_label(card) for card in cards]:
         yield words.text("say.hand", seat=seat, cards=held)

@@ -10,6 +10,7 @@ from client.term.canvas import Canvas, Rich, fit, seat_style, width_of
 from rules.incursions.odds import first_invasion, turns_left, within_reach
 from rules.incursions.offers import led_pawn
 from rules.incursions.terms import ACTIONS, COLOURS, EVENTS, FATAL_PANIC, HAND_LIMIT, INVASIONS
+from rules.incursions.view import owing_seats, recalled_events
 from rules.incursions.words import ABOUT_CARDS, IncursionsWords, percent
 
 # From this width, gauges and cards are spelled out.
@@ -120,6 +121,8 @@ class Panel:
         role, city, hand = view["roles"][seat], view["pawns"][seat], view["hands"][seat]
         if len(hand) > HAND_LIMIT:
             state = Piece([(f"{len(hand)}>{HAND_LIMIT}", "warn")], "limit")
+        elif seat in owing_seats(view):
+            state = Piece([(self._text("board.owing"), "warn")], "limit")
         elif view["ended"][seat]:
             state = Piece([(self._text("board.ended"), "dim")], "day")
         else:
@@ -145,13 +148,14 @@ class Panel:
         view, asking = self._view, self._showing.asking
         key = asking.question.key if asking else ""
         is_mine = seat == self._showing.viewer
-        held = (*self._before["hands"][seat], self._before["stored"][seat])
+        held = (*self._before["hands"][seat], *recalled_events(self._before, seat))
+        recalled = recalled_events(view, seat)
         last_colour = ""
-        for card in filter(None, (*view["hands"][seat], view["stored"][seat])):
+        for card in (*view["hands"][seat], *recalled):
             changed = "" if card in held else " changed"
             if card in EVENTS:
                 name = self._words.term("card" if by_name else "short", card)
-                name = f"({name})" if card == view["stored"][seat] else name
+                name = f"({name})" if card in recalled else name
                 text: Rich = [(f"♦{name}", f"yellow{changed}")]
             else:
                 colour = self._words.atlas.colour[card]

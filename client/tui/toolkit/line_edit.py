@@ -18,7 +18,10 @@ class LineEdit:
         self._caret += len(text)
 
     def clear(self) -> None:
-        self.text, self._caret = "", 0
+        self.replace("")
+
+    def replace(self, text: str) -> None:
+        self.text, self._caret = text, len(text)
 
     def keys(self) -> list[Key]:
         caret, end = self._caret, len(self.text)

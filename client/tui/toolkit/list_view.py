@@ -21,6 +21,8 @@ class ListView:
         self.cursor: Any = None
         # More rows for the filter to find.
         self.deeper: Callable[[], Sequence[Row]] = tuple
+        # A click goes through this, which may drop it.
+        self.on_click: Callable[[Callable[[], object]], object] = lambda act: act()
         self._rows = rows
         self._top = 0
 
@@ -122,7 +124,7 @@ class ListView:
             line.text(end + 1, 0, "›", "dim" if not selected else style)
         if selected:
             line.restyle(1, 0, line.width, 1, "selected")
-        line.spot(0, 0, line.width, option=partial(self.point, row.key))
+        line.spot(0, 0, line.width, option=partial(self.on_click, partial(self.point, row.key)))
 
     def _place(self, rows: Sequence[Row]) -> int:
         keys = [row.key for row in rows]

@@ -45,6 +45,10 @@ class Scroll:
         self._last = 0
         self._page = 1
 
+    @property
+    def is_at_end(self) -> bool:
+        return self._top is None
+
     def move(self, lines: int) -> None:
         top = min(max((self._last if self._top is None else self._top) + lines, 0), self._last)
         self._top = None if self._follows and top == self._last else top

@@ -41,6 +41,9 @@ class Layer(ABC):
     def type(self, text: str) -> None:  # noqa: B027
         """Characters that are not among `keys`, or a paste."""
 
+    def resume(self) -> None:  # noqa: B027
+        """The layers above it have closed."""
+
     def wheel(self, x: int, y: int, step: int) -> None:
         name = "up" if step < 0 else "down"
         next((key.act for key in self.keys() if key.name == name), lambda: None)()
@@ -79,6 +82,7 @@ class Window:
             self.leave()
         elif layer in self.layers:
             self.layers.remove(layer)
+            self.layers[-1].resume()
             self.refresh()
 
     def leave(self) -> None:

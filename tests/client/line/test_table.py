@@ -15,13 +15,13 @@ from rules.core.flow import Outcome
 from rules.core.library import game_ids
 from rules.core.questions import Number, Text
 from tests.client.bench import BenchSession
-from tests.client.staged import Staged, StagedBoard, turn
+from tests.client.staged import Staged, StagedBoard, event, turn
 
 
 @pytest.fixture
 def script(monkeypatch, capsys):
     """Plays these lines from a pipe, and returns what was printed."""
-    monkeypatch.setattr("client.line.table.board_for", StagedBoard)
+    monkeypatch.setattr("client.presenter.context.board_for", StagedBoard)
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
 
     def run(session, *lines, lang="en"):
@@ -73,7 +73,7 @@ def test_a_move_by_number_or_by_name(script):
 def test_bad_input_is_explained_and_loses_nothing(script):
     session = Staged(turn())
     printed = script(session, "1", "9" * 5000, "0", "²", "zzz", "o", "/nope", "\x1b[A", "3")
-    for complaint in ("from 1 to 4.", "No line matches", "Several lines match", "/quit: leave"):
+    for complaint in ("from 1 to 4.", "No line matches", "Several lines match", "no command /nope"):
         assert complaint in printed
     assert session.answers == [("walk", "Lima")]
 
@@ -111,7 +111,7 @@ def test_the_commands_in_french(script):
 
 
 def test_a_returning_player_is_told_only_what_they_missed(script):
-    log = [GameEvent(1, {"text": "Seen."}), GameEvent(2, {"text": "Night."}), Chat("Bob", "hi")]
+    log = [GameEvent(1, event("Seen.")), GameEvent(2, event("Night.")), Chat("Bob", "hi")]
     printed = script(Staged(turn(), log=log, missed_from=1))
     assert "While you were away\nNight.\nBob says: hi\n" in printed and "Seen." not in printed
 
@@ -131,7 +131,7 @@ class Keyboard(SimpleQueue):
 
 def test_at_a_terminal_the_table_moves_on_while_the_player_types(monkeypatch, capsys):
     session, keyboard, printed = Staged(turn()), Keyboard(), []
-    monkeypatch.setattr("client.line.table.board_for", StagedBoard)
+    monkeypatch.setattr("client.presenter.context.board_for", StagedBoard)
     monkeypatch.setattr(sys, "stdin", keyboard)
 
     async def shown(text):
@@ -152,7 +152,7 @@ def test_at_a_terminal_the_table_moves_on_while_the_player_types(monkeypatch, ca
         keyboard.put("4\n")
         await shown("Waiting for Bob")
         # Another seat of the same player: its log tells the same game again.
-        session.stage(me=1, log=[*session.snapshot.log, GameEvent(7, {"text": "Dusk."})])
+        session.stage(me=1, log=[*session.snapshot.log, GameEvent(7, event("Dusk."))])
         await shown("Dusk.")
         keyboard.put("/quit\n")
         await playing

@@ -5,15 +5,14 @@ import threading
 import time
 from base64 import b64encode
 
-from client.model import Chat, Command, GameEvent, Phrase, Player, Refusal
+from client.model import Chat, Command, GameEvent, Phrase, Player, Refusal, SealedChoice
 from client.tui import table
 from rules.core.errors import Refused
 from rules.core.flow import Outcome
 from rules.core.observation import SeatPrompt
-from rules.core.questions import Choice, Number, Prompt, Several, Text
-from tests.client.staged import Adviser, at_table, turn
+from rules.core.questions import Choice, Number, Prompt, Text
+from tests.client.staged import Adviser, at_table, event, turn
 
-WINDOW = Several("reaction", {"zap": None})
 # Any text of the client's will do for what the table says.
 PAUSED, CHECKED = Phrase("status.held_up"), Phrase("facts.record")
 
@@ -144,6 +143,7 @@ async def test_a_hint_is_thought_of_while_the_screen_goes_on(session, screen, mo
     assert screen.selected == "Forge ›"
     may_answer.set()
     await screen.wait_for("▸ Hint: Walk › Lima")
+    assert "Lima is nearest." in screen.text
     session.stage(view={"gold": 4})
     await screen.press("enter")
     assert session.answers == [("walk", "Lima")]
@@ -228,22 +228,6 @@ async def test_the_bell_and_the_title_call_the_player(session, screen, monkeypat
 
 
 @at_table
-async def test_the_log_scrolls_and_the_chat_can_be_read_alone(session, screen):
-    await screen.press("/")
-    await screen.paste("hello?\x1b[31m\u202e\nall")
-    await screen.press("enter")
-    assert session.snapshot.log == [Chat("Ada", "hello?[31m all")]
-    session.tell(*(f"Event {number}." for number in range(40)))
-    await screen.settle()
-    await screen.wheel("Event 39.", -10)
-    assert "Event 29." in screen.text and "Event 39." not in screen.text
-    await screen.press("pageup", "pageup")
-    assert "Event 0." in screen.text
-    await screen.press("tab")
-    assert "<Ada> hello?" in screen.text and "Event" not in screen.text
-
-
-@at_table
 async def test_an_event_that_quotes_a_player_cannot_drive_the_terminal(session, screen):
     session.tell("Bob says \x1b]2;owned\x07\x9b2J\u202e.")
     await screen.wait_for("Bob says ]2;owned2J.")
@@ -277,7 +261,7 @@ async def test_a_failed_check_is_in_plain_sight_with_its_details(session, screen
     session.stage(fairness=CHECKED, fairness_details=details, alarmed=True)
     await screen.wait_for("! Your record")
     await screen.click("! Your record")
-    assert "There is nothing to undo." in screen.text
+    assert "There is no menu to go back to." in screen.text
     assert "1. Ada (you)" in screen.text
 
 
@@ -307,30 +291,6 @@ async def test_table_commands_are_behind_escape_and_confirmed(session, screen):
 
 
 @at_table
-async def test_a_pre_pass_lasts_until_someone_plays(session, screen):
-    session.ask(WINDOW, window="1-0")
-    await screen.press("down", "enter")
-    session.ask(WINDOW, prompt_id=2, window="1-0")
-    await screen.wait_for("Stop passing")
-    await screen.until(lambda: session.answers == [(), ()])
-    session.ask(WINDOW, prompt_id=3, window="1-1")
-    await screen.type("zap\r\r")
-    assert session.answers == [(), (), (("zap", None),)]
-
-
-@at_table
-async def test_an_empty_hand_passes_by_itself_only_against_bots(session, screen):
-    session.ask(Several("reaction", {}), window="1-0")
-    await screen.wait_for("▸ Pass")
-    assert session.answers == []
-    session.stage(players=[Player("Ada"), Player("Bob", bot=True)])
-    await screen.until(lambda: session.answers == [()])
-    session.ask(WINDOW, prompt_id=2, window="1-0")
-    await screen.wait_for("Zap")
-    assert session.answers == [()]
-
-
-@at_table
 async def test_the_sideline_is_a_row_of_the_menu(session, screen):
     aside = SeatPrompt(-1, Prompt(Choice("fault", ("swearing", "lying")), optional=True))
     session.stage(prompts=[*session.snapshot.prompts, aside])
@@ -342,11 +302,11 @@ async def test_the_sideline_is_a_row_of_the_menu(session, screen):
 @at_table
 async def test_a_returning_player_gets_a_digest_once(session, screen):
     session.tell("Seen.")
-    session.snapshot.log += [GameEvent(at, {"text": f"Night {at}."}) for at in range(9)]
+    session.snapshot.log += [GameEvent(at, event(f"Night {at}.")) for at in range(9)]
     session.stage(missed_from=1)
     await screen.wait_for("While you were away")
     assert "Night 0." in screen.text and "Seen." not in screen.text
-    await screen.press("enter")
+    await screen.press("enter", "escape")
     session.tell("Later.")
     await screen.wait_for("Later.")
     assert (screen.selected, session.answers) == ("Walk ›", [])
@@ -369,7 +329,7 @@ async def test_the_lobby_shows_the_invite_and_copies_it(session, screen):
 async def test_the_end_stays_until_the_player_leaves(session, screen):
     session.offered = [Command("rematch", Phrase("draft.done"))]
     session.stage(phase="over", outcome=Outcome((0,), "won"), prompts=[])
-    await screen.press("enter", "enter")
+    await screen.press("enter", "escape")
     assert "You win!" in screen.lines[0] and "Ada has won." in screen.text
     assert session.ran == []
     await screen.type("leave\r")
@@ -383,3 +343,132 @@ async def test_a_spectator_has_no_menu_and_the_whole_width_for_the_log(session, 
     await screen.press("enter", "!", "x")
     assert "Waiting for Bob  watching" in screen.lines[0]
     assert screen.find("Bob moves.")[0] == 1
+
+
+@at_table
+async def test_hints_that_the_table_forbids_say_so(session, screen, monkeypatch):
+    asked = []
+    monkeypatch.setattr(Adviser, "thoughts", [lambda: asked.append(True)])
+    session.stage(hints_allowed=False)
+    await screen.press("!")
+    assert "Hints are off" in screen.text and "! hint" not in screen.text and not asked
+
+
+@at_table
+async def test_one_key_takes_a_move_back_or_says_why_not(session, screen):
+    session.stage(take_back_refusal=Phrase("status.over"))
+    await screen.press("<")
+    assert "Game over" in screen.text and "take back" not in screen.lines[-1]
+    session.offered = [Command("take_back", CHECKED)]
+    await screen.type("end\r")
+    assert "✓ End" in screen.text and "< take back" in screen.lines[-1]
+    await screen.press("<")
+    assert session.ran == ["take_back"] and "✓ End" not in screen.text
+
+
+@at_table
+async def test_a_move_that_can_be_taken_back_is_not_asked_about_first(session, screen):
+    session.ask(turn(("Perth", "Oslo")), prompt_id=2)
+    await screen.type("perth\r")
+    assert "Are you sure?" in screen.text
+    session.stage(take_back_refusal=CHECKED)
+    await screen.press("escape", "enter")
+    assert session.answers == [("walk", "Perth")]
+    assert "Perth is far. < takes it back." in " ".join(screen.text.split())
+
+
+@at_table
+async def test_what_is_sealed_is_shown(session, screen):
+    session.stage(sealed=SealedChoice(session.snapshot.prompts[0], ("walk", "Lima")), prompts=[])
+    await screen.wait_for("You have sealed: Walk › Lima")
+
+
+@at_table
+async def test_a_pressing_command_rings_and_is_in_sight_beside_a_move(session, screen, monkeypatch):
+    monkeypatch.setattr(table, "ATTENTIVE_SECONDS", 0)
+    session.offered = [Command("pause", PAUSED), Command("accept_hosting", CHECKED, pressing=True)]
+    session.changed()
+    await screen.wait_for("In the table's menu (Esc): Your record")
+    assert "The table needs you" in screen.lines[0] and screen.selected == "Walk ›"
+    assert screen.written.count("\a") - screen.written.count("\x1b]2;") == 1
+    await screen.press("escape", "down", "enter")
+    assert session.ran == ["accept_hosting"]
+
+
+@at_table
+async def test_an_absence_is_shown_before_it_can_be_accepted(session, screen):
+    session.offered = [Command("accept_absence", CHECKED, pressing=True)]
+    session.snapshot.log.append(GameEvent(1, event("A bot played for you.")))
+    session.stage(missed_from=0, prompts=[])
+    await screen.press("enter", "down", "enter")
+    assert "While you were away" in screen.text and "A bot played for you." in screen.text
+    assert session.ran == []
+    await screen.press("escape", "end", "enter")
+    assert session.ran == ["accept_absence"]
+
+
+@at_table
+async def test_a_player_reads_their_role_and_then_is_ready(session, screen):
+    session.offered = [Command("ready", CHECKED, pressing=True)]
+    session.stage(unready=[0, 1])
+    await screen.wait_for("You are the Ferryman.")
+    await screen.press("enter")
+    assert (session.ran, session.answers) == (["ready"], [])
+    session.offered = []
+    session.stage(unready=[1], prompts=[])
+    await screen.wait_for("Waiting for Bob to be ready")
+    assert "Ferryman" not in screen.text
+
+
+@at_table
+async def test_the_curtain_leaves_nothing_of_the_last_player(session, screen):
+    session.tell("A secret.")
+    await screen.type("/my plan")
+    await screen.press("pageup")
+    session.offered = [Command("lift_curtain", CHECKED)]
+    session.stage(curtain="Bob", me=1, view={}, prompts=[], log=[])
+    screen.reaction_time = 0.1
+    await screen.press("enter")
+    assert "Pass the keyboard to Bob" in screen.text and "secret" not in screen.text
+    assert session.ran == []
+    screen.reaction_time = 2
+    await screen.press("enter")
+    assert session.ran == ["lift_curtain"]
+    session.stage(curtain=None, view={"gold": 1})
+    await screen.press("/")
+    assert "gold 1" in screen.text and "my plan" not in screen.text
+
+
+@at_table
+async def test_quitting_offers_the_ways_to_leave_well(session, screen):
+    session.offered = [
+        Command("hand_over:Bob", CHECKED, on_quit=True),
+        Command("pause", PAUSED, on_quit=True),
+    ]
+    await screen.press("c-c", "down", "enter")
+    assert "Stay until it is" in screen.text
+    await screen.press("c-c", "down", "down", "enter")
+    await screen.ended()
+    assert session.ran == ["hand_over:Bob", "pause"]
+
+
+@at_table
+async def test_a_second_ctrl_c_just_leaves(session, screen):
+    session.offered = [Command("pause", PAUSED, on_quit=True)]
+    await screen.press("c-c", "c-c")
+    await screen.ended()
+    assert session.ran == []
+
+
+@at_table
+async def test_the_bots_level_is_said(session, screen):
+    session.stage(players=[Player("Ada"), Player("Bob", bot=True, level="casual")])
+    await screen.press("@")
+    assert "casual bot" in screen.lines[0] and "Bob (casual bot)" in screen.text
+
+
+@at_table
+async def test_a_pile_opens_from_the_tables_menu(session, screen):
+    await screen.press("escape")
+    await screen.type("discard\r")
+    assert "Queen" in screen.text and "Jack" in screen.text

@@ -15,7 +15,7 @@ MOST_MOVES = 2000
 DETOURS = (
     ("?", "enter"),
     ("tab", "right", "down", "tab"),
-    ("pageup", "enter"),
+    ("pageup", "enter", "escape"),
     ("backspace",),
     ("e", "backspace"),
 )
