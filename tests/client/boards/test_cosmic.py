@@ -60,9 +60,30 @@ def test_a_reveal_on_the_screen(seats, lang, columns, rows):
 
 @pytest.mark.parametrize("size", SIZES)
 def test_a_reveal_shows_its_arithmetic(size):
-    snapshot = drawn(Table().fight(12, 12), size=size)
-    assert "12 + 4 pawns = 16" in snapshot
-    assert "12 + 4 pawns + 5 lucre = 21  ◄ winning" in snapshot
+    screen = drawn(Table().fight(12, 8), size=size)
+    for part in ("Attack 12", "Attack 8", "+ 4 pawns", "+ 5 lucre", "= 16", "= 17 ◄ winning"):
+        assert part in screen
+
+
+@pytest.mark.parametrize("seats", [4, 6, 8])
+def test_the_last_duel_stays_until_the_next_launch(seats):
+    table = midgame(seats).fight(20, 8)
+    assert "Blue is unmasked: Macron!" in drawn(table, GOLD)
+    assert "= 45" in drawn(table.finish(), GOLD)
+    aiming = drawn(table.until("launch"), GOLD)
+    assert "Blue beats off Red. Pawns lost: Red 4." in aiming
+    assert "Red 20 + 4 = 24  ·  Blue 8 + 32 + 5 = 45" in aiming
+
+
+def test_a_player_reads_whether_their_power_is_still_secret():
+    table = midgame().fight(20, 8)
+    assert "Still secret." in drawn(table, RED) and "Known to all." in drawn(table, BLUE)
+
+
+def test_anyone_opens_the_discard():
+    table = midgame().fight(20, 8).finish()
+    (discard,) = board().piles(Showing(table.view(SPECTATOR), SPECTATOR))
+    assert sorted(discard.body.splitlines()) == ["Attack 20", "Attack 8"]
 
 
 def test_before_the_cards_only_known_powers_are_counted():
@@ -107,6 +128,7 @@ def test_the_board_in_sentences():
     said = board().describe(Showing(midgame().view(RED), RED))
     assert said[0] == (
         "Red: 2 of 5 foreign bases, 5 lucre, 8 cards, 0 pawns in the Black Hole. Power: Warrior."
+        " It is still secret."
     )
     assert "Planet 4: 3 pawns, 1 pawn of Green." in said[1]
     assert "Moon (b), around Blue's planet 2, is X 2: 2 pawns of Gold." in said

@@ -5,7 +5,7 @@ import threading
 import time
 from base64 import b64encode
 
-from client.model import Chat, Command, GameEvent, Phrase, Player, Refusal, SealedChoice
+from client.model import Command, GameEvent, Phrase, Player, Refusal, SealedChoice
 from client.tui import table
 from rules.core.errors import Refused
 from rules.core.flow import Outcome
