@@ -40,9 +40,12 @@ def draw_reveal(canvas: Canvas, context: Context, shown: LastDuelView, played: R
         _draw_card(area, context, shown, _total_of(score, side), side)
         _draw_sum(area.part(_CARD_WIDTH, 0, width, _CARD_ROWS), context, shown, score, side)
     notes: list[Rich] = [[(line, "violet bold")] for line in unmaskings(context, shown)]
+    result: Rich = [(outcome(context, shown), "good bold")]
     if canvas.height >= ROWS:
         canvas.centre(ROWS - 2, joined([*notes, played] if played else notes, "  "))
-    canvas.centre(canvas.height - 1, outcome(context, shown), "good bold")
+        canvas.centre(ROWS - 1, result)
+    else:
+        canvas.centre(LEAST_ROWS - 1, joined([*notes, result], "  "))
 
 
 def draw_recap(canvas: Canvas, context: Context, shown: LastDuelView) -> None:
@@ -132,6 +135,8 @@ def _draw_sum(
     style = f"{seat_style(total['seat'])} bold" + " reverse" * is_winner
     sum_text = f"= {total['total']}".replace("-", "−")
     x = canvas.text(max(_NUMBER_WIDTH - width_of(sum_text), 1), last, sum_text, style)
+    if verdict and width_of(verdict) >= canvas.width - x:
+        verdict = [("◄", "good bold")]
     canvas.text(x + 1, last, verdict)
 
 

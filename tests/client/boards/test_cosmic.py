@@ -61,7 +61,7 @@ def test_a_reveal_on_the_screen(seats, lang, columns, rows):
 @pytest.mark.parametrize("size", SIZES)
 def test_a_reveal_shows_its_arithmetic(size):
     screen = drawn(Table().fight(12, 8), size=size)
-    for part in ("Attack 12", "Attack 8", "+ 4 pawns", "+ 5 lucre", "= 16", "= 17 ◄ winning"):
+    for part in ("Attack 12", "Attack 8", "+ 4 pawns", "+ 5 lucre", "= 16", "= 17 ◄", "is winning"):
         assert part in screen
 
 
