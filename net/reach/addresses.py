@@ -3,6 +3,7 @@
 import asyncio
 import re
 import socket
+import sys
 from collections.abc import AsyncGenerator, Sequence
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Final, TypeAlias
@@ -11,7 +12,7 @@ import ifaddr
 
 IP: TypeAlias = IPv4Address | IPv6Address
 
-# No portable call tells of a new address. Reading the adapters takes well under a millisecond.
+# No portable call tells of a new address, so the adapters are read this often.
 LOOK_EVERY: Final = 2.0
 
 _VPN = re.compile(r"tun|tap|wg|zt|tailscale|wireguard|zerotier|vpn", re.IGNORECASE)
@@ -55,12 +56,22 @@ async def address_changes(bind: str | None = None) -> AsyncGenerator[tuple[IP, .
 
 
 def _adapters() -> list[tuple[ifaddr.Adapter, IP]]:
+    disconnected = _disconnected_adapters()
     return [
         (adapter, ip_address(each.ip if isinstance(each.ip, str) else each.ip[0]))
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
-        if isinstance(each.ip, str) or _ready(*each.ip)
+        if each.nice_name not in disconnected and (isinstance(each.ip, str) or _ready(*each.ip))
     ]
+
+
+def _disconnected_adapters() -> set[str]:
+    """Only Windows goes on listing an adapter's address once it is unplugged or out of range."""
+    if sys.platform == "win32":
+        import psutil
+
+        return {name for name, stats in psutil.net_if_stats().items() if not stats.isup}
+    return set()
 
 
 def _ready(ipv6: str, flow: int, zone: int) -> bool:

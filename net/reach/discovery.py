@@ -1,6 +1,6 @@
 """Tables on the local network, by mDNS.
 
-An announcement holds no secret, and anyone can forge one: it only says where to knock.
+An announcement holds no secret, and anyone can forge one: it only says where to dial.
 """
 
 import asyncio
@@ -24,11 +24,11 @@ MOST_TABLES: Final = 64
 MOST_ADDRESSES: Final = 8
 LONGEST_TEXT: Final = 32
 # A table that vanishes without a goodbye leaves the list once its records are this old.
-LIFE: Final = 30
+RECORD_SECONDS: Final = 30
 _ASK_AGAIN: Final = 5.0
 _ANSWER_MS: Final = 3000
 # After the first answer, time for the other IP version's, and for a table of the same number.
-_STRAGGLERS: Final = 0.2
+_LATE_ANSWERS: Final = 0.2
 
 
 class Nearby(NamedTuple):
@@ -44,7 +44,7 @@ def switched_off() -> bool:
     return os.environ.get("PARAVENT_NO_DISCOVERY", "") not in ("", "0")
 
 
-class Neighbourhood:
+class NearbyTables:
     """The tables heard of just now."""
 
     def __init__(self, on_change: Callable[[], None]) -> None:
@@ -72,15 +72,15 @@ class Neighbourhood:
 
 
 @asynccontextmanager
-async def watch(on_change: Callable[[], None] = lambda: None) -> AsyncIterator[Neighbourhood]:
+async def watch(on_change: Callable[[], None] = lambda: None) -> AsyncIterator[NearbyTables]:
     """Keeps `.tables` up to date, on whatever networks this machine joins meanwhile."""
-    around = Neighbourhood(on_change)
+    listing = NearbyTables(on_change)
 
     async def listen(zeroconf: "Zeroconf", _: Sequence[IP]) -> None:
-        await _listen(zeroconf, around)
+        await _listen(zeroconf, listing)
 
     async with running(_on_every_network(None, listen, lambda _: None)):
-        yield around
+        yield listing
 
 
 async def nearby(seconds: float) -> list[Nearby]:
@@ -90,9 +90,9 @@ async def nearby(seconds: float) -> list[Nearby]:
     heard: dict[tuple[int, str, str], Nearby] = {}
 
     def keep() -> None:
-        heard.update({table[:3]: table for table in around.tables})
+        heard.update({table[:3]: table for table in listing.tables})
 
-    async with watch(keep) as around:
+    async with watch(keep) as listing:
         await asyncio.sleep(seconds)
     return sorted(heard.values())
 
@@ -104,9 +104,9 @@ async def find(number: int, seconds: float) -> list[Nearby]:
     changed = asyncio.Event()
 
     def found() -> list[Nearby]:
-        return [table for table in around.tables if table.number == number]
+        return [table for table in listing.tables if table.number == number]
 
-    async with watch(changed.set) as around:
+    async with watch(changed.set) as listing:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 # A table whose addresses change drops out briefly, perhaps during the pause.
@@ -114,7 +114,7 @@ async def find(number: int, seconds: float) -> list[Nearby]:
                     await changed.wait()
                     changed.clear()
                     if found():
-                        await asyncio.sleep(_STRAGGLERS)
+                        await asyncio.sleep(_LATE_ANSWERS)
         return found()
 
 
@@ -132,7 +132,7 @@ async def announce(
     tag = sha256(ascii((number, game, host_name, port, socket.gethostname())).encode())
     name = f"paravent-{number}-{tag.hexdigest()[:12]}"
 
-    async def speak(zeroconf: "Zeroconf", addresses: Sequence[IP]) -> None:
+    async def register(zeroconf: "Zeroconf", addresses: Sequence[IP]) -> None:
         from zeroconf import ServiceInfo
 
         shown = [ip for ip in addresses if not ip.is_loopback] or addresses
@@ -143,11 +143,11 @@ async def announce(
             properties={"number": str(number), "game": game, "host": _tidy(host_name)},
             server=f"{name}.local.",
             addresses=[ip.packed for ip in shown[:MOST_ADDRESSES]],
-            host_ttl=LIFE,
+            host_ttl=RECORD_SECONDS,
         )
         await (await zeroconf.async_register_service(info, cooperating_responders=True))
 
-    async with running(_on_every_network(bind, speak, on_result)):
+    async with running(_on_every_network(bind, register, on_result)):
         yield
 
 
@@ -192,7 +192,7 @@ async def _on_every_network(
             on_result(working)
 
 
-async def _listen(zeroconf: "Zeroconf", around: Neighbourhood) -> None:
+async def _listen(zeroconf: "Zeroconf", listing: NearbyTables) -> None:
     from zeroconf import BadTypeInNameException, DNSQuestionType, ServiceStateChange
     from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo
 
@@ -204,14 +204,14 @@ async def _listen(zeroconf: "Zeroconf", around: Neighbourhood) -> None:
             while True:
                 info = AsyncServiceInfo(SERVICE, name)
                 answered = await info.async_request(zeroconf, _ANSWER_MS, DNSQuestionType.QM)
-                around.note(name, listener, read_announcement(info) if answered else None)
+                listing.note(name, listener, read_announcement(info) if answered else None)
                 await asyncio.sleep(_ASK_AGAIN)
 
     def heard(name: str, state_change: ServiceStateChange, **_: Any) -> None:
         if name in followed:
             followed.pop(name).cancel()
         if state_change is ServiceStateChange.Removed:
-            around.note(name, listener, None)
+            listing.note(name, listener, None)
         elif len(followed) < MOST_TABLES:
             followed[name] = asyncio.create_task(follow(name))
 
@@ -224,7 +224,7 @@ async def _listen(zeroconf: "Zeroconf", around: Neighbourhood) -> None:
     finally:
         for name, task in followed.items():
             task.cancel()
-            around.note(name, listener, None)
+            listing.note(name, listener, None)
 
 
 def _dialable(host: str) -> bool:

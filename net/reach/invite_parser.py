@@ -100,8 +100,10 @@ def _own_words(words: Sequence[_Word]) -> Sequence[_Word]:
     if _known(rest[:WORD_COUNT]) == WORD_COUNT:
         first, rest = words[: 2 * WORD_COUNT], words[2 * WORD_COUNT :]
     elif not _is_joined(first):
-        # Only spaces: a message may well go on with one word of the list, but hardly with two.
-        return words[: 2 * WORD_COUNT] if _known(rest[:WORD_COUNT]) > 1 else first
+        # A message may well go on with one word of the list, but hardly with two.
+        spaced_alike = takewhile(lambda word: word.gap == first[-1].gap, rest[:WORD_COUNT])
+        more = list(spaced_alike)
+        return [*first, *more] if _known(more) > 1 else first
     gaps = {"-", "- ", *(word.gap for word in first if word.gap.strip() == word.gap)}
     return [*first, *takewhile(lambda word: word.gap in gaps, rest)]
 

@@ -6,6 +6,7 @@ import secrets
 import socket
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Final, Literal, TypeAlias
 
 from net.identity import digest
@@ -22,10 +23,6 @@ Side: TypeAlias = Literal["host", "guest"]
 # The relay pairs different sides. All guests share one, so that two are never paired together.
 _SIDES: Final = {"host": "0" * 16, "guest": "1" * 16}
 _PAIRED: Final = b"ok\n"
-if sys.platform == "darwin":
-    _KEEPALIVE_IDLE = socket.TCP_KEEPALIVE
-else:
-    _KEEPALIVE_IDLE = socket.TCP_KEEPIDLE
 
 
 class Dropped(Exception):
@@ -107,6 +104,11 @@ async def _wait_for_partner(relay: Address, stream: Stream) -> None:
 def _keep_alive(link: socket.socket) -> None:
     """Nothing may be sent while waiting, so only TCP can keep a router's memory of the link."""
     link.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-    link.setsockopt(socket.IPPROTO_TCP, _KEEPALIVE_IDLE, 10)
-    link.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPINTVL, 2)
-    link.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPCNT, 4)
+    # Windows has these settings only since 2017.
+    with suppress(AttributeError, OSError):
+        if sys.platform == "darwin":
+            link.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPALIVE, 10)
+        else:
+            link.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, 10)
+        link.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPINTVL, 2)
+        link.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPCNT, 4)

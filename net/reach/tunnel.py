@@ -1,10 +1,11 @@
-"""A way in through any OpenSSH server, by the system's `ssh -R`."""
+"""A route through any OpenSSH server, by the system's `ssh -R`."""
 
 import asyncio
-import errno
 import os
 import re
 import shutil
+import socket
+import subprocess
 import sys
 import time
 from asyncio.subprocess import DEVNULL, PIPE, Process
@@ -16,20 +17,26 @@ from typing import Final, NamedTuple
 from net.problem import Problem
 from net.reach.invites import Address, parse_address
 from net.reach.route import Report, Status
+from net.reach.tcp import open_stream
 from net.text import clean
 
 # Seconds between signs of life. Three missed ones end the connection.
 ALIVE_EVERY: Final = 3
 # How long to wait for a server to let go of the port that it held for us before a cut.
-PATIENCE: Final = 90.0
+PORT_HELD_SECONDS: Final = 90.0
 # Pauses between tries: the first, and the longest. Servers ban those who fail to log in too often.
 AFTER_A_CUT: Final = (1.0, 8.0)
 AFTER_A_REFUSAL: Final = (15.0, 300.0)
-KNOCK_SECONDS: Final = 5.0
-KNOCK_EVERY: Final = 15.0
+PROBE_SECONDS: Final = 5.0
+PROBE_EVERY: Final = 15.0
 
 _USER = re.compile(r"\w[\w.@+\\-]*", re.ASCII)
-_LEASH = Path(__file__).with_name("tunnel_leash.py")
+_SUPERVISOR = Path(__file__).with_name("ssh_supervisor.py")
+if sys.platform == "win32":
+    # As a new session does elsewhere, it keeps Ctrl-C and ssh's questions apart from our terminal.
+    _OWN_CONSOLE = subprocess.CREATE_NO_WINDOW
+else:
+    _OWN_CONSOLE = 0
 
 
 class Server(NamedTuple):
@@ -112,9 +119,9 @@ class Tunnel:
             with suppress(_PortRefused):
                 return await self._carry(self._given.port)
             self._held_since = self._held_since or time.monotonic()
-            if time.monotonic() - self._held_since < PATIENCE:
+            if time.monotonic() - self._held_since < PORT_HELD_SECONDS:
                 # The server then writes to our dead connection, and so learns that it is dead.
-                await _knock(self._given)
+                await _probe(self._given)
                 return self._problem("tunnel_held", port=self._given.port)
         for port in self._ports:
             with suppress(_PortRefused):
@@ -145,13 +152,13 @@ class Tunnel:
                 raise _PortRefused
             self._held_since = None
             outside = Address(self._host, port)
-            # Only a knock tells whether the server listens to the world or just to itself.
-            while (answer := await _knock(outside)) is not None:
+            # Only a connection tells whether the server listens to the world or just to itself.
+            while (answer := await _probe(outside)) is not None:
                 if isinstance(answer, ConnectionRefusedError):
                     return self._problem("tunnel_gateway", port=port)
                 self._report(Status(None, self._problem("tunnel_firewall", port=port)))
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(output.until(None), KNOCK_EVERY)
+                    await asyncio.wait_for(output.until(None), PROBE_EVERY)
                     return self._problem("tunnel_cut")
             self._confirm(outside)
             await output.until(None)
@@ -202,12 +209,13 @@ class _Output:
 async def _ssh(*arguments: str) -> AsyncIterator[Process]:
     # With no terminal and no askpass, not even a jump host's ssh can ask anything.
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-IS", str(_LEASH), "ssh", "-oBatchMode=yes", *arguments),
+        *(sys.executable, "-IS", str(_SUPERVISOR), "ssh", "-oBatchMode=yes", *arguments),
         stdin=PIPE,
         stdout=PIPE,
         stderr=DEVNULL if "-G" in arguments else asyncio.subprocess.STDOUT,
         env=os.environ | {"SSH_ASKPASS_REQUIRE": "never"},
         start_new_session=True,
+        creationflags=_OWN_CONSOLE,
     )
     try:
         yield process
@@ -218,17 +226,24 @@ async def _ssh(*arguments: str) -> AsyncIterator[Process]:
             await asyncio.wait_for(process.communicate(), 3)
 
 
-async def _knock(address: Address) -> OSError | None:
-    """Why nothing answers at `address`, if nothing does."""
+async def _probe(address: Address) -> OSError | None:
+    """Why nothing answers at `address`, if nothing does. A refusal says more than a silence."""
     loop = asyncio.get_running_loop()
     try:
-        async with asyncio.timeout(KNOCK_SECONDS):
-            transport, _ = await loop.create_connection(
-                asyncio.Protocol, *address, happy_eyeballs_delay=0.25
-            )
+        found = await loop.getaddrinfo(*address, type=socket.SOCK_STREAM)
     except OSError as error:
-        # For a name with several addresses, asyncio joins the errors into one text.
-        refused = f"[Errno {errno.ECONNREFUSED}]" in str(error)
-        return ConnectionRefusedError() if refused else error
-    transport.close()
+        return error
+    # Each apart, since asyncio would join their errors into a text that differs on each system.
+    errors = await asyncio.gather(*(_probe_ip(str(ip[0]), address.port) for *_, ip in found))
+    if None in errors:
+        return None
+    return max(errors, key=lambda error: isinstance(error, ConnectionRefusedError))
+
+
+async def _probe_ip(ip: str, port: int) -> OSError | None:
+    try:
+        async with asyncio.timeout(PROBE_SECONDS):
+            (await open_stream(Address(ip, port))).abort()
+    except OSError as error:
+        return error
     return None

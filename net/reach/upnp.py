@@ -1,4 +1,4 @@
-"""A way in through the home router, by UPnP. Importing this needs the `upnp` extra."""
+"""A route through the home router, by UPnP. Importing this needs the `upnp` extra."""
 
 import asyncio
 import logging

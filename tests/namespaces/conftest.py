@@ -3,7 +3,7 @@ import os
 import pytest
 
 from tests.namespaces.lab import Lab, lacking
-from tests.namespaces.places import PUBLIC, Home, Network, SshServer
+from tests.namespaces.networks import PUBLIC, Home, Network, SshServer
 
 
 def give_up(reason):

@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 
 from client.i18n.messages import explain
 from net.problem import Problem
-from net.reach.invite_parser import parse_invite
+from net.reach.invite_parser import find_invites, parse_invite
 from net.reach.invite_words import WORDS
 from net.reach.invites import (
     DEFAULT_PORT,
     NUMBERS,
+    RELAY_PORT,
     Address,
     Invite,
     new_number,
@@ -23,6 +24,8 @@ from net.text import clean
 
 CODE = "42-comet-lantern-otter"
 OTTER = Invite(42, ("comet", "lantern", "otter"))
+LONG_CODE = "42-jade-opera-tuba-comet-lantern-otter"
+RELAYED = Invite(42, OTTER.words, locator=("jade", "opera", "tuba"))
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 
 hosts = st.one_of(
@@ -33,6 +36,13 @@ addresses = st.builds(Address, hosts, st.just(DEFAULT_PORT) | st.integers(1, 655
 invites = st.builds(
     Invite,
     st.sampled_from(NUMBERS),
+    st.tuples(*[st.sampled_from(WORDS)] * 3),
+    st.none() | addresses,
+) | st.builds(
+    Invite,
+    st.sampled_from(NUMBERS),
+    st.tuples(*[st.sampled_from(WORDS)] * 3),
+    st.none() | addresses,
     st.tuples(*[st.sampled_from(WORDS)] * 3),
     st.none() | addresses,
 )
@@ -47,7 +57,8 @@ def refusal(text):
 def test_what_every_release_must_agree_on():
     assert OTTER.secret == b"42-comet-lantern-otter"
     assert parse_invite(f"example.org/{CODE}").secret == OTTER.secret
-    assert DEFAULT_PORT == 7272
+    assert RELAYED.secret == OTTER.secret
+    assert (DEFAULT_PORT, RELAY_PORT) == (7272, 4001)
     assert hashlib.sha256(" ".join(WORDS).encode()).hexdigest()[:16] == "a18c5cc191c801d0"
 
 
@@ -114,6 +125,48 @@ def test_an_address_in_front(typed, host, port):
     assert parse_invite(typed + CODE) == Invite(42, OTTER.words, Address(host, port))
 
 
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Invite: {}",
+        "Invite:{}",
+        "code {}",
+        "invite / {}",
+        "P.S. {}",
+        "Voici l'invitation : {}. À ce soir !",
+        "{} see you at 8",
+        "{}, pizza after",
+        "{} - super, bring pizza",
+        "[20:31] Zoé: {} @ali",
+        "At 20:30 {}",
+        "2 seats left at 9 pm on v1.2, type paravent join {} --name Ali",
+        "It's on paravent.example {} 🎲",
+        "Hi all!\nTonight's table:\n\n    {}\n\nBring 3 pizzas.",
+        "{0} (again: {0})",
+    ],
+)
+@pytest.mark.parametrize("invite", [OTTER, RELAYED], ids=["short", "long"])
+@pytest.mark.parametrize("gap", ["-", " "])
+def test_an_invite_inside_a_message(message, invite, gap):
+    assert parse_invite(message.format(invite.code.replace("-", gap))) == invite
+
+
+@pytest.mark.parametrize("message", ["Invite: {}.", "Invite:{}", "join us ({}) at 9", "go {}, now"])
+def test_addresses_inside_a_message(message):
+    for text in (f"192.168.1.20/{CODE}", f"zoe.example:7000/{LONG_CODE}@relay.example:4002"):
+        assert str(parse_invite(message.format(text))) == text
+
+
+def test_two_different_invites_are_both_found_and_neither_is_picked():
+    text = f"To play: paravent join {CODE}  To watch: paravent join --watch 42-jade-opera-tuba"
+    assert list(map(str, find_invites(text))) == [CODE, "42-jade-opera-tuba"]
+    assert f"several invites: {CODE} and 42-jade-opera-tuba" in refusal(text)
+
+
+def test_an_invite_repeated_in_part_is_one():
+    assert str(parse_invite(f"{CODE} or else 10.0.0.2/{CODE}")) == f"10.0.0.2/{CODE}"
+
+
 def test_an_address_alone_takes_the_port_it_is_given():
     assert parse_address("example.org", 22) == ("example.org", 22)
     assert str(parse_address("::1", 22)) == "[::1]:22"
@@ -134,6 +187,12 @@ def test_an_address_alone_takes_the_port_it_is_given():
         ("42-comet-latnern-otter", "did you mean “lantern”"),
         ("42-c0met-lantern-otter", "did you mean “comet”"),
         ("42-comet-lantern-qqqq", "“qqqq” is not a word that invites use; check"),
+        ("42 jade opera tuba comet latnern otter", "did you mean “lantern”"),
+        ("42 jade opera tuba comet lantern", "this one has 5"),
+        (f"{LONG_CODE}-piano", "this one has 7"),
+        (f"{CODE}@relay.example", "six words"),
+        (f"{CODE} or 42-jade-opear-tuba", "did you mean “opera”"),
+        ("See you at 8 for the game", "That is not an invite"),
         ("4200-comet-lantern-otter", "between 1 and 999, not 4200"),
         (f"192.168.1/{CODE}", "“192.168.1” is not an address"),
         (f"192.168.001.020/{CODE}", "is not an address"),

@@ -1,6 +1,6 @@
-"""The real ways in, with their long waits shortened, to a server that only says its number.
+"""The real routes, with their long waits shortened, to a server that only says its number.
 
-`open_door` runs this file on one of the lab's machines.
+`start_stub` runs this file on one of the lab's machines.
 """
 
 import asyncio
@@ -15,12 +15,12 @@ from net.reach import addresses, tunnel
 from net.reach.invites import DEFAULT_PORT, parse_address
 
 
-def open_door(machine, number=42, name="Zoé", patience=90, **network):
+def start_stub(machine, number=42, name="Zoé", patience=90, **network):
     settings = {"announce": False, "port": DEFAULT_PORT} | network
     return machine.python(__name__, json.dumps([number, name, patience, settings]))
 
 
-def knock(machine, address):
+def probe(machine, address):
     """The number of the table that answers there, if one does."""
     host, port = parse_address(address)
     said = machine.run("timeout", 5, "bash", "-c", f"cat < /dev/tcp/{host}/{port}", check=False)
@@ -30,10 +30,10 @@ def knock(machine, address):
 def shorten_waits(network, patience):
     addresses.LOOK_EVERY = 0.2
     tunnel.ALIVE_EVERY = 1
-    tunnel.PATIENCE = patience
+    tunnel.PORT_HELD_SECONDS = patience
     tunnel.AFTER_A_CUT = tunnel.AFTER_A_REFUSAL = (0.5, 1)
-    tunnel.KNOCK_SECONDS = 2
-    tunnel.KNOCK_EVERY = 0.5
+    tunnel.PROBE_SECONDS = 2
+    tunnel.PROBE_EVERY = 0.5
     if network.upnp:
         from net.reach import upnp
 
@@ -49,18 +49,23 @@ async def main(number, name, patience, settings):
         writer.close()
 
     def tell():
-        said = " ".join(client_texts("en").text(key, **fields) for key, fields in ways.lines)
-        print(json.dumps({"type": "ways", "address": str(ways.address), "said": said}), flush=True)
+        said = " ".join(
+            client_texts("en").text(key, **fields) for key, fields in reachability.lines
+        )
+        print(
+            json.dumps({"type": "routes", "address": str(reachability.address), "said": said}),
+            flush=True,
+        )
 
     leaving = asyncio.Event()
     asyncio.get_running_loop().add_signal_handler(signal.SIGINT, leaving.set)
     await asyncio.start_server(greet, network.bind, network.port)
-    ways = Reachability()
+    reachability = Reachability()
     async with (
-        outside_routes(ways, network, network.port, number),
-        local_route(ways, network, network.port, number, "arena", name),
+        outside_routes(reachability, network, network.port, number),
+        local_route(reachability, network, network.port, number, "arena", name),
     ):
-        ways.on_change = tell
+        reachability.on_change = tell
         tell()
         await leaving.wait()
 

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from tests.namespaces.places import Network
+from tests.namespaces.networks import Network
 
 GAME = ("robobellum", "--seats", 2, "--json", "--bot", "--name", "Host")
 
