@@ -13,31 +13,16 @@ from net.protocol import tls
 from net.protocol.succession import (
     Directions,
     Endorsement,
+    ExportedKeys,
     HostIdentity,
-    Succession,
+    Lineage,
     endorse,
     latest_endorsement,
 )
-from net.reach import invites
+from net.reach import invites, relay
 from net.reach.invites import Invite
 
-
-class Lineage(Struct, frozen=True):
-    """What a table keeps from one host to the next, besides its words."""
-
-    origin: HostIdentity
-    succession: Succession
-    # The locator and the seated guests' relay tokens are derived from it.
-    relay_secret: Digest
-
-
-class ExportedKeys(Struct, frozen=True):
-    """What the next host is given. It holds no private key."""
-
-    number: int
-    words: tuple[str, ...]
-    watch_words: tuple[str, ...]
-    lineage: Lineage
+__all__ = ["ExportedKeys", "Keys"]
 
 
 class Keys(Struct, frozen=True):
@@ -101,8 +86,7 @@ class Keys(Struct, frozen=True):
     @property
     def locator(self) -> tuple[str, ...]:
         """The public words that lead to the table on a relay."""
-        return invites.words_from(keyed(self.lineage.relay_secret, "locator", b""))
+        return relay.locator_from(self.lineage.relay_secret)
 
     def private_token(self, guest_key: bytes) -> bytes:
-        """The relay token that only this guest is told."""
-        return keyed(self.lineage.relay_secret, "guest token", b"", guest_key)
+        return relay.private_token(self.lineage.relay_secret, guest_key)

@@ -41,6 +41,8 @@ class Server:
         self._unproven: dict[Stream, Hashable] = {}
         self._admitted: set[Channel] = set()
         self._has_moved = False
+        # How seated guests have come, since this server started.
+        self.routes_used: set[str] = set()
         self._encoded: tuple[FromTable | None, bytes] = None, b""
 
     def serve(self, stream: Stream, source: Hashable, route: str) -> None:
@@ -111,6 +113,8 @@ class Server:
         self._driver.plug(attachment, lambda: channel.send(encode(accepted)))
         del self._unproven[stream]
         self._admitted.add(channel)
+        if not peer.watching:
+            self.routes_used.add(route)
         debug("guest admitted", route=Public(route), watching=peer.watching)
         return attachment
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Final, Self
 
-from client.guest.connection import Connection, Route, dial, goodbye_problem
+from client.guest.connection import Connection, dial, goodbye_problem
 from client.guest.location import TableLocation
 from client.guest.search import SEARCH_SECONDS, TableSearch, most_telling
 from client.guest.seat_choice import SeatChoice, seat_choices
@@ -15,15 +15,17 @@ from client.options import PlayerOptions
 from client.seat.link import Link
 from client.seat.seat import Seat, TablePin
 from client.storage import files
+from client.storage.verdicts import Verdict
 from net import limits
 from net.codec import Malformed, decode, encode
 from net.debug_log import debug
 from net.files.journal import Journal
+from net.identity import Key
 from net.problem import Problem
 from net.protocol.channel import ChannelClosed
 from net.protocol.frames import FromSeat, FromTable, Goodbye, Rematch
 from net.protocol.handshake_frames import JoinAccepted, Moved, RelayAccess
-from net.protocol.succession import latest_endorsement
+from net.protocol.succession import ExportedKeys, HostIdentity, latest_endorsement
 from net.reach.backoff import pauses
 from net.reach.invites import Address, Invite
 
@@ -49,7 +51,6 @@ class Guest:
     link: Link
     record: Journal
     relay_access: RelayAccess
-    _connection: Connection
     _choice: SeatChoice
 
     def __init__(
@@ -63,7 +64,11 @@ class Guest:
         self._person, self._location, self._code = person, location, code
         self._watching, self._pin = watching, pin
         self._first_deal = 0
-        self._has_arrived = False
+        self._has_arrived = self._wants_to_watch = False
+        # The latest link, which may have been lost since.
+        self._connection: Connection | None = None
+        # What the audit found of the game in `record`.
+        self.verdict: Verdict | None = None
         # What the record last said of where the table is.
         self._noted: TableLocation | None = None
 
@@ -83,19 +88,47 @@ class Guest:
         pin = TablePin(header.host, header.certificate, header.deal)
         return cls(person, TableLocation.of_record(last), None, False, pin)
 
+    @classmethod
+    def after_handover(
+        cls,
+        exported: ExportedKeys,
+        deal: int,
+        person: PlayerOptions,
+        key: Key,
+        record: Path,
+        watching: bool = False,
+    ) -> Self:
+        """A former host. It has its seat already, and so goes straight to `stay`."""
+        origin = exported.lineage.origin
+        pin = TablePin(origin.key, origin.certificate, deal)
+        code = Invite(exported.number, exported.words).secret
+        guest = cls(person, TableLocation.of_new_host(exported, key.public), code, watching, pin)
+        guest._choice = SeatChoice(person.name, record, key)
+        guest._first_deal, guest._has_arrived = deal, True
+        guest.link = Link(guest._open_seat(pin))
+        guest.link.away = "moving"
+        guest._note_location()
+        return guest
+
     @property
     def links(self) -> Sequence[Link]:
         return (self.link,)
 
     @property
-    def route(self) -> Route:
-        return self._connection.route
+    def is_on_hosts_machine(self) -> bool:
+        return not self._is_relayed and self._location.is_on_this_machine
 
     @property
     def lines(self) -> list[Phrase]:
         """How this guest reaches the host."""
-        key = "reach.via_relay" if self.route.is_relayed else "reach.via_address"
-        return [Phrase(key, {"address": str(self.route.address)})]
+        if self._connection is None:
+            return []
+        key = "reach.via_relay" if self._is_relayed else "reach.via_address"
+        return [Phrase(key, {"address": str(self._connection.route.address)})]
+
+    @property
+    def _is_relayed(self) -> bool:
+        return self._connection is not None and self._connection.route.is_relayed
 
     async def arrive(self) -> None:
         """Tries only a few hosts, since a false one gets a guess at the words from each try."""
@@ -126,24 +159,41 @@ class Guest:
     async def stay(self) -> None:
         """Until the game is over and the host has gone. Raises a `Problem` if it is turned out."""
         loop, retries = asyncio.get_running_loop(), pauses(*_RETURN_PAUSES)
+        connection = self._connection
         while True:
+            while connection is None:
+                await asyncio.sleep(next(retries))
+                connection = await self._come_back()
             started = loop.time()
             try:
-                await self._talk()
+                await self._talk(connection)
             finally:
-                self._connection.hang_up()
+                connection.hang_up()
                 self.link.cut()
             if self.link.seat.is_over or self.link.seat.alarm:
                 return
             if loop.time() - started > _STEADY_SECONDS:
                 retries = pauses(*_RETURN_PAUSES)
-            await asyncio.sleep(next(retries))
-            while not await self._come_back():
-                await asyncio.sleep(next(retries))
+            connection = None
 
-    def leave(self) -> None:
-        self._connection.hang_up()
+    def watch(self) -> None:
+        """Comes back at once as a spectator."""
+        self._wants_to_watch = True
+        self._hang_up()
+
+    def leave(self, verdict: Verdict | None = None) -> None:
+        self.verdict = verdict or self.verdict
+        self._hang_up()
         self._close_record()
+
+    def _hang_up(self) -> None:
+        if self._connection:
+            self._connection.hang_up()
+
+    def _become_spectator(self) -> None:
+        if not self._watching:
+            self._watching = True
+            self._move_to(self.link.seat.pin)
 
     def _is_our_table(self, connection: Connection) -> bool:
         return self._pin is None or connection.pin[:2] == self._pin[:2]
@@ -179,7 +229,7 @@ class Guest:
         self._pin, self._has_arrived = connection.pin, True
 
     def _open_seat(self, pin: TablePin) -> Seat:
-        name, key = self._choice.name, files.player_key(self._choice.name)
+        name, key = self._choice.name, self._choice.key
         path = self._choice.record_path(pin.table, self._watching, pin.deal - self._first_deal)
         self.record = files.open_record(path, pin.table, key)
         self._noted = None
@@ -187,7 +237,8 @@ class Guest:
 
     def _close_record(self) -> None:
         self.link.seat.write(sync=True)
-        files.close_record(self.record)
+        files.close_record(self.record, self.verdict)
+        self.verdict = None
 
     def _move_to(self, pin: TablePin) -> None:
         self._close_record()
@@ -212,9 +263,8 @@ class Guest:
         debug("link up", relayed=connection.route.is_relayed, watching=accepted.watching)
         self._connection, self.relay_access = connection, accepted.relay
         self._location = self._location.entered_by(connection, accepted.relay)
-        if accepted.watching and not self._watching:
-            self._watching = True
-            self._move_to(connection.pin)
+        if accepted.watching:
+            self._become_spectator()
 
     async def _dial_again(self, earlier: Connection) -> Connection:
         """The same host, by the same route: it hangs up after each refusal."""
@@ -229,11 +279,13 @@ class Guest:
             raise Problem("hung_up")
         return connection
 
-    async def _come_back(self) -> bool:
-        """Waits for the host, for however long. False if the link failed before we were in."""
-        last = self._connection
-        search = TableSearch(self._location, self._is_our_table, True, last.transcript.certificate)
-        connection = await search.run(prefer_direct=not last.route.is_relayed)
+    async def _come_back(self) -> Connection | None:
+        """Waits for the host, for however long. None if the link failed before we were in."""
+        certificate = self._connection.transcript.certificate if self._connection else None
+        search = TableSearch(self._location, self._is_our_table, True, certificate)
+        connection = await search.run(prefer_direct=not self._is_relayed)
+        if self._wants_to_watch:
+            self._become_spectator()
         try:
             if connection.pin != self.link.seat.pin:
                 if len(self.link.seat.ledger):
@@ -244,11 +296,11 @@ class Guest:
             connection.hang_up()
             if problem.code not in _PASSING:
                 raise
-            return False
-        return True
+            return None
+        return self._connection
 
-    async def _talk(self) -> None:
-        channel = self._connection.channel
+    async def _talk(self, connection: Connection) -> None:
+        channel = connection.channel
 
         def transmit(frame: FromSeat) -> None:
             channel.send(encode(frame))
@@ -262,9 +314,9 @@ class Guest:
                 if isinstance(frame, Goodbye):
                     return self._hear_goodbye(frame)
                 if isinstance(frame, Moved):
-                    return self._hear_moved(frame)
+                    return self._hear_moved(frame, connection.transcript.info.origin)
                 if isinstance(frame, Rematch) and self.link.seat.is_over:
-                    self._move_to(self._connection.pin._replace(deal=frame.deal))
+                    self._move_to(connection.pin._replace(deal=frame.deal))
                     self.link.open(transmit)
                 else:
                     self.link.deliver(frame)
@@ -282,8 +334,7 @@ class Guest:
             raise problem
         self.link.away = "host_paused" if problem.code == "paused" else None
 
-    def _hear_moved(self, moved: Moved) -> None:
-        origin = self._connection.transcript.info.origin
+    def _hear_moved(self, moved: Moved, origin: HostIdentity) -> None:
         self._location = self._location.handed_over(latest_endorsement(origin, moved.succession))
         self.link.away = "moving"
         self._note_location()

@@ -9,9 +9,8 @@ from client.guest.connection import Connection, Route
 from net.files.record import LastAddress
 from net.problem import Problem
 from net.protocol.handshake_frames import RelayAccess
-from net.protocol.succession import Endorsement
+from net.protocol.succession import Endorsement, ExportedKeys, latest_endorsement
 from net.reach import relay
-from net.reach.addresses import as_ip
 from net.reach.invites import Address, Invite, parse_address
 
 
@@ -39,6 +38,15 @@ class TableLocation:
         relays, locator = _parsed(last.relay.split()), tuple(last.locator.split())
         return cls(last.number, addresses, relays, locator, last.token or None, last.handovers)
 
+    @classmethod
+    def of_new_host(cls, exported: ExportedKeys, guest_key: bytes | None = None) -> Self:
+        """As the host who has just handed the table over knows it."""
+        lineage = exported.lineage
+        locator = relay.locator_from(lineage.relay_secret)
+        token = relay.private_token(lineage.relay_secret, guest_key) if guest_key else None
+        location = cls(exported.number, locator=locator, private_token=token)
+        return location.handed_over(latest_endorsement(lineage.origin, lineage.succession))
+
     def for_record(self) -> LastAddress:
         host, port = self.addresses[0] if self.addresses else ("", 0)
         return LastAddress(
@@ -52,9 +60,8 @@ class TableLocation:
         )
 
     @property
-    def may_be_nearby(self) -> bool:
-        """False if it is known to be on this very machine."""
-        return not self.addresses or not all(map(_is_loopback, self.addresses))
+    def is_on_this_machine(self) -> bool:
+        return bool(self.addresses) and all(each.is_loopback for each in self.addresses)
 
     @property
     def direct_routes(self) -> list[Route]:
@@ -90,7 +97,7 @@ class TableLocation:
         return replace(
             self,
             addresses=_parsed(directions.addresses),
-            relays=_distinct([*self.relays[:1], *_parsed([directions.relay])]),
+            relays=_parsed(directions.relays),
             handovers=endorsement.index + 1,
         )
 
@@ -106,8 +113,3 @@ def _parsed(texts: Iterable[str]) -> tuple[Address, ...]:
 
 def _distinct(addresses: Iterable[Address | None]) -> tuple[Address, ...]:
     return tuple(dict.fromkeys(filter(None, addresses)))
-
-
-def _is_loopback(address: Address) -> bool:
-    ip = as_ip(address.host)
-    return address.host == "localhost" or bool(ip and ip.is_loopback)

@@ -10,6 +10,7 @@ from client.guest.connection import Connection, OtherVersion, Route, dial
 from client.guest.location import TableLocation
 from net.debug_log import debug
 from net.problem import Problem
+from net.protocol.succession import ExportedKeys
 from net.reach import discovery, relay
 from net.reach.backoff import pauses
 
@@ -38,6 +39,16 @@ def most_telling(*problems: Problem) -> Problem:
     return max(problems, key=rank)
 
 
+async def new_host_answers(exported: ExportedKeys) -> None:
+    """Returns once the host that `exported` endorses is serving the table."""
+
+    def is_our_table(connection: Connection) -> bool:
+        return connection.transcript.info.origin == exported.lineage.origin
+
+    search = TableSearch(TableLocation.of_new_host(exported), is_our_table, patient=True)
+    (await search.run(prefer_direct=False)).hang_up()
+
+
 class TableSearch:
     """One search. A `patient` one never gives up. `wants` says if a link is to the right table."""
 
@@ -61,7 +72,7 @@ class TableSearch:
         best = None
         try:
             self._follow(self._location)
-            if self._location.may_be_nearby and not discovery.switched_off():
+            if not (self._location.is_on_this_machine or discovery.switched_off()):
                 self._start(self._look_nearby())
             await self._wait(lambda: bool(self._found), None if self._patient else SEARCH_SECONDS)
             if not self._found:

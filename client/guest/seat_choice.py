@@ -8,6 +8,7 @@ from client.storage import files
 from net import limits
 from net.files.journal import open_journal
 from net.files.record import RecordHeader, RecordItem
+from net.identity import Key
 from net.problem import Problem
 from net.text import name_key
 
@@ -15,10 +16,15 @@ _NUMBERED_NAMES: Final = 9
 
 
 class SeatChoice(NamedTuple):
-    """With no `record`, it goes in the usual folder."""
+    """With no `record`, it goes in the usual folder. With no `own_key`, it is the name's."""
 
     name: str
     record: Path | None
+    own_key: Key | None = None
+
+    @property
+    def key(self) -> Key:
+        return self.own_key or files.player_key(self.name)
 
     def record_path(self, table: bytes, watching: bool, rematches: int) -> Path:
         """A record made with a key that is lost stays as it is, and the new one goes beside it."""
@@ -26,7 +32,7 @@ class SeatChoice(NamedTuple):
             path = files.rematch_path(self.record, rematches)
         else:
             path = files.record_path(table, self.name, watching)
-        header, key = read_header(path), files.player_key(self.name).public
+        header, key = read_header(path), self.key.public
         if header and header.table == table and header.key != key and self._is_named_in(header):
             return path.with_stem(f"{path.stem}-{key[:3].hex()}")
         return path

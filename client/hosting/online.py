@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from functools import partial
 from ipaddress import IPv6Address, ip_address
+from typing import Protocol
 
 import msgspec
 
@@ -15,14 +16,18 @@ from host.driver import TableDriver
 from host.listener import accept_forever, listen
 from host.network import Network
 from host.server import Server
+from net import limits
 from net.background import running
-from net.protocol.succession import Succession
-from net.reach.invites import Address
-from net.reach.relay import public_token
+from net.problem import Problem
+from net.protocol.handshake_frames import RelayAccess
+from net.protocol.succession import Directions, Succession
+from net.reach.addresses import as_ip, dialable, own_addresses
+from net.reach.invites import Address, parse_address
+from net.reach.relay import default_relay, public_token
 from net.reach.relay_listener import RelayListener
 from net.reach.tcp import Stream
 
-__all__ = ["Network", "OnlineTable", "go_online"]
+__all__ = ["Network", "OnlineTable", "go_online", "reserve_port"]
 
 
 class OnlineTable:
@@ -67,6 +72,17 @@ class OnlineTable:
     async def settled(self) -> None:
         """Waits until each route has succeeded or failed once."""
         await self._reachability.settled()
+
+    def check_successor(self, name: str, directions: Directions) -> None:
+        """Raises a `Problem` if guests could not follow the table there."""
+        if directions.relays:
+            return
+        ips = [as_ip(parse_address(text).host) for text in directions.addresses]
+        routes = self._server.routes_used
+        is_public = any(ip and ip.version == 4 and ip.is_global for ip in ips)
+        is_on_network = any(ip and not ip.is_loopback for ip in ips)
+        if (routes - {"local", "lan"} and not is_public) or ("lan" in routes and not is_on_network):
+            raise Problem("successor_unreachable", name=name)
 
     async def redirect(self, succession: Succession) -> None:
         """After a handover. The port stays open, only to show absent guests the way."""
@@ -147,3 +163,36 @@ async def go_online(
         online = OnlineTable(driver, network, port)
         async with online.serving(bound, host_name):
             yield online
+
+
+class Successor(Protocol):
+    """A guest who is about to take the table over."""
+
+    @property
+    def relay_access(self) -> RelayAccess: ...
+    @property
+    def is_on_hosts_machine(self) -> bool: ...
+
+
+def reserve_port(flags: Network, guest: Successor) -> tuple[socket.socket, Network, Directions]:
+    """A listener, the settings to serve the table with, and where to send the other guests."""
+    network = _on_the_tables_relay(flags, guest.relay_access)
+    if network.bind is None and guest.is_on_hosts_machine:
+        network = msgspec.structs.replace(network, bind="127.0.0.1", announce=False)
+    network.check()
+    listener = listen(network.bind, network.port)
+    port = listener.getsockname()[1]
+    own = dialable(own_addresses(network.bind))
+    shown = [ip for ip in own if not ip.is_loopback] or own
+    addresses = tuple(str(Address(str(ip), port)) for ip in shown[: limits.DIRECTIONS])
+    directions = Directions(addresses, tuple(map(str, network.relays)))
+    return listener, msgspec.structs.replace(network, port=port), directions
+
+
+def _on_the_tables_relay(flags: Network, access: RelayAccess) -> Network:
+    """The invite must go on leading to the table, so a relay of our own only comes second."""
+    if not access.relays:
+        return flags
+    is_default = not access.invite_names_relay and access.relays[0] == str(default_relay())
+    relay = None if is_default else access.relays[0]
+    return msgspec.structs.replace(flags, internet=True, relay=relay, second_relay=flags.relay)

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from net.identity import Digest, PublicKey, Signature
 from net.ledger.actions import Count
 from net.ledger.entries import Name
-from net.protocol.succession import AddressText, HostIdentity, Succession
+from net.protocol.succession import HostIdentity, Relays, Succession
 
 _Word: TypeAlias = Annotated[str, Meta(pattern="^[a-z]{1,16}$")]
 
@@ -60,8 +60,7 @@ class RelayAccess(Struct, frozen=True, array_like=True):
     """How a guest comes back through a relay, now or after a handover."""
 
     locator: Annotated[tuple[_Word, ...], Meta(max_length=3)]
-    # The first is the invite's. There are none if the table is on no relay.
-    relays: Annotated[tuple[AddressText, ...], Meta(max_length=2)]
+    relays: Relays
     invite_names_relay: bool
     # None for a spectator.
     token: Digest | None

@@ -7,10 +7,12 @@ from msgspec import Meta, Struct
 
 from net import limits
 from net.codec import Malformed, decode, encode
-from net.identity import Key, PublicKey, Signed, is_signed, table_id
+from net.identity import Digest, Key, PublicKey, Signed, is_signed, table_id
 
-# `HOST:PORT`, or empty.
+# `HOST:PORT`
 AddressText: TypeAlias = Annotated[str, Meta(max_length=300)]
+# The first is the one that the invite leads to.
+Relays: TypeAlias = Annotated[tuple[AddressText, ...], Meta(max_length=2)]
 Succession: TypeAlias = Annotated[tuple[Signed, ...], Meta(max_length=limits.HANDOVERS)]
 
 
@@ -23,7 +25,7 @@ class Directions(Struct, frozen=True, array_like=True):
     """Where a new host listens. They only say where to dial: its certificate is the proof."""
 
     addresses: Annotated[tuple[AddressText, ...], Meta(max_length=limits.DIRECTIONS)] = ()
-    relay: AddressText = ""
+    relays: Relays = ()
 
 
 class Endorsement(Struct, frozen=True, array_like=True):
@@ -32,6 +34,24 @@ class Endorsement(Struct, frozen=True, array_like=True):
     index: int
     host: HostIdentity
     directions: Directions
+
+
+class Lineage(Struct, frozen=True):
+    """What a table keeps from one host to the next, besides its words."""
+
+    origin: HostIdentity
+    succession: Succession
+    # The locator and the seated guests' relay tokens are derived from it.
+    relay_secret: Digest
+
+
+class ExportedKeys(Struct, frozen=True):
+    """What the next host is given. It holds no private key."""
+
+    number: int
+    words: tuple[str, ...]
+    watch_words: tuple[str, ...]
+    lineage: Lineage
 
 
 def endorse(key: Key, origin: HostIdentity, endorsement: Endorsement) -> Signed:

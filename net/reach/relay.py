@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Final, Literal, TypeAlias
 
-from net.identity import digest
+from net.identity import digest, keyed
 from net.problem import Problem
-from net.reach.invites import RELAY_PORT, Address, parse_address
+from net.reach.invites import RELAY_PORT, Address, parse_address, words_from
 from net.reach.tcp import Stream, open_stream
 from net.text import clean
 
@@ -39,6 +39,15 @@ def parse_relay(text: str) -> Address:
 def default_relay() -> Address:
     chosen = os.environ.get("PARAVENT_RELAY", "").strip()
     return parse_relay(chosen) if chosen else PUBLIC_RELAY
+
+
+def locator_from(secret: bytes) -> tuple[str, ...]:
+    return words_from(keyed(secret, "locator", b""))
+
+
+def private_token(secret: bytes, guest_key: bytes) -> bytes:
+    """The token that only this guest is told, so that nobody can wait in the host's place."""
+    return keyed(secret, "guest token", b"", guest_key)
 
 
 def public_token(number: int, locator: Sequence[str]) -> bytes:
