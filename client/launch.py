@@ -104,17 +104,14 @@ async def teach(game: "Game[Any, Any]", name: str, lang: str, plain: bool) -> bo
 
 async def show_replay(path: Path, lang: str, plain: bool, seat: str | None = None) -> None:
     from client.records.replay import Replay
-    from client.records.transcript import transcript, viewer_named
-    from client.term.stdio import say
-    from net.text import clean
+    from client.records.transcript import print_replay, viewer_named
 
     fills_screen = not plain and can_fill_screen()
-    say(client_texts(lang).text("replay.reading") if fills_screen else "")
-    replay = Replay(path, lang)
+    replay = Replay(path, lang, whole=not fills_screen)
     viewer = replay.viewers[0] if seat is None else viewer_named(replay, seat)
     if fills_screen:
         from client.tui.replay import watch
 
         await watch(replay, viewer)
     else:
-        say(*map(clean, transcript(replay, viewer)))
+        print_replay(replay, viewer)

@@ -60,10 +60,10 @@ class Report:
 
 
 def verify(path: Path, observer: Observer | None = None) -> Report:
-    try:
-        return _Audit(path, observer).run()
-    except (Problem, BadSetup, OSError) as error:
-        return Report(path, "unreadable", error=error)
+    audit = Audit(path, observer)
+    for _ in audit.entries():
+        pass
+    return audit.report
 
 
 def compare(reports: Sequence[Report]) -> None:
@@ -86,27 +86,40 @@ def notes(path: Path) -> Iterator[RecordItem]:
             yield decode(item, RecordItem)
 
 
-class _Audit:
-    def __init__(self, path: Path, observer: Observer | None) -> None:
-        self._report, self._observer = Report(path), observer
+class Audit:
+    """`report` is final once `entries` is exhausted."""
+
+    def __init__(self, path: Path, observer: Observer | None = None) -> None:
+        self.report, self._observer = Report(path), observer
+        # How much of the file has been checked, from 0 to 1.
+        self.progress = 0.0
+        # Whether the record discloses enough to play the game again, and so to call `observer`.
+        self.plays_again = False
         self._rerun: Rerun | None = None
         self._number = 0
 
-    def run(self) -> Report:
-        report = self._report
+    def entries(self) -> Iterator[Told]:
+        """Checks the record, and gives each entry that its seat accepted once it is found sound."""
+        report = self.report
         try:
-            self._read()
+            yield from self._read()
         except (Malformed, Damaged):
             report.find_fault(self._number, "damaged", by_host=False)
         except (Altered, HostViolation) as fault:
             report.find_fault(self._number, fault.reason, by_host=isinstance(fault, HostViolation))
-        return report
+        except (Problem, BadSetup, OSError) as error:
+            self.report = Report(report.path, "unreadable", error=error)
 
-    def _read(self) -> None:
-        report = self._report
+    def _read(self) -> Iterator[Told]:
+        report = self.report
         try:
-            for note in notes(report.path):
-                self._take(note)
+            with report.path.open("rb") as stream:
+                size = report.path.stat().st_size
+                for offset, item in read_items(stream, "record", report.path):
+                    self._take(note := decode(item, RecordItem))
+                    self.progress = offset / size
+                    if isinstance(note, Received):
+                        yield note.told
         except Damaged as damage:
             if not damage.cut_short or (report.ledger and report.ledger.is_closed):
                 raise
@@ -126,7 +139,7 @@ class _Audit:
             report.verdict = "fair"
 
     def _take(self, note: RecordItem) -> None:
-        report = self._report
+        report = self.report
         if isinstance(note, RecordHeader) != (report.cover is None):
             raise Altered("damaged")
         if isinstance(note, RecordHeader):
@@ -138,7 +151,7 @@ class _Audit:
             self._number += 1
 
     def _check(self, told: Told) -> None:
-        report = self._report
+        report = self.report
         ledger, cover = report.ledger, report.cover
         assert ledger is not None and cover
         entry = ledger.read(told.entry)
@@ -153,11 +166,12 @@ class _Audit:
             if terms.view_revision > (ours := game.info.view_revision):
                 raise Problem("views_newer", theirs=terms.view_revision, ours=ours)
             self._rerun = self._prepare_rerun(ledger, cover)
+            self.plays_again = self._rerun is not None
         if self._rerun and not self._rerun.follow(entry, update):
             self._rerun = None
 
     def _prepare_rerun(self, ledger: Ledger, cover: RecordHeader) -> Rerun | None:
-        endings = _endings(self._report.path)
+        endings = _endings(self.report.path)
         first = next(endings, None)
         if first is None or secret_digest(ledger.table, first.secret) != ledger.header.secret:
             return None

@@ -1,19 +1,34 @@
 """A replay in words, for the full screen and the printed transcript alike."""
 
+import sys
 from collections.abc import Iterator
 
 from client.boards import board_for
 from client.i18n import games
 from client.i18n.messages import client_texts
-from client.records import dice_stats, verdict
+from client.records import decisions, dice_stats, verdict
 from client.records.dice_stats import Rolls
 from client.records.replay import Replay
+from client.term.progress import track
+from client.term.stdio import say
 from net.problem import Problem
-from net.text import name_key
+from net.text import clean, name_key
 from rules.core.state import REFEREE, SPECTATOR, Viewer
 
 # What `--seat` takes, beside a name or a number.
 ONLOOKERS = {"all": REFEREE, "spectator": SPECTATOR}
+
+
+def print_replay(replay: Replay, viewer: Viewer) -> None:
+    """The key decisions follow for a person at a terminal. A script isn't kept waiting for them."""
+    say(*map(clean, transcript(replay, viewer)))
+    if REFEREE not in replay.viewers:
+        return
+    say("")
+    if sys.stdout.isatty():
+        say(*map(clean, key_decisions(replay, viewer)))
+    else:
+        say(client_texts(replay.lang).text("decision.more"))
 
 
 def transcript(replay: Replay, viewer: Viewer) -> Iterator[str]:
@@ -22,9 +37,9 @@ def transcript(replay: Replay, viewer: Viewer) -> Iterator[str]:
     yield text("verdict.game", title=title, names=replay.names)
     yield from (viewer_name(replay, viewer), "")
     margin = len(str(len(replay.moments))) + 1
-    for step, lines in enumerate(replay.lines(viewer), 1):
-        for place, line in enumerate(lines):
-            yield f"{'' if place else f'{step}.':>{margin}} {line}"
+    for at in range(len(replay.moments)):
+        for place, line in enumerate(replay.lines(at, viewer)):
+            yield f"{'' if place else f'{at + 1}.':>{margin}} {line}"
     yield from ("", text("replay.last_board"))
     with replay.doubting(replay.moments[-1]):
         board = board_for(replay.words).describe(replay.showing(len(replay.moments) - 1, viewer))
@@ -39,6 +54,23 @@ def transcript(replay: Replay, viewer: Viewer) -> Iterator[str]:
             for face, count in enumerate(each.counts, 1)
         ]
         yield f"  {luck_heading(replay, each)} {', '.join(counts)}."
+
+
+def key_decisions(replay: Replay, viewer: Viewer) -> Iterator[str]:
+    """It takes a while: the strong bot thinks through each move."""
+    text = client_texts(replay.lang).text
+    if REFEREE not in replay.viewers:
+        yield text("decision.unfinished")
+        return
+    seats = decisions.seats_to_review(replay, viewer)
+    moves = track(decisions.moves_of(replay, seats), text("decision.weighing"))
+    found = decisions.most_important([decisions.weigh(replay, *move) for move in moves])
+    names = [replay.names[seat] for seat in seats]
+    yield text("decision.heading" if found else "decision.none", names=names)
+    for decision in found:
+        first, *rest = decisions.describe(replay, decision)
+        yield text("decision.step", step=decision.at + 1, line=first)
+        yield from (f"  {line}" for line in rest)
 
 
 def viewer_name(replay: Replay, viewer: Viewer) -> str:

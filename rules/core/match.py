@@ -135,6 +135,11 @@ class Match(Generic[S]):
         return self._history is not None
 
     @property
+    def last_input(self) -> Input | None:
+        """On a rewindable match, unless a take-back has come since."""
+        return self._applied.move if self._applied else None
+
+    @property
     def needs_chance(self) -> bool:
         return isinstance(self.request, Roll | Draw)
 
@@ -246,6 +251,7 @@ class Match(Generic[S]):
         self.state.happenings = [*untold, taken_back(removed)]
         self.position += 1
         self._take_backs += 1
+        self._applied = None
         for prompted in self.prompted():
             self._ids[prompted] += 1
 

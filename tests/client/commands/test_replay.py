@@ -38,6 +38,10 @@ def on_screen(replay, script, columns=80, rows=24):
     asyncio.run(run())
 
 
+def lines_of(replay, viewer):
+    return [line for at in range(len(replay.moments)) for line in replay.lines(at, viewer)]
+
+
 def step_of(screen):
     return int(screen.text.partition("Step ")[2].split()[0])
 
@@ -48,7 +52,7 @@ def test_any_moment_of_any_game_shows_from_any_seat(game, record_of):
     board, last = board_for(replay.words), len(replay.moments) - 1
     assert replay.viewers == [REFEREE, *range(len(replay.names)), SPECTATOR]
     for viewer in replay.viewers:
-        assert replay.lines(viewer)[-1][-1] == replay.words.ending(replay.report.outcome)
+        assert replay.lines(last, viewer)[-1] == replay.words.ending(replay.report.outcome)
         for at in (*range(0, last, last // 8 + 1), last):
             assert str(render(board, replay.showing(at, viewer), 80, 16)).strip()
             assert board.describe(replay.showing(at, viewer))
@@ -66,7 +70,7 @@ def test_a_seats_view_is_what_it_was_told_at_the_table(record_of):
 
 def test_face_up_tells_what_was_hidden(record_of):
     replay = Replay(record_of("cosmic"), "en")
-    lines = [replay.lines(viewer) for viewer in replay.viewers]
+    lines = [lines_of(replay, viewer) for viewer in replay.viewers]
     assert all(one != other for n, one in enumerate(lines) for other in lines[:n])
 
 
@@ -95,12 +99,12 @@ def test_keys_go_forward_back_and_anywhere(record_of):
         ):
             await screen.press(*keys)
             assert step_of(screen) == step
-        assert replay.lines(REFEREE)[-1][-1] in screen.text
+        assert replay.lines(last - 1, REFEREE)[-1] in screen.text
         await screen.press("home")
         assert screen.text == first
         await screen.press("g", *"SHOOTS", "enter")
         found = step_of(screen)
-        assert "shoots" in " ".join(replay.lines(REFEREE)[found - 1])
+        assert "shoots" in " ".join(replay.lines(found - 1, REFEREE))
         await screen.press("n")
         assert step_of(screen) > found
         await screen.press("g", *"dragon", "enter")
@@ -151,10 +155,27 @@ def test_the_transcript_has_every_line_then_the_verdict_and_the_dice(paravent, r
     path = record_of("arena")
     status, out, _ = paravent("replay", path, "--plain", "--seat", "bot 2")
     assert status == 0 and "As Bot 2 saw it" in out
-    told = [line for lines in Replay(path, "en").lines(1) for line in lines]
+    told = lines_of(Replay(path, "en"), 1)
     for line in (*told, "Verdict: fair.", "chance allows"):
         _, found, out = out.partition(line)
         assert found
+
+
+def test_the_first_screen_comes_before_the_record_is_read(record_of, monkeypatch):
+    path = record_of("arena")
+    replay, whole = Replay(path, "en", whole=False), Replay(path, "en")
+    assert len(replay.moments) == 1 and replay.viewers == whole.viewers
+
+    async def script(screen):
+        assert "checking: " in screen.lines[0] and "Step 1 of 1+" in screen.text
+        await screen.press("end")
+        assert "Checking the record…" in screen.text
+        monkeypatch.undo()
+        await screen.until(lambda: step_of(screen) == len(whole.moments))
+        assert "verified fair" in screen.lines[0] and replay.moments == whole.moments
+
+    monkeypatch.setattr(replay, "load_entry", lambda: None)
+    on_screen(replay, script)
 
 
 def test_an_unfinished_record_shows_only_its_own_seat(paravent, refusal, tmp_path):
