@@ -9,13 +9,14 @@ import sys
 from statistics import median
 from time import process_time
 
-from benchmarks import engine, floor, table
+from benchmarks import audit, floor, random_play, table
 from client.bots.loader import bot_factory
 from client.session.simulation import game_seeds, play_game
 from rules.core.library import game_ids, load_game
 
 GAMES = [game for game in game_ids() if game != "drill"]
 ROUNDS = 3
+ROUND_TRIP = 0.1
 # No bot was tuned on the games of this seed.
 FRESH_SEED = 20_270_101
 # A game, its options, the level of each seat's bot, and how many games.
@@ -44,15 +45,29 @@ def moves():
     ).format(*map(median, zip(*rounds, strict=True)))
 
 
+def distance():
+    for route, relayed in (("direct", False), ("through a relay", True)):
+        times = table.distant_times([table.NO_ROLL, table.ROLL] * 50, ROUND_TRIP, relayed)
+        plain, rolled = times[::2], times[1::2]
+        figures = (
+            median(each.confirmed for each in plain),
+            median(each.confirmed for each in rolled),
+            median(each.everyone for each in rolled),
+        )
+        yield (
+            "{}, in round trips: your move confirmed {:.2f}; with a roll {:.2f}, "
+            "and its dice at every seat {:.2f}"
+        ).format(route, *(ms / 1000 / ROUND_TRIP for ms in figures))
+
+
 def rules():
-    for game in GAMES:
-        yield f"{game}: {engine.moves_a_second(game):,.0f} random moves a second"
+    yield from random_play.report(GAMES)
 
 
 def audits():
     cases = [(game, {}) for game in GAMES] + [("drill", {"moves": n}) for n in ("200", "2000")]
     for game, options in cases:
-        whole, signatures, entries = engine.audit_seconds(game, options)
+        whole, signatures, entries = audit.audit_seconds(game, options)
         yield (
             f"{game}, {entries} entries: verify {whole * 1000:.0f} ms, "
             f"{whole / signatures:.2f}x its signatures, {whole / entries * 1e6:.0f} µs an entry"
@@ -89,7 +104,10 @@ def bots():
         yield f"{game_id} {options} {levels}: {wins / games:.2%} of {games}, {hundred:.1f} s/100"
 
 
-PARTS = {part.__name__: part for part in (moves, rules, audits, returns, footprint, screens, bots)}
+PARTS = {
+    part.__name__: part
+    for part in (moves, distance, rules, audits, returns, footprint, screens, bots)
+}
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():
     sys.exit(f"No part is called {', '.join(unknown)}. The parts are {', '.join(PARTS)}.")

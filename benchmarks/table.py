@@ -5,80 +5,73 @@ import os
 import subprocess
 import sys
 import time
-from contextlib import AsyncExitStack, contextmanager, suppress
+from contextlib import AsyncExitStack, ExitStack, suppress
+from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from benchmarks import with_drill
+from benchmarks.processes import data_folder, host, paravent, python_module
+from benchmarks.slow_link import slow_link, transit_relay
 from client.options import PlayerOptions
 from client.session import start
 from net.reach.invite_parser import parse_invite
-from tests.programs import LOOPBACK, Program
 
 SEATS = 4
+# Answers to the drill's question.
+ROLL, NO_ROLL = (0, 2, 4), ()
 
 
-@contextmanager
-def data_folder():
-    with TemporaryDirectory() as folder:
-        os.environ.update(PARAVENT_HOME=folder, PARAVENT_NO_DISCOVERY="1")
-        yield Path(folder)
+class Timing(NamedTuple):
+    """Milliseconds from before a move is signed."""
 
-
-@contextmanager
-def paravent(folder, *arguments):
-    command = [sys.executable, "-m", with_drill.__name__, *map(str, arguments), "--json"]
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
-    program = Program(command, environment, folder / f"{time.monotonic_ns()}.log")
-    try:
-        yield program
-    finally:
-        program.process.kill()
-        program.process.communicate()
-
-
-def host(folder, game, seats, *flags):
-    return paravent(
-        folder, "host", game, "--seats", seats, "--dedicated", "--port", 0, *LOOPBACK, *flags
-    )
+    # Until its author has the entry that holds it.
+    confirmed: float
+    # Until the last seat has its result, dice included.
+    everyone: float
 
 
 async def sit(stack, invite, names, watching=False):
-    return [
-        await stack.enter_async_context(
-            start.join(parse_invite(invite), PlayerOptions(name), watching)
-        )
-        for name in names
-    ]
+    joining = (start.join(parse_invite(invite), PlayerOptions(name), watching) for name in names)
+    return [await stack.enter_async_context(each) for each in joining]
 
 
-async def play(invite, moves):
-    """For each move, milliseconds from before it is signed until the last seat has its dice."""
+async def play(invite, answers):
+    """The `Timing` of each answer."""
     async with AsyncExitStack() as stack:
-        sittings = await sit(stack, invite, [f"Seat {seat}" for seat in range(SEATS)])
-        seats, times = [session.seat for session in sittings], []
-        arrived, wanted = asyncio.Event(), 1
+        sessions = await sit(stack, invite, [f"Seat {seat}" for seat in range(SEATS)])
+        changed = asyncio.Event()
+        for session in sessions:
+            session.watch(changed.set)
 
-        def check():
-            if all(len(seat.ledger) >= wanted for seat in seats):
-                arrived.set()
+        async def until(condition):
+            while not condition():
+                changed.clear()
+                await changed.wait()
+            return time.perf_counter()
 
-        for session in sittings:
-            session.watch(check)
-        check()
-        await arrived.wait()
-        for _ in range(moves):
-            mover = next(session for session in sittings if session.seat.prompts)
-            wanted += 2
-            arrived.clear()
+        def moves_left():
+            return {session.seat.observation.view.get("left") for session in sessions}
+
+        async def timed(answer):
+            mover = next(session for session in sessions if session.seat.prompts)
+            entries, (left,) = len(mover.seat.ledger), moves_left()
             began = time.perf_counter()
-            mover.answer(mover.seat.prompts[0].id, (0, 2, 4))
-            await arrived.wait()
-            times.append((time.perf_counter() - began) * 1000)
-        return times
+            mover.answer(mover.seat.prompts[0].id, answer)
+            confirmed = await until(lambda: len(mover.seat.ledger) > entries)
+            everyone = await until(lambda: moves_left() == {left - 1})
+            return Timing((confirmed - began) * 1000, (everyone - began) * 1000)
+
+        await until(lambda: None not in moves_left())
+        return [await timed(answer) for answer in answers]
+
+
+def drill(folder, moves, *flags):
+    return host(folder, "drill", SEATS, "--option", f"moves={moves + 1}", *flags)
 
 
 async def watch(invite, count):
+    # They stand for other machines, so they take only the time that play leaves.
+    os.nice(19)
     async with AsyncExitStack() as stack:
         await sit(stack, invite, [f"{os.getpid()} {n}" for n in range(count)], watching=True)
         print("watching", flush=True)
@@ -86,30 +79,28 @@ async def watch(invite, count):
 
 
 def move_times(moves, spectators=0):
-    with (
-        data_folder() as folder,
-        host(folder, "drill", SEATS, "--option", f"moves={moves + 1}") as table,
-    ):
-        invitation, galleries = table.next("invite"), []
-        try:
-            for count in (spectators // 2,) * 2 if spectators else ():
-                # They stand for other machines, so they take only the time that play leaves.
-                command = [
-                    "nice",
-                    "-19",
-                    sys.executable,
-                    "-m",
-                    __name__,
-                    invitation["watch"],
-                    str(count),
-                ]
-                galleries.append(subprocess.Popen(command, stdout=subprocess.PIPE))
-                galleries[-1].stdout.readline()
-            return asyncio.run(play(invitation["invite"], moves))
-        finally:
-            for gallery in galleries:
-                gallery.kill()
-                gallery.communicate()
+    """On loopback, milliseconds until every seat has the dice, for each move."""
+    with data_folder() as folder, drill(folder, moves) as table, ExitStack() as stack:
+        invitation = table.first("invite")
+        for count in (spectators // 2,) * 2 if spectators else ():
+            gallery = python_module(__name__, invitation["watch"], count, stdout=subprocess.PIPE)
+            stack.enter_context(gallery).stdout.readline()
+        return [each.everyone for each in asyncio.run(play(invitation["invite"], [ROLL] * moves))]
+
+
+def distant_times(answers, round_trip, relayed):
+    """With `round_trip` seconds from each guest to the host and back. A relay stands half way."""
+    with data_folder() as folder, ExitStack() as stack:
+        if relayed:
+            port = stack.enter_context(transit_relay())
+            relay = stack.enter_context(slow_link(port, round_trip / 4))
+            table = stack.enter_context(drill(folder, len(answers), "--relay", relay))
+            invite = replace(parse_invite(table.first("invite")["invite"]), address=None)
+        else:
+            invitation = stack.enter_context(drill(folder, len(answers))).first("invite")
+            address = stack.enter_context(slow_link(invitation["port"], round_trip / 2))
+            invite = replace(parse_invite(invitation["invite"]), address=address)
+        return asyncio.run(play(str(invite), answers))
 
 
 def return_seconds(moves):
@@ -121,13 +112,13 @@ def return_seconds(moves):
             return time.perf_counter() - began
 
     with data_folder() as folder:
-        with host(folder, "drill", SEATS, "--option", f"moves={moves + 1}") as table:
-            asyncio.run(play(table.next("invite")["invite"], moves))
+        with drill(folder, moves) as table:
+            asyncio.run(play(table.first("invite")["invite"], [ROLL] * moves))
         for record in folder.glob("records/*seat0*"):
             record.unlink()
         began = time.perf_counter()
         with paravent(folder, "resume") as table:
-            invite = table.next("invite")["invite"]
+            invite = table.first("invite")["invite"]
             return time.perf_counter() - began, asyncio.run(rejoin(invite))
 
 
@@ -152,7 +143,7 @@ def cosmic_host_mib():
             return peak / 1024
 
     with data_folder() as folder, host(folder, "cosmic", 8) as table:
-        return asyncio.run(guests(table.next("invite")["invite"]))
+        return asyncio.run(guests(table.first("invite")["invite"]))
 
 
 def idle_percent(seconds=20):
@@ -165,9 +156,9 @@ def idle_percent(seconds=20):
     with (
         data_folder() as folder,
         host(folder, "arena", 2, "--bots", 1) as table,
-        paravent(folder, "join", table.next("invite")["invite"], "--name", "Idle") as guest,
+        paravent(folder, "join", table.first("invite")["invite"], "--name", "Idle") as guest,
     ):
-        guest.next("prompt")
+        guest.first("prompt")
         time.sleep(2)
         before = busy(table), busy(guest)
         time.sleep(seconds)

@@ -1,4 +1,4 @@
-"""Not a game: each move rolls five dice, for as many moves as a benchmark needs."""
+"""Not a game: a move rolls five dice or none, for as many moves as a benchmark needs."""
 
 from rules.core.info import GameInfo, Option
 

@@ -26,8 +26,9 @@ class DrillGame(Game):
         if not state.left:
             finish((0,), "done")
         seat = state.left // 3 % state.seats
-        await ask(seat, Pick("reroll", (0, 1, 2, 3, 4), 0, 5))
-        state.dice, state.left = await roll(6, 5, seat), state.left - 1
+        if await ask(seat, Pick("reroll", (0, 1, 2, 3, 4), 0, 5)):
+            state.dice = await roll(6, 5, seat)
+        state.left -= 1
 
     def view(self, state, viewer):
         return {"dice": state.dice, "left": state.left}
