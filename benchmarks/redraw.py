@@ -49,6 +49,7 @@ async def measure(game):
         async def timed(key):
             await asyncio.sleep(0.005)
             drawn.clear()
+            screen.clock += screen.reaction_time  # or the key is dropped as a stray one
             start = time.perf_counter()
             screen.keyboard.send_text(key)
             await drawn.wait()

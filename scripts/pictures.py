@@ -29,7 +29,7 @@ from tests.client.terminal import terminal
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 NAMES = ("North", "East", "South", "West")
 # Seats, the other seats' level, seed, answers given, and the terminal's size.
-SCENES = {
+MOMENTS = {
     "arena": (2, "casual", 3, 14, (100, 30)),
     "cosmic": (4, "casual", 2, 100, (120, 40)),
     "dalek": (3, "random", 2, 9, (120, 40)),
@@ -49,13 +49,13 @@ def midgame(game, seats, level, seed, answers):
     snapshot, rng, observed = session.snapshot, Random(seed), 0
     bot = snapshot.game.bot("casual", 0, snapshot.setup, rng)
     while True:
-        posed = snapshot.prompts[0]
-        is_choice = posed.prompt.window is None and not posed.prompt.question.is_forced()
+        asked = snapshot.prompts[0]
+        is_choice = asked.prompt.window is None and not asked.prompt.question.is_forced()
         if len(session.answers) >= answers and is_choice:
             return session
         bot.observe([line.event for line in snapshot.log[observed:] if isinstance(line, GameEvent)])
-        observed, answer = len(snapshot.log), bot.answer(snapshot.view, posed.prompt)
-        session.answer(posed.id, posed.prompt.fallback() if answer is WAIT else answer)
+        observed, answer = len(snapshot.log), bot.answer(snapshot.view, asked.prompt)
+        session.answer(asked.id, asked.prompt.fallback() if answer is WAIT else answer)
 
 
 async def photograph(program, size, title):
@@ -85,7 +85,7 @@ async def pictures():
     navigator = Navigator("en", NAMES[0], plain=False)
     navigator.open(main_menu(navigator))
     yield "home", await photograph(browse(navigator), (80, 20), "paravent")
-    for game, (*moment, size) in SCENES.items():
+    for game, (*moment, size) in MOMENTS.items():
         table = show_table(midgame(game, *moment), "en")
         yield game, await photograph(table, size, f"paravent play {game}")
 

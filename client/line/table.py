@@ -79,6 +79,7 @@ class LineTable:
     def confirm(self, question: str, act: Callable[[], object]) -> None:
         yes, no = self._text("screen.yes"), self._text("screen.no")
         self._menu.dialog = Dialog(question, [Row("yes", yes, act), Row("no", no, self.update)])
+        self.presenter.guard.close()
 
     def notify(self, text: str, is_refusal: bool = False) -> None:
         say(text)
@@ -122,10 +123,11 @@ class LineTable:
         is_reaction = moves.window and (not line or moves.current is moves.window)
         if is_reaction and presenter.reactions() and not self._menu.dialog:
             moves.hold()  # its menu has not been shown, so the line can't be a choice from it
-        elif self._menu.dialog or not line:
+        elif not line:
             self._menu.choose(line)
         elif self._admit(line):
-            moves.is_doubtful = self._is_interactive and time.monotonic() < self._doubt_until
+            is_recent = time.monotonic() < self._doubt_until
+            moves.is_doubtful = self._is_interactive and is_recent and not self._menu.dialog
             self._menu.choose(line)
             moves.is_doubtful, self._doubt_until = False, 0.0
 

@@ -35,6 +35,8 @@ def status(snapshot: TableSnapshot, lang: str, is_my_move: bool) -> str:
         return text("status.unready", names=[snapshot.names[seat] for seat in snapshot.unready])
     if is_my_move:
         return text("status.your_move", name=snapshot.names[snapshot.me or 0])
+    if snapshot.tip and not set(snapshot.awaited) - {snapshot.me}:
+        return text("status.lesson")
     if is_window_running(snapshot):
         return text("status.playing")  # nobody is kept waiting, and who holds it open is a secret
     others = [snapshot.players[seat] for seat in snapshot.awaited if seat != snapshot.me]

@@ -114,7 +114,9 @@ class LogPage(Layer):
             messages = f"  {self._text('log.messages', count=count)}" if count else ""
             return [[("► ", "key"), fit(title, width - 2 - width_of(messages)), (messages, "dim")]]
         rows: list[Rich] = [[("▼ ", "key"), (fit(title, width - 2), "title")]]
-        for line in lines[lines[0].text.strip("─ ") == title :]:
+        # The title stands for the line that announces the turn.
+        is_announced = lines[0].text == title or lines[0].text.startswith("─")
+        for line in lines[is_announced:]:
             text = styled(line, presenter.snapshot.names, with_time=True)
             rows += [["  ", *row] for row in wrap(text, width - 2, indent=2)]
         return rows

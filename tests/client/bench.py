@@ -42,7 +42,7 @@ class BenchSession(Session):
 
     def answer(self, prompt_id, answer):
         match = self.match
-        if all(posed.id != prompt_id for posed in self._snapshot.prompts):
+        if all(asked.id != prompt_id for asked in self._snapshot.prompts):
             raise Refused("refused.turn")
         if is_aside_id(prompt_id):
             match.apply(Aside(0, answer))

@@ -143,9 +143,9 @@ class Staged(Session):
     def answer(self, prompt_id, answer):
         if self.refusal:
             raise self.refusal
-        (posed,) = (posed for posed in self.snapshot.prompts if posed.id == prompt_id)
-        self.answers.append(posed.prompt.question.check(answer))
-        self.stage(prompts=[each for each in self.snapshot.prompts if each is not posed])
+        (asked,) = (asked for asked in self.snapshot.prompts if asked.id == prompt_id)
+        self.answers.append(asked.prompt.question.check(answer))
+        self.stage(prompts=[each for each in self.snapshot.prompts if each is not asked])
 
     def point(self, spot):
         self.pointed.append(spot)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from client.boards.cosmic import duel
+from client.boards.cosmic import duel, reveal
 from client.boards.cosmic.context import Context
 from client.boards.cosmic.hand import reminders
 from rules.cosmic.model.places import SIDES
@@ -26,6 +26,8 @@ def describe(context: Context) -> Iterator[str]:
         yield from (_moon(context, moon) for moon in view["moons"] if moon["system"] == seat)
     yield from (words.capital(text(f"say.{source}", place)) for place, source in view["marks"])
     yield text("say.supply", deck=sum(view["piles"]), discard=len(view["discard"]))
+    if (last := view["last_duel"]) and last["duel"]["plays"]:
+        yield reveal.summary(context, last)
     yield f"{duel.headline(context, view['duel'])}."
     for side in SIDES:
         if total := duel.arithmetic(context, side):

@@ -57,6 +57,14 @@ def draw_recap(canvas: Canvas, context: Context, shown: LastDuelView) -> None:
         canvas.text(x, 1, joined(sides, [("  ·  ", "dim")]), width=canvas.width - x)
 
 
+def summary(context: Context, shown: LastDuelView) -> str:
+    """The same in a sentence or two, for line mode."""
+    score = shown["reckoning"]
+    sums = [_short_sum(context, score, side) for side in SIDES] if score else []
+    sides = ["".join(text for text, _ in side) + "." for side in sums]
+    return " ".join([context.text("board.last_duel"), *sides, outcome(context, shown)])
+
+
 def outcome(context: Context, shown: LastDuelView) -> str:
     duel, score, words = shown["duel"], shown["reckoning"], context.words
     if duel["result"] is None:

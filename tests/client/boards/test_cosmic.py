@@ -73,6 +73,8 @@ def test_the_last_duel_stays_until_the_next_launch(seats):
     aiming = drawn(table.until("launch"), GOLD)
     assert "Blue beats off Red. Pawns lost: Red 4." in aiming
     assert "Red 20 + 4 = 24  ·  Blue 8 + 32 + 5 = 45" in aiming
+    said = board(seats).describe(Showing(table.view(GOLD), GOLD))
+    assert any(each.startswith("Last duel: Red 20 + 4 = 24. Blue 8 + 32") for each in said)
 
 
 def test_a_player_reads_whether_their_power_is_still_secret():

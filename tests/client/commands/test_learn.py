@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from client.i18n.answers import spell
+from client.presenter.status import status
 from client.session.lesson import LessonSession
 from client.tui.table import show_table
 from rules.core.catalog import LANGUAGES
@@ -40,6 +41,22 @@ def test_each_lesson_shows_its_tips_whole_and_ends_in_a_win(game, lang):
         assert LEARNER in snapshot.outcome.winners
 
     in_lesson(game, script, lang)
+
+
+@pytest.mark.parametrize("game", [each for each in game_ids() if load_game(each).lesson()])
+def test_a_lesson_never_says_that_it_waits_for_a_bot(game):
+    async def learn():
+        session = LessonSession(load_game(game), "Ada", "en", pace=0)
+        session.watch(lambda: said.add(status(session.snapshot, "en", False)))
+        said.add(status(session.snapshot, "en", False))
+        session.run("begin")
+        while not session.snapshot.outcome:
+            session.run("show")
+            await asyncio.sleep(0)
+
+    said = set()
+    asyncio.run(learn())
+    assert said and not any("Bot" in each for each in said)
 
 
 def test_a_wrong_move_is_not_played_and_the_right_one_is_named():
