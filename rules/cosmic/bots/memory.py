@@ -1,18 +1,11 @@
-"""What a bot remembers of other hands, and what it expects them to play."""
+"""What a bot remembers of other hands and of the deal under way."""
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Final
 
-from rules.core.chance import Rng
 from rules.core.state import Event
-from rules.cosmic.forecast import Bid
-from rules.cosmic.model.cards import COMPROMISE, is_duel_card, name_of, of_kind, value_of
+from rules.cosmic.model.cards import name_of
 from rules.cosmic.model.state import Galaxy
-
-IMAGINED_HANDS: Final = 40
-# How often a rival is expected to put down its best play, rather than any card.
-EARNEST: Final = 0.5
 
 
 class Memory:
@@ -70,32 +63,3 @@ class Memory:
         others = [cards for seat, cards in enumerate(self.known) if seat != self.seat]
         seen = Counter([*g.hands[self.seat], *g.discard, *(c for cards in others for c in cards)])
         return list((Counter(g.inventory.cards) - seen).elements())
-
-    def imagine_hands(self, g: Galaxy, seat: int, size: int, rng: Rng) -> list[list[str]]:
-        """Hands that this seat may hold when it comes to play. With no duel card it renews."""
-        known, unseen = self.known[seat][:size], self.unseen(g)
-        hands = []
-        for _ in range(IMAGINED_HANDS):
-            hand = known + rng.sample(unseen, min(size - len(known), len(unseen)))
-            if not any(map(is_duel_card, hand)):
-                hand = rng.sample(g.inventory.cards, g.components.start.cards)
-            hands.append(hand)
-        return hands
-
-
-def likely_bids(hands: Sequence[Sequence[str]], lower_wins: bool) -> list[tuple[Bid, float]]:
-    """What a rival with one of these hands plays, and how likely each play is."""
-    odds: dict[Bid, float] = {}
-    for hand in hands:
-        attacks = [value_of(card) for card in of_kind("attack", hand)]
-        reach = max([1, *map(value_of, of_kind("extension", hand))])
-        singles: list[Bid] = [(value,) for value in attacks] + [None] * hand.count(COMPROMISE) or [
-            ()
-        ]
-        best = singles[0]
-        if attacks:
-            best = (attacks[-1],) if lower_wins else (sum(attacks[: min(reach, 3)]),)
-        odds[best] = odds.get(best, 0) + EARNEST / len(hands)
-        for bid in singles:
-            odds[bid] = odds.get(bid, 0) + (1 - EARNEST) / len(hands) / len(singles)
-    return list(odds.items())

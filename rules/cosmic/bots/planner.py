@@ -1,75 +1,78 @@
-"""A bot's thinking about one question: it tries things out on the galaxy as it knows it."""
+"""What a bot works with to answer one question: the galaxy as it knows it, and its estimates."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
-from math import exp
-from typing import Final, TypeVar
+from typing import ClassVar, TypeVar
 
 from rules.core.chance import Rng
-from rules.cosmic.bots.memory import Memory, likely_bids
-from rules.cosmic.bots.worth import card_worth, standing
-from rules.cosmic.forecast import Bid, active
+from rules.cosmic.bots.memory import Memory
 from rules.cosmic.model.places import HOLE, TRANSIT, place_of
 from rules.cosmic.model.state import Galaxy
 from rules.cosmic.view import CosmicView
 
 T = TypeVar("T")
 
-# How fast a lead in standing turns into chances of winning.
-SHARPNESS: Final = 0.5
-SHARED_WIN: Final = 0.8
 
+class Planner(ABC):
+    """Each bot brings its own estimates. A worth is counted in foreign bases of the bot's own."""
 
-class Mind:
-    def __init__(self, g: Galaxy, view: CosmicView, memory: Memory, rng: Rng, blur: float) -> None:
-        self.g, self.view, self.memory, self.rng, self.blur = g, view, memory, rng, blur
+    # The most by which it misjudges a worth.
+    noise: ClassVar[float]
+    # What one base adds to its chances of winning, as things stand.
+    slope: float
+
+    def __init__(self, g: Galaxy, view: CosmicView, memory: Memory, rng: Rng) -> None:
+        self.g, self.view, self.memory, self.rng = g, view, memory, rng
         self.me = memory.seat
         self.hand = g.hands[self.me]
-        self.likes_low = any(power.seat == self.me for power in active(g, "antimatter"))
-        self._hands: dict[int, list[list[str]]] = {}
-        self._bids: dict[tuple[int, bool], list[tuple[Bid, float]]] = {}
-        share = min(max(self.chances(self.me), 0.03), 0.9)
-        self._slope = SHARPNESS * share * (1 - share)
 
+    @abstractmethod
+    def standing(self, seat: int) -> tuple[float, int]:
+        """How well placed a seat is, cards aside, and how many landings it is short of a win."""
+
+    @abstractmethod
     def chances(self, seat: int, extra: Mapping[int, float] | None = None) -> float:
-        """A guess at this seat's chances of winning. `extra` is added to some seats' standing."""
-        standings = [standing(self.g, each) for each in self.g.seats]
-        if winners := [each for each, (_, short) in enumerate(standings) if not short]:
-            return 0 if seat not in winners else 1 if len(winners) == 1 else SHARED_WIN
-        scores = [score for score, _ in standings]
-        for each, more in (extra or {}).items():
-            scores[each] += more
-        weights = [exp(SHARPNESS * score) for score in scores]
-        return weights[seat] / sum(weights)
+        """This seat's chances of winning. `extra` is added to some seats' standing."""
+
+    @abstractmethod
+    def card_worth(self, card: str) -> float:
+        """To the bot itself."""
+
+    @abstractmethod
+    def edict_price(self, source: str) -> float:
+        """What an Edict must gain to be worth spending."""
+
+    @abstractmethod
+    def prospect(self) -> float:
+        """The worth of the duel as it is drawn up, before any card."""
+
+    @abstractmethod
+    def worth_after(self, winner: str | None) -> float:
+        """The worth of the position once that side has won, or with None once they have dealt."""
+
+    @abstractmethod
+    def system_worth(self, system: int) -> float:
+        """What its own launch at that system would be worth."""
+
+    @abstractmethod
+    def hands_of(self, seat: int) -> Sequence[Sequence[str]]:
+        """Hands that this seat may hold, all as likely."""
 
     def worth(self, extra: Mapping[int, float] | None = None) -> float:
-        """The position, in bases of its own. What helps the leader costs it most."""
+        """Of the position. What helps the leader costs it most."""
         return self.in_bases(self.chances(self.me, extra))
 
     def in_bases(self, chances: float) -> float:
-        return chances / self._slope
+        return chances / self.slope
 
     def best(self, options: Iterable[T], value: Callable[[T], float]) -> T:
         """Close calls go either way, which keeps a bot's play from being read."""
-        return max(options, key=lambda option: value(option) + self.blur * self.rng.random())
-
-    def keeps(self, card: str) -> float:
-        return card_worth(card, self.likes_low)
+        return max(options, key=lambda option: value(option) + self.noise * self.rng.random())
 
     def threat(self, seat: int) -> float:
         return -1 if seat == self.me else self.chances(seat)
-
-    def hands_of(self, seat: int) -> list[list[str]]:
-        if seat not in self._hands:
-            size = self.view["seats"][seat]["cards"]
-            self._hands[seat] = self.memory.imagine_hands(self.g, seat, size, self.rng)
-        return self._hands[seat]
-
-    def bids_of(self, seat: int, lower_wins: bool) -> list[tuple[Bid, float]]:
-        if (seat, lower_wins) not in self._bids:
-            self._bids[seat, lower_wins] = likely_bids(self.hands_of(seat), lower_wins)
-        return self._bids[seat, lower_wins]
 
     @contextmanager
     def supposing(self) -> Iterator[None]:
@@ -95,13 +98,13 @@ class Mind:
     def move_all(self, seat: int, origin: str, to: str) -> None:
         self.move(seat, [origin] * self.g.count(seat, origin), to)
 
-    def spare(self, seat: int, pawns: Sequence[str], count: int, sign: int = 1) -> list[str]:
+    def spare_pawns(self, seat: int, pawns: Sequence[str], count: int, sign: int = 1) -> list[str]:
         """The pawns that this seat would miss least, in that order. With `sign` -1, most."""
         left, picked = list(pawns), list[str]()
 
         def without(pawn: str) -> float:
             self.move(seat, [pawn], HOLE)
-            score = standing(self.g, seat)[0]
+            score = self.standing(seat)[0]
             self.move(seat, [HOLE], place_of(pawn))
             return sign * (score + 0.001 * self.g.count(seat, place_of(pawn)))
 

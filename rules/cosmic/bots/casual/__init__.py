@@ -1,0 +1,1 @@
+"""The casual bot: rules of thumb, applied with a good deal of noise."""

@@ -1,0 +1,194 @@
+"""What rivals are expected to do: which card they play, whom they invite, which side they join.
+
+Each is a logit choice: an option's odds grow with its weighted features. A rival is thus likelier
+to do what suits it, the more so as more is at stake, but is never certain to.
+"""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from math import exp, log1p
+from operator import itemgetter, mul
+from typing import Final, NamedTuple
+
+from rules.cosmic.bots.strong.weights import PLAY, Features
+from rules.cosmic.model.cards import COMPROMISE, value_of
+from rules.cosmic.model.places import ATTACK
+
+# The cards that a seat is taken to expect of its opponent, in rising order.
+USUAL_ATTACKS: Final = (4, 6, 6, 8, 8, 10, 10, 12, 14, 15, 18, 20, 24, 30, 40)
+USUAL_LOW_ATTACKS: Final = (0, 1, 2, 4, 4, 4, 5, 6, 6, 6, 7, 8, 8, 10, 12)
+# An Attack above this is a loss to the hand, and one below it a riddance.
+PLAIN_ATTACK: Final = 9
+PLAY_FEATURES: Final = (
+    "wins", "wins.stake", "spent", "extension",
+    "compromise", "compromise.stake", "compromise.pawns", "compromise.deal", "compromise.pacifist",
+)  # fmt: skip
+_WINS, _WINS_STAKE, _SPENT, _EXTENSION, *_COMPROMISE = map(PLAY.__getitem__, PLAY_FEATURES)
+
+
+class Totals(NamedTuple):
+    """Each side's total is its base plus its Attacks times its multiplier."""
+
+    attack: int
+    attack_times: int
+    defence: int
+    defence_times: int
+    lower_wins: bool
+
+    def level(self, side: str, attack: float) -> float:
+        """The other side's card that would draw level with this one, ties to the defender."""
+        tie = -0.5 if self.lower_wins else 0.5
+        if side == ATTACK:
+            return (
+                self.attack + attack * self.attack_times - self.defence - tie
+            ) / self.defence_times
+        return (self.defence + attack * self.defence_times + tie - self.attack) / self.attack_times
+
+
+class Motives(NamedTuple):
+    """What a main has to go on when it picks a card."""
+
+    side: str
+    totals: Totals
+    # What a win adds to the log of its odds, and the part of that which a deal would bring.
+    stake: float
+    deal: float
+    pawns: int
+    is_pacifist: bool
+    # It is the Sorcerer, and hands this card to its opponent.
+    swaps: bool = False
+
+
+class Option(NamedTuple):
+    """A play. `attack` is the sum of its Attacks, or None for a Compromise."""
+
+    attack: int | None
+    cards: int = 1
+
+
+def options_of(hand: Sequence[str]) -> list[Option]:
+    """Each card alone, and the highest Attacks together under the best extension."""
+    attacks = sorted([value_of(card) for card in hand if card.startswith("attack")], reverse=True)
+    reach = max([value_of(card) for card in hand if card.startswith("extension")], default=1)
+    options = [Option(attack) for attack in dict.fromkeys(attacks)]
+    options += [Option(sum(attacks[:n]), n) for n in range(2, min(reach, len(attacks), 4) + 1)]
+    return [*options, Option(None)] if COMPROMISE in hand else options
+
+
+@lru_cache(maxsize=1 << 14)
+def _wins(totals: Totals, side: str, attack: int) -> float:
+    """The share of usual Attacks that this one beats."""
+    usual = USUAL_LOW_ATTACKS if totals.lower_wins else USUAL_ATTACKS
+    below = bisect_left(usual, totals.level(side, attack)) / len(usual)
+    return 1 - below if totals.lower_wins else below
+
+
+def _spent(option: Option, likes_low: bool) -> float:
+    assert option.attack is not None
+    surplus = (option.attack - PLAIN_ATTACK * option.cards) / 10
+    return max(-surplus if likes_low else surplus, -0.4)
+
+
+def play_features(option: Option, motives: Motives, likes_low: bool) -> tuple[float, ...]:
+    """In the order of `PLAY_FEATURES`."""
+    stake = log1p(motives.stake)
+    if option.attack is None:
+        wins_anyway = motives.is_pacifist or motives.swaps
+        return 0, 0, 0, 0, 1, stake, motives.pawns, stake * motives.deal, stake * wins_anyway
+    wins = _wins(motives.totals, motives.side, option.attack)
+    wins = 1 - wins if motives.swaps else wins
+    return wins, wins * stake, _spent(option, likes_low), option.cards > 1, 0, 0, 0, 0, 0
+
+
+class Bids(NamedTuple):
+    """The odds of a main's play: its Attacks in rising order, and the odds of those below each."""
+
+    attacks: Sequence[int]
+    below: Sequence[float]
+
+    @property
+    def compromise(self) -> float:
+        return 1 - self.below[-1]
+
+    def beaten(self, totals: Totals, side: str, attack: float) -> float:
+        """The odds that it is an Attack, and loses to this one on `side`."""
+        lower = self.below[bisect_left(self.attacks, totals.level(side, attack))]
+        return self.below[-1] - lower if totals.lower_wins else lower
+
+
+def certain(attack: int | None) -> Bids:
+    return Bids((), (0,)) if attack is None else Bids((attack,), (0, 1))
+
+
+class Repertoire:
+    """All the plays of a rival's imagined hands, arranged to give their odds quickly."""
+
+    def __init__(self, hands: Sequence[Sequence[str]], likes_low: bool) -> None:
+        held = [options_of(hand) or [Option(0)] for hand in hands]
+        # The Compromise goes last. A spare place follows, so that a getter always gives a tuple.
+        fights = sorted({option for options in held for option in options} - {Option(None)})
+        index = {option: place for place, option in enumerate([*fights, Option(None)])}
+        holders: list[list[int]] = [[] for _ in index]
+        for number, options in enumerate(held):
+            for option in options:
+                holders[index[option]].append(number)
+        self._attacks = [option.attack or 0 for option in fights]
+        self._costs = [
+            _SPENT * _spent(option, likes_low) + _EXTENSION * (option.cards > 1)
+            for option in fights
+        ]
+        self._of_hand = [itemgetter(*map(index.__getitem__, options), -1) for options in held]
+        self._of_play = [itemgetter(*numbers, -1) for numbers in holders[:-1]]
+        self._known: dict[Motives, Bids] = {}
+
+    def bids(self, motives: Motives) -> Bids:
+        if motives not in self._known:
+            odds = self._odds(motives)
+            shares = [1 / sum(get(odds)) / len(self._of_hand) for get in self._of_hand] + [0]
+            held = [sum(get(shares)) for get in self._of_play]
+            below = list(accumulate(map(mul, odds, held), initial=0.0))
+            self._known[motives] = Bids(self._attacks, below)
+        return self._known[motives]
+
+    def _odds(self, motives: Motives) -> list[float]:
+        """`play_features` weighed, for every play at once."""
+        side, totals = motives.side, motives.totals
+        keenness = _WINS + _WINS_STAKE * log1p(motives.stake)
+        wins = [_wins(totals, side, attack) for attack in self._attacks]
+        if motives.swaps:
+            wins = [1 - share for share in wins]
+        odds = [exp(keenness * share + cost) for share, cost in zip(wins, self._costs, strict=True)]
+        peace = play_features(Option(None), motives, False)[-len(_COMPROMISE) :]
+        return [*odds, exp(sum(map(mul, _COMPROMISE, peace))), 0]
+
+
+class Party(NamedTuple):
+    """A seat, as one who weighs an alliance sees it."""
+
+    chance: float
+    # The attack's win would be a new base for it, or the game.
+    gains_base: bool
+    wins_game: bool
+    spare_pawns: int
+
+
+def alliance_features(
+    side: str, guest: Party, attacker: Party, defender: Party, lead: float
+) -> Features:
+    """For an invitation and for its answer. `lead` is the attack's, from -1 to 1."""
+    features = {
+        "bias": 1,
+        "lead": lead,
+        "guest.chance": guest.chance,
+        "guest.gains_base": guest.gains_base,
+        "guest.wins_game": guest.wins_game,
+        "guest.few_pawns": max(1 - guest.spare_pawns / 6, 0),
+        "attacker.chance": attacker.chance,
+        "attacker.gains_base": attacker.gains_base,
+        "attacker.wins_game": attacker.wins_game,
+        "defender.chance": defender.chance,
+        "both.win_game": guest.wins_game and attacker.wins_game,
+    }
+    return {f"{side}.{name}": value for name, value in features.items()}
