@@ -1,6 +1,6 @@
 """The decisions that mattered most in a finished game, by the strong bot's own evaluation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import Any, Final, NamedTuple
 
@@ -21,8 +21,16 @@ KEY_DECISIONS: Final = 3
 _GAIN_WEIGHT: Final = 0.25
 
 
-class Decision(NamedTuple):
+class PastMove(NamedTuple):
     # The moment at which it was asked.
+    at: int
+    move: Move
+    # All that its seat was told in the game, and how many of those events it knew by then.
+    events: Sequence[Event]
+    known: int
+
+
+class Decision(NamedTuple):
     at: int
     seat: int
     question: Question[Any]
@@ -53,20 +61,25 @@ def seats_to_review(replay: Replay, viewer: Viewer) -> tuple[int, ...]:
     return tuple(seat for seat in seats if seat not in replay.setup.bots) or tuple(seats)
 
 
-def moves_of(replay: Replay, seats: Sequence[int]) -> list[tuple[int, Move]]:
-    """Those that were not taken back, each with the moment at which it was asked."""
-    return [
-        (at - 1, move)
-        for at, moment in enumerate(replay.moments)
-        for move in moment.moves
-        if move.seat in seats and at not in replay.undone
-    ]
+def moves_of(replay: Replay, seats: Sequence[int]) -> list[PastMove]:
+    """In order, without those that were taken back."""
+    told: dict[int, list[Event]] = {seat: [] for seat in seats}
+    found = []
+    for at, moment in enumerate(replay.moments):
+        if at in replay.undone:
+            continue
+        for move in moment.moves:
+            if move.seat in told:
+                found.append(PastMove(at - 1, move, told[move.seat], len(told[move.seat])))
+        for seat, events in told.items():
+            events += standing_events(events_for(moment.happenings, seat))
+    return found
 
 
-def weigh(replay: Replay, at: int, move: Move) -> Decision | None:
+def weigh(replay: Replay, past: PastMove) -> Decision | None:
     """Ask a new bot, which knows only what that seat knew then. None if it weighs no choice."""
+    at, move, events = past.at, past.move, past.events[: past.known]
     prompt: Prompt = decode(move.prompt, Prompt)
-    events = standing_events(_events_told(replay, move.seat, at))
     # Seeded, so that a record always gets the same review.
     bot = replay.game.bot("strong", move.seat, replay.setup, Random(len(events)))
     bot.observe(events)
@@ -109,8 +122,3 @@ def describe(replay: Replay, decision: Decision) -> list[str]:
     case = "agrees" if decision.agrees else "differs" if decision.is_weighed else "unweighed"
     lines = [text("decision.played", **fields), text(f"decision.{case}", **fields)]
     return [clean(line) for line in (*lines, words.text(reason.key, **reason.fields))]
-
-
-def _events_told(replay: Replay, seat: int, until: int) -> Iterator[Event]:
-    for moment in replay.moments[: until + 1]:
-        yield from events_for(moment.happenings, seat)

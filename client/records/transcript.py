@@ -64,7 +64,7 @@ def key_decisions(replay: Replay, viewer: Viewer) -> Iterator[str]:
         return
     seats = decisions.seats_to_review(replay, viewer)
     moves = track(decisions.moves_of(replay, seats), text("decision.weighing"))
-    found = decisions.most_important([decisions.weigh(replay, *move) for move in moves])
+    found = decisions.most_important([decisions.weigh(replay, move) for move in moves])
     names = [replay.names[seat] for seat in seats]
     yield text("decision.heading" if found else "decision.none", names=names)
     for decision in found:

@@ -19,8 +19,8 @@ class Review:
     async def run(self, on_progress: Callable[[], None]) -> None:
         replay, weighed = self._replay, []
         moves = decisions.moves_of(replay, self.seats)
-        for at, move in moves:
-            weighed.append(await asyncio.to_thread(decisions.weigh, replay, at, move))
+        for move in moves:
+            weighed.append(await asyncio.to_thread(decisions.weigh, replay, move))
             self.progress = len(weighed) / len(moves)
             on_progress()
         self.found = decisions.most_important(weighed)

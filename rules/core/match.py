@@ -3,9 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from typing import Any, Final, Generic, TypeAlias, TypeVar
-
-from msgspec import Struct
+from typing import Any, Generic, TypeVar
 
 from rules.core.chance import Chance
 from rules.core.errors import Refused
@@ -25,69 +23,27 @@ from rules.core.flow import (
 )
 from rules.core.game import Game
 from rules.core.history import Checkpoint, History, RecordedChance, ReplayedChance
+from rules.core.inputs import Aside, Closed, Input, Lapsed, Said
 from rules.core.questions import Prompt, Value
 from rules.core.state import Happening, State
 from rules.core.take_back import (
     CHOICE_CHANGED,
+    Applied,
     OpenMove,
     OpenMoves,
     TakeBackOffer,
-    names_seat,
-    revealed_by,
     taken_back,
+    why_final,
 )
 
+__all__ = ["Aside", "Closed", "Input", "Lapsed", "Match", "Said", "is_aside_id"]
+
 S = TypeVar("S", bound=State)
-
-
-class Closed(Struct, tag="closed"):
-    """The answers to a `gather` or a `seal`. A seat left out passes, or forfeits."""
-
-    answers: Mapping[int, Value]
-
-
-class Lapsed(Struct, tag="lapsed"):
-    """A seat ran out of time or is away, and plays its prompt's fallback."""
-
-    seat: int
-
-
-class Aside(Struct, tag="aside"):
-    """An answer to one of the sideline's prompts."""
-
-    seat: int
-    answer: Value
-
-
-class Said(Struct, tag="said"):
-    """Chat that the rules read."""
-
-    seat: int
-    text: str
-
-
-Input: TypeAlias = Answered | Closed | Expired | Lapsed | Aside | Said
-
-_FINAL_INPUTS: Final[dict[type, str]] = {
-    Expired: "take_back.timer",
-    Lapsed: "take_back.timer",
-    Said: "take_back.said",
-}
 
 
 def is_aside_id(prompt_id: int) -> bool:
     """Whether a prompt with this id is the sideline's. `Match.aside_id` makes such ids."""
     return prompt_id < 0
-
-
-class _Applied(Struct):
-    """An input of a rewindable match, with what it answered."""
-
-    move: Input
-    request: Request | None
-    step: int
-    # How many results of chance came before it.
-    results: int
 
 
 class Match(Generic[S]):
@@ -111,7 +67,7 @@ class Match(Generic[S]):
         self.position = 0
         self._history = History(state) if rewindable else None
         self._open_moves = OpenMoves()
-        self._applied: _Applied | None = None
+        self._applied: Applied | None = None
         self._take_backs = 0
         self._before_step: Callable[[], None] | None = None
         self._chance = None if chance is None else self._recording(chance)
@@ -215,7 +171,7 @@ class Match(Generic[S]):
         if history is None:
             self._apply(move)
             return
-        applied = _Applied(move, self.request, self.steps, len(history.results))
+        applied = Applied(move, self.request, self.steps, len(history.results))
         told = len(self.state.happenings)
         self.state.take_back_bar = None
         self._apply(move)
@@ -265,42 +221,17 @@ class Match(Generic[S]):
     def _recording(self, chance: Chance) -> Chance:
         return RecordedChance(chance, self._history.results) if self._history else chance
 
-    def _classify(self, applied: _Applied, happenings: Sequence[Happening]) -> None:
+    def _classify(self, applied: Applied, happenings: Sequence[Happening]) -> None:
         """Note the latest input as a move that can be taken back, or as a bar to all moves."""
         assert self._history
-        move, request = applied.move, applied.request
-        if reason := self._why_final(applied, happenings):
-            movers = [move.seat] if isinstance(move, Answered | Aside | Lapsed) else []
-            if isinstance(move, Closed) and isinstance(request, Gather | Seal):
-                movers = list(request.prompts)
-            self._open_moves.bar(reason, movers)
+        used_chance = len(self._history.results) > applied.results
+        reason = "take_back.over" if self.outcome else None
+        reason = reason or why_final(self.game, self.state, applied, happenings, used_chance)
+        if reason:
+            self._open_moves.bar(reason, applied.movers)
         else:
-            assert isinstance(move, Answered | Aside)
-            number = len(self._history.inputs) - 1
-            self._open_moves.add(OpenMove(move.seat, number, applied.step, happenings))
-
-    def _why_final(self, applied: _Applied, happenings: Sequence[Happening]) -> str | None:
-        assert self._history
-        move, request, game = applied.move, applied.request, self.game
-        if self.outcome:
-            return "take_back.over"
-        if isinstance(move, Closed):
-            return "take_back.sealed" if isinstance(request, Seal) else "take_back.window"
-        if not isinstance(move, Answered | Aside):
-            return _FINAL_INPUTS[type(move)]
-        if len(self._history.results) > applied.results:
-            rolled = any(public and public["kind"] == "dice" for public, _ in happenings)
-            return "take_back.dice" if rolled else "take_back.draw"
-        if game.has_secrets and game.revealing_events is None:
-            return "take_back.never"
-        listed = game.revealing_events or {}
-        if reason := self.state.take_back_bar or revealed_by(happenings, listed):
-            return reason
-        # Nobody sees who answered a race or the sideline, and an offer must not be what tells.
-        is_asked = isinstance(move, Answered) and isinstance(request, Ask)
-        if game.has_secrets and not (is_asked or names_seat(happenings, move.seat)):
-            return "take_back.unseen"
-        return None
+            (seat,), number = applied.movers, len(self._history.inputs) - 1
+            self._open_moves.add(OpenMove(seat, number, applied.step, happenings))
 
     def _rewind(self, undone: OpenMove, first_open_step: int) -> None:
         """Play again from a checkpoint up to `undone`. Prompt ids go on from where they are."""

@@ -8,7 +8,10 @@ from typing import Any, Final, NamedTuple
 
 from msgspec import Struct
 
-from rules.core.state import SPECTATOR, Event, Happening, events_for
+from rules.core.flow import Answered, Ask, Expired, Gather, Request, Seal
+from rules.core.game import Game
+from rules.core.inputs import Aside, Closed, Input, Said
+from rules.core.state import SPECTATOR, Event, Happening, State, events_for
 
 TAKEN_BACK: Final = "taken_back"
 CHOICE_CHANGED: Final = "choice_changed"
@@ -22,6 +25,22 @@ class TakeBackOffer(Struct, frozen=True, omit_defaults=True):
 
 
 NO_MOVE: Final = TakeBackOffer("take_back.no_move")
+
+
+class Applied(Struct):
+    """An input, with the request that it met and the step that made that request."""
+
+    move: Input
+    request: Request | None
+    step: int
+    # How many results of chance came before it.
+    results: int
+
+    @property
+    def movers(self) -> Sequence[int]:
+        if isinstance(self.move, Closed):
+            return tuple(self.request.prompts) if isinstance(self.request, Gather | Seal) else ()
+        return () if isinstance(self.move, Expired | Said) else (self.move.seat,)
 
 
 class OpenMove(NamedTuple):
@@ -69,8 +88,34 @@ class OpenMoves:
         return removed[::-1]
 
 
-def revealed_by(happenings: Sequence[Happening], listed: Mapping[str, str | None]) -> str | None:
-    """Why these events make a move final, if they do. `listed` is `Game.revealing_events`."""
+def why_final(
+    game: Game[Any, Any],
+    state: State,
+    applied: Applied,
+    happenings: Sequence[Happening],
+    used_chance: bool,
+) -> str | None:
+    """The key of the text that says why no move so far can be taken back, if that is so."""
+    move = applied.move
+    if isinstance(move, Closed):
+        return "take_back.sealed" if isinstance(applied.request, Seal) else "take_back.window"
+    if not isinstance(move, Answered | Aside):
+        return "take_back.said" if isinstance(move, Said) else "take_back.timer"
+    if used_chance:
+        rolled = any(public and public["kind"] == "dice" for public, _ in happenings)
+        return "take_back.dice" if rolled else "take_back.draw"
+    if game.has_secrets and game.revealing_events is None:
+        return "take_back.never"
+    if reason := state.take_back_bar or _revealed_by(happenings, game.revealing_events or {}):
+        return reason
+    # Nobody sees who answered a race or the sideline, and an offer must not be what tells.
+    is_asked = isinstance(move, Answered) and isinstance(applied.request, Ask)
+    if game.has_secrets and not (is_asked or _names_seat(happenings, move.seat)):
+        return "take_back.unseen"
+    return None
+
+
+def _revealed_by(happenings: Sequence[Happening], listed: Mapping[str, str | None]) -> str | None:
     is_secret_told = False
     for public, private in happenings:
         if public and public["kind"] in listed:
@@ -82,7 +127,7 @@ def revealed_by(happenings: Sequence[Happening], listed: Mapping[str, str | None
     return "take_back.secret" if is_secret_told else None
 
 
-def names_seat(happenings: Sequence[Happening], seat: int) -> bool:
+def _names_seat(happenings: Sequence[Happening], seat: int) -> bool:
     return any(public and public.get("seat") == seat for public, _ in happenings)
 
 
