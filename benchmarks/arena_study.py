@@ -1,7 +1,9 @@
 """Measure Alien Arena's bots and the balance of its aliens, on one core.
 
-python -m scripts.arena_study --games 400 duel strong random
-python -m scripts.arena_study --games 1200 balance
+python -m benchmarks.arena_study --games 400 duel strong random
+python -m benchmarks.arena_study --games 1200 balance
+
+`balance` also fits `CALIBRATION`, which turns the bots' lead into a chance of winning.
 """
 
 from argparse import ArgumentParser
@@ -12,6 +14,8 @@ from pathlib import Path
 from random import Random
 from time import process_time
 
+from benchmarks.calibration import fit_log_odds
+from rules.arena.bots.evaluation import evaluator_for
 from rules.arena.game import GAME
 from rules.core.bots import LEVELS
 from rules.core.chance import Luck
@@ -21,18 +25,22 @@ from rules.core.playout import Playout
 
 
 def play(setup, levels, seed, aliens=None):
-    """The outcome, and the CPU seconds of the slowest move."""
+    """The outcome, the CPU seconds of the slowest move, and each turn's player and last lead."""
     minds = Random(f"bots {seed}")
     match = Match(GAME, GAME.start(setup), Luck(Random(seed)))
     bots = [GAME.bot(level, seat, setup, minds) for seat, level in enumerate(levels)]
     playout, slowest = Playout(match, bots, minds), 0.0
     if aliens:
         match.apply(Closed(dict(enumerate(aliens))))
+    evaluator, leads = evaluator_for(setup.components), []
     while not match.outcome:
+        if any(event and event["kind"] == "turn" for event, _ in match.take_happenings()):
+            last = 1 - match.state.turn
+            leads.append((last, evaluator.lead(match.state, last)))
         began = process_time()
         match.apply(playout.next_input())
         slowest = max(slowest, process_time() - began)
-    return match.outcome, slowest
+    return match.outcome, slowest, leads
 
 
 def share(wins, games):
@@ -43,7 +51,7 @@ def share(wins, games):
 def duel(setup, seeds, levels):
     wins, slowest = 0, 0.0
     for seat, seed in zip(cycle((0, 1)), seeds):
-        outcome, seconds = play(setup, levels[::-1] if seat else levels, seed)
+        outcome, seconds, _ = play(setup, levels[::-1] if seat else levels, seed)
         wins, slowest = wins + (seat in outcome.winners), max(slowest, seconds)
     print(f"{levels[0]} beats {levels[1]}, seats alternated: {share(wins, len(seeds))}")
     print(f"slowest move: {slowest:.2f} s")
@@ -52,8 +60,10 @@ def duel(setup, seeds, levels):
 def balance(setup, seeds):
     """Strong bots, in every pairing of two different aliens, each starting as often."""
     wins, games, endings, first = Counter(), Counter(), Counter(), 0
+    rows = []
     for aliens, seed in zip(cycle(permutations(setup.components.alien, 2)), seeds):
-        outcome, _ = play(setup, ("strong", "strong"), seed, aliens)
+        outcome, _, leads = play(setup, ("strong", "strong"), seed, aliens)
+        rows += [((lead,), seat in outcome.winners) for seat, lead in leads]
         games.update(aliens)
         wins[aliens[outcome.winners[0]]] += 1
         endings[outcome.reason] += 1
@@ -62,6 +72,7 @@ def balance(setup, seeds):
         print(f"{alien}: {share(wins[alien], games[alien])}")
     print(f"first player: {share(first, len(seeds))}")
     print(f"knock-outs: {share(endings['knockout'], len(seeds))}")
+    print("CALIBRATION:", tuple(float(f"{weight:.3g}") for weight in fit_log_odds(rows)))
 
 
 def main():

@@ -8,4 +8,5 @@ INFO = GameInfo(
     most_seats=2,
     usual_seats=2,
     options=(Option("first", "random", ("random", "1", "2")),),
+    edition=2,
 )

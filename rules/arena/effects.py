@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Final, TypeVar
 
-from rules.arena import supply
+from rules.arena import deck
 from rules.arena.cells import cells_of
 from rules.arena.components import DECK, DECLINE, Symbol
 from rules.arena.state import (
@@ -22,8 +22,8 @@ from rules.core.questions import Choice, Menu, Nested
 
 T = TypeVar("T")
 
-BLOW: Final = 5
-CURE: Final = 5
+ATTACK_DAMAGE: Final = 5
+HEAL_AMOUNT: Final = 5
 SHIELD_STRENGTH: Final = 5
 REINFORCEMENTS: Final = 2
 
@@ -52,7 +52,7 @@ async def next_symbol(g: Duel) -> None:
 
 
 def play_dark(g: Duel, card: str) -> None:
-    g.player.give_up(card)
+    g.show_from_hand(card)
     g.tell("played", seat=g.turn, card=card)
     g.resolving += (Source(card, g.components.dark_cards[card].symbols),)
 
@@ -89,11 +89,11 @@ async def reinforce(g: Duel) -> None:
 
 
 async def heal(g: Duel) -> None:
-    _recover(g, CURE)
+    _recover(g, HEAL_AMOUNT)
 
 
 async def attack(g: Duel) -> None:
-    _strike(g, BLOW)
+    _strike(g, ATTACK_DAMAGE)
 
 
 async def star(g: Duel) -> None:
@@ -103,19 +103,19 @@ async def star(g: Duel) -> None:
 
 
 async def draw(g: Duel) -> None:
-    if sources := supply.sources(g):
-        await supply.take(g, await _choose(g, "draw", sources))
+    if sources := deck.sources(g):
+        await deck.take(g, await _choose(g, "draw", sources))
 
 
 async def peek(g: Duel) -> None:
     """A card of the river, or else a look at the deck's top two: `keep_one` follows."""
-    if not (sources := supply.sources(g)):
+    if not (sources := deck.sources(g)):
         return
     if (source := await _choose(g, "peek", sources)) != DECK:
-        await supply.take(g, source)
+        await deck.take(g, source)
         return
-    while len(g.peeked) < 2 and supply.can_draw(g):
-        g.peeked += (await supply.top_card(g),)
+    while len(g.peeked) < 2 and deck.can_draw(g):
+        g.peeked += (await deck.top_card(g),)
     g.confide((g.turn,), "peeked", {"cards": g.peeked}, seat=g.turn, count=len(g.peeked))
 
 
@@ -152,7 +152,7 @@ async def light(g: Duel) -> None:
     slots = dict(zip(SLOTS, player.slots, strict=True))
     if replaced := slots[slot]:
         g.discard += (replaced,)
-    player.give_up(card)
+    g.show_from_hand(card)
     player.slots = tuple((slots | {slot: card}).values())
     g.tell("placed", seat=g.turn, card=card, slot=slot, replaced=replaced)
 

@@ -1,6 +1,7 @@
 """Alien Arena, as the engine sees it."""
 
 from collections.abc import Awaitable, Mapping
+from types import MappingProxyType
 
 from rules.arena import INFO, turn
 from rules.arena.bots import CasualBot, StrongBot
@@ -21,6 +22,8 @@ class Arena(Game[Duel, Components]):
     info = INFO
     components_type = Components
     words_type = ArenaWords
+    # A card from the hand bars taking back only if it was a secret: see `Duel.show_from_hand`.
+    revealing_events = MappingProxyType({"kept": "take_back.shown"})
 
     def check_components(self, components: Components) -> None:
         components.check()
@@ -30,7 +33,11 @@ class Arena(Game[Duel, Components]):
         return Duel(setup.components, Pile(cards_of(setup.components)), first)
 
     def step(self, state: Duel) -> Awaitable[None]:
-        return turn.step(state)
+        return self.set_up(state) if state.phase == "pick" else turn.step(state)
+
+    async def set_up(self, state: Duel) -> None:
+        await turn.set_up(state)
+        turn.give_opening(state)
 
     def view(self, state: Duel, viewer: Viewer) -> View:
         return view_of(state, viewer)

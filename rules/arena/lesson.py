@@ -14,7 +14,7 @@ def _rival(*answers: Value) -> tuple[Beat, ...]:
 # Each roll, and the answers that follow it. A prompt with one legal answer needs none.
 _SCRIPT = (
     ((), (*_rival("silka"), Beat("krug", "lesson.alien"))),
-    ((2, 5, 4, 1), ()),
+    ((2, 5, 4, 1), _rival((END, None))),
     (
         (6,),
         (

@@ -26,6 +26,8 @@ class Fighter(Struct):
     alien: str
     # Sorted, so that its order tells nothing.
     hand: tuple[str, ...] = ()
+    # The part of the hand that everyone has seen: the alien's own cards, and the river's.
+    known: tuple[str, ...] = ()
     hp: int = FULL_HEALTH
     gnaks: int = 1
     shields: int = 0
@@ -51,9 +53,9 @@ class Fighter(Struct):
     def take(self, card: str) -> None:
         self.hand = tuple(sorted((*self.hand, card)))
 
-    def give_up(self, card: str) -> None:
-        place = self.hand.index(card)
-        self.hand = self.hand[:place] + self.hand[place + 1 :]
+    def take_openly(self, card: str) -> None:
+        self.take(card)
+        self.known = tuple(sorted((*self.known, card)))
 
 
 class Source(NamedTuple):
@@ -87,6 +89,8 @@ class Duel(State):
     resolving: tuple[Source, ...] = ()
     effect: Symbol | None = None
     peeked: tuple[str, ...] = ()
+    # The second player is spending the free die of the set-up, ahead of the first turn.
+    is_opening: bool = False
 
     @property
     def player(self) -> Fighter:
@@ -95,3 +99,18 @@ class Duel(State):
     @property
     def rival(self) -> Fighter:
         return self.fighters[1 - self.turn]
+
+    def show_from_hand(self, card: str) -> None:
+        """Take a card from the player's hand. If it was a secret, the move is final."""
+        player = self.player
+        player.hand = without(player.hand, card)
+        if card in player.known:
+            player.known = without(player.known, card)
+        else:
+            self.bar_take_back("take_back.played")
+
+
+def without(cards: tuple[str, ...], card: str) -> tuple[str, ...]:
+    """All but one copy of `card`."""
+    place = cards.index(card)
+    return cards[:place] + cards[place + 1 :]

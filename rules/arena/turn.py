@@ -3,7 +3,7 @@
 from collections.abc import Awaitable
 from typing import Final, cast
 
-from rules.arena import supply
+from rules.arena import deck
 from rules.arena.cells import (
     DOUBLE,
     POWER,
@@ -24,9 +24,11 @@ SEATS: Final = (0, 1)
 LOCKED_DRAW: Final = "locked_draw"
 LOCKED_DARK: Final = "locked_dark"
 END: Final = "end"
+OPENING: Final = {"opening": True}
 
 
 def step(g: Duel) -> Awaitable[None]:
+    """The next step of a duel that is set up."""
     if g.peeked:
         return keep_one(g)
     if g.effect:
@@ -35,22 +37,30 @@ def step(g: Duel) -> Awaitable[None]:
         return next_symbol(g)
     if g.phase == "act":
         return _act(g)
-    return _begin_turn(g) if g.phase == "roll" else _set_up(g)
+    return _begin_turn(g)
 
 
-async def _set_up(g: Duel) -> None:
+async def set_up(g: Duel) -> None:
     picks = await seal(dict.fromkeys(SEATS, Choice("alien", tuple(g.components.alien))))
     if len(picks) < len(SEATS):
         finish(picks, "forfeit" if picks else "no_contest")
     for seat in SEATS:
-        g.fighters.append(Fighter(picks[seat], cards_of(g.components.alien[picks[seat]])))
+        cards = cards_of(g.components.alien[picks[seat]])
+        g.fighters.append(Fighter(picks[seat], hand=cards, known=cards))
         g.tell("entered", seat=seat, alien=picks[seat])
-    await supply.fill_river(g)
+    await deck.fill_river(g)
     for seat, fighter in enumerate(g.fighters):
         fighter.dice, fighter.locked = await roll(6, 2, seat), 0
         g.tell("locked", seat=seat, face=fighter.dice[0])
     g.turn = (await roll(len(SEATS)))[0] - 1 if g.first is None else g.first
     g.phase = "roll"
+
+
+def give_opening(g: Duel) -> None:
+    """To make up for playing second, that player first spends the free die as it lies."""
+    g.turn, g.phase, g.is_opening = 1 - g.turn, "act", True
+    g.ready, g.used = (1,), (LOCKED_DRAW, LOCKED_DARK)
+    g.tell("opening", seat=g.turn, face=g.player.dice[1])
 
 
 async def _begin_turn(g: Duel) -> None:
@@ -69,19 +79,20 @@ async def _begin_turn(g: Duel) -> None:
 
 
 async def _act(g: Duel) -> None:
-    await supply.fill_river(g)
+    await deck.fill_river(g)
     actions = _locked_actions(g) | _cell_actions(g)
     # Whether a hand holds a playable card is a secret, so any hand at all keeps the turn open.
     if not actions and not (_offers(g, LOCKED_DARK) and g.player.hand):
         _end_turn(g)
         return
-    action, how = await ask(g.turn, Menu("turn", actions | {END: None}))
+    about = OPENING if g.is_opening else None
+    action, how = await ask(g.turn, Menu("turn", actions | {END: None}, about))
     if action == END:
         _end_turn(g)
         return
     g.used += (action,)
     if action == LOCKED_DRAW:
-        await supply.take(g, how)
+        await deck.take(g, how)
     elif action == LOCKED_DARK:
         play_dark(g, how)
     else:
@@ -105,7 +116,7 @@ def _cell_actions(g: Duel) -> dict[str, Nested | None]:
 
 def _locked_actions(g: Duel) -> dict[str, Nested | None]:
     actions: dict[str, Nested | None] = {}
-    if _offers(g, LOCKED_DRAW) and (sources := supply.sources(g)):
+    if _offers(g, LOCKED_DRAW) and (sources := deck.sources(g)):
         actions[LOCKED_DRAW] = Choice("draw", sources)
     if _offers(g, LOCKED_DARK) and (cards := playable(g)):
         actions[LOCKED_DARK] = Choice("dark", cards)
@@ -153,5 +164,5 @@ async def _resolve(g: Duel, symbol: Symbol) -> None:
 
 
 def _end_turn(g: Duel) -> None:
-    g.ready, g.double, g.used = (), False, ()
+    g.ready, g.double, g.used, g.is_opening = (), False, (), False
     g.turn, g.phase = 1 - g.turn, "roll"

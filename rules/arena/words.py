@@ -5,9 +5,17 @@ from typing import Any, Final
 
 from rules.arena.cells import CELLS, DOUBLE, POWER, RED, SUM, Need, cells_of, trigger
 from rules.arena.components import DECK, SYMBOLS, TERMS, Alien, Card, Components, Symbol
-from rules.arena.effects import ALL, BLOW, NEUTRAL, OPPOSING, STOP, playable, through_shields
+from rules.arena.effects import (
+    ALL,
+    ATTACK_DAMAGE,
+    NEUTRAL,
+    OPPOSING,
+    STOP,
+    playable,
+    through_shields,
+)
 from rules.arena.state import JUDGES, Duel, Fighter
-from rules.arena.turn import END, LOCKED_DARK, LOCKED_DRAW
+from rules.arena.turn import END, LOCKED_DARK, LOCKED_DRAW, OPENING
 from rules.arena.view import imagine
 from rules.core.questions import Choice, Menu, Question, Value
 from rules.core.state import Event
@@ -48,6 +56,8 @@ class ArenaWords(Words[Components]):
         return f"{line} {self.text('event.discarded', **event)}" if event.get("discarded") else line
 
     def title(self, question: Question[Any], view: Any) -> str:
+        if isinstance(question, Menu) and question.about == OPENING:
+            return self.text("ask.opening", face=view["fighters"][view["turn"]]["dice"][1])
         if question.key == "turn" and view["ready"]:
             dice = view["fighters"][view["turn"]]["dice"]
             return self.text("ask.turn_dice", dice=[dice[die] for die in view["ready"]])
@@ -92,7 +102,7 @@ class ArenaWords(Words[Components]):
         if key == "symbol" and option in (ALL, STOP):
             return self.text(f"detail.{option}", symbols=g.resolving[-1].symbols)
         if key == "symbol":
-            return self._with_blows(g, self.text(f"rule.{option}"), (option,))
+            return self._with_damage(g, self.text(f"rule.{option}"), (option,))
         if key == "slot":
             state = "covered" if option in g.player.covered else "ready"
             return self.text(f"detail.slot_{'used' if option in g.used else state}")
@@ -111,6 +121,7 @@ class ArenaWords(Words[Components]):
                 LOCKED_DARK,
                 *(cells_of(g.player, self.pack) if g.ready else ()),
             )
+            g.is_opening = question.about == OPENING
             return {
                 action: self._why_not(g, action)
                 for action in expected
@@ -137,9 +148,20 @@ class ArenaWords(Words[Components]):
         if question.key == "judge":
             loses = answer != OPPOSING and _last_judge(g) and not g.player.judges
             return self.text("warning.judges") if loses else None
-        action = answer[0]
-        if action == END and g.ready:
-            return self.text("warning.unspent")
+        if answer[0] == END:
+            return self.text("warning.unspent") if g.ready else None
+        return self._wasted_die(g, answer[0]) if _ends_turn_unasked(g) else None
+
+    def caution(self, question: Question[Any], answer: Value, view: Any) -> str | None:
+        if question.key != "turn":
+            return None
+        g = imagine(view, self.pack)
+        return None if _ends_turn_unasked(g) else self._wasted_die(g, answer[0])
+
+    def opens_section(self, event: Event) -> bool:
+        return event["kind"] in ("opening", "turn")
+
+    def _wasted_die(self, g: Duel, action: str) -> str | None:
         if action in g.player.covered:
             return None
         if action == "dark" and not playable(g):
@@ -242,11 +264,11 @@ class ArenaWords(Words[Components]):
             return self.text("detail.covered")
         is_printed = action in CELLS and action != POWER
         rule = self.text(f"rule.{action}") if is_printed else self._cell_text(g.player, action)
-        return self._with_blows(g, rule, self._symbols(g.player, action))
+        return self._with_damage(g, rule, self._symbols(g.player, action))
 
-    def _with_blows(self, g: Duel, rule: str, symbols: Sequence[str]) -> str:
+    def _with_damage(self, g: Duel, rule: str, symbols: Sequence[str]) -> str:
         """`rule`, then where the attacks among `symbols` would leave the rival."""
-        damage = {"attack": BLOW, "gnak_attack": g.player.gnaks}
+        damage = {"attack": ATTACK_DAMAGE, "gnak_attack": g.player.gnaks}
         # Where another symbol could change the damage, a forecast might be wrong.
         if damage.keys().isdisjoint(symbols) or {"reinforce", "dark"} & set(symbols):
             return rule
@@ -258,6 +280,8 @@ class ArenaWords(Words[Components]):
         return f"{self.text(key, seat=1 - g.turn, hp=hp, shields=shields)} {rule}"
 
     def _why_not(self, g: Duel, action: str) -> str:
+        if g.is_opening and action in (LOCKED_DRAW, LOCKED_DARK, POWER):
+            return self.text("closed.opening")
         if action in g.used:
             return self.text("closed.used")
         if action in (LOCKED_DRAW, LOCKED_DARK):
@@ -277,6 +301,11 @@ class ArenaWords(Words[Components]):
             yield self.text("card.symbol", symbol=symbol, rule=self.text(f"rule.{symbol}"))
         owners = [alien.id for alien in self.pack.aliens if card in alien.light + alien.dark]
         yield self.text("card.own" if owners else "card.copies", alien=owners, copies=card.copies)
+
+
+def _ends_turn_unasked(g: Duel) -> bool:
+    """Whether the rival's roll may follow the last die at once, too soon to take it back."""
+    return len(g.ready) == 1 and not (g.player.in_red_zone and LOCKED_DRAW not in g.used)
 
 
 def _last_judge(g: Duel) -> bool:

@@ -15,7 +15,7 @@ def fighter(dice="1 [2]", alien="krug", hand=(), slots=(), **fields):
     locked = next((die for die, face in enumerate(faces) if not face.isdigit()), None)
     return Fighter(
         alien,
-        tuple(sorted(hand)),
+        hand=tuple(sorted(hand)),
         slots=(*slots, None, None, None)[:3],
         dice=tuple(int(face.strip("[]{}")) for face in faces),
         locked=locked,

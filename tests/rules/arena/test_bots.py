@@ -58,3 +58,25 @@ def test_strong_ends_its_turn_under_a_pack_of_endless_chains():
     rng = random.Random(0)
     bots = [GAME.bot(level, seat, setup, rng) for seat, level in enumerate(("strong", "random"))]
     assert Playout(Match(GAME, GAME.start(setup), Luck(rng)), bots, rng).run().winners
+
+
+def advice_on(ring):
+    bot = GAME.bot("strong", P, SETUP, random.Random(0))
+    asked = GAME.view(ring.state, P), ring.match.prompt(P)
+    advice = bot.explain(*asked)
+    assert advice.answer == bot.answer(*asked)
+    return advice
+
+
+def test_a_hint_sees_a_win_and_what_passing_it_up_would_cost():
+    advice = advice_on(Ring(fighter("6 {2}"), fighter(hp=5)))
+    scores = dict(advice.scores)
+    assert (advice.answer, advice.reason.key) == (("attack", 6), "why.win")
+    assert scores["attack", 6] == pytest.approx(1)
+    assert scores["end", None] < 0.8
+
+
+@pytest.mark.parametrize(("dice", "hp", "gain"), [("6 {2}", 16, "damage"), ("5 {2}", 3, "health")])
+def test_a_hint_names_what_the_turn_gains(dice, hp, gain):
+    ring = Ring(fighter(dice, hp=hp, level=3), fighter(hp=7 + 9 * (hp < 9)))
+    assert gain in advice_on(ring).reason.fields["gains"]

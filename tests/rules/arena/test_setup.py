@@ -5,7 +5,8 @@ import pytest
 from rules.arena.game import GAME
 from rules.core.errors import BadSetup
 from rules.core.flow import Outcome
-from tests.rules.arena.ring import SETUP, O, P
+from rules.core.library import load_game
+from tests.rules.arena.ring import END, SETUP, O, P
 from tests.rules.scene import Scene
 
 RIVER = ["zap", "turret", "bunker"]
@@ -23,7 +24,25 @@ def test_both_may_pick_one_alien_and_each_gets_its_cards():
         assert (fighter.hp, fighter.gnaks, fighter.shields, fighter.level) == (16, 1, 0, 0)
         assert fighter.dice[fighter.locked] == locked
     assert (scene.state.river, len(scene.state.deck)) == (tuple(RIVER), 37)
-    assert scene.match.awaited() == [O], "the toss was a 2"
+    assert scene.match.awaited() == [P], "the toss was a 2, so the other player has the opening"
+
+
+def test_the_second_player_opens_with_the_free_die_as_it_lies():
+    scene = picking(dice=[3, 4, 6, 6, 2], first="1")
+    scene.together({P: "krug", O: "vexx"})
+    assert set(scene.question(O).branches) == {"attack", "purple", "star", "peek", "dark", "end"}
+    scene.play(O, ("attack", 6))
+    first, second = scene.state.fighters
+    assert (first.hp, first.dice, second.dice) == (11, (3, 2), (6, 6))
+    scene.play(P, END)
+    assert {"locked_draw", "locked_dark"} < set(scene.question(O).branches)
+
+
+def test_the_first_edition_had_no_opening():
+    game = load_game("arena", 1)
+    scene = Scene(game, game.start(game.setup(2, {"first": "1"})), cards=RIVER)
+    scene.together({P: "krug", O: "vexx"})
+    assert scene.match.awaited() == [P]
 
 
 def test_the_first_river_has_both_colours():
@@ -45,7 +64,8 @@ def test_a_pick_that_is_missing_or_false_forfeits(picks, winners):
 def test_the_loser_starts_a_rematch(winner):
     scene = picking(**GAME.rematch_options(SETUP, Outcome((winner,), "knockout")))
     scene.together({P: "krug", O: "vexx"})
-    assert scene.match.awaited() == [1 - winner]
+    scene.play(winner, END)
+    assert [event["seat"] for event in scene.events("turn")] == [1 - winner]
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,10 @@ class TestArena(GameSuite):
         draws = event["kind"] in ("drew", "peeked") and event["seat"] == viewer
         return draws or super().may_reveal(event, viewer)
 
+    def teaches(self, event, viewer):
+        """A card from the hand may have been known. `test_take_back.py` tells the two apart."""
+        return event["kind"] not in ("played", "placed") and self.may_reveal(event, viewer)
+
     def check_conserved(self, state, setup):
         pack = setup.components
         cards = Counter([*state.deck, *state.river, *state.discard, *state.peeked])
@@ -30,6 +34,7 @@ class TestArena(GameSuite):
         for fighter in state.fighters:
             own.update(cards_of(pack.alien[fighter.alien]))
             cards.update([*fighter.hand, *filter(None, fighter.slots)])
+            assert Counter(fighter.known) <= Counter(fighter.hand)
             assert 0 < fighter.hp <= FULL_HEALTH
             assert 0 <= fighter.shields <= MOST_SHIELDS
             assert 0 <= fighter.level <= TOP_LEVEL
@@ -54,7 +59,8 @@ class TestArena(GameSuite):
 
         for seat, fighter in enumerate(state.fighters):
             if seat != viewer:
-                fighter.hand = tuple(sorted(map(traded, fighter.hand)))
+                secret = Counter(fighter.hand) - Counter(fighter.known)
+                fighter.hand = tuple(sorted((*fighter.known, *map(traded, secret.elements()))))
         if state.turn != viewer:
             state.peeked = tuple(map(traded, state.peeked))
 

@@ -1,7 +1,7 @@
 """The common cards: the deck, the river and the discard pile."""
 
 from rules.arena.components import DECK
-from rules.arena.state import RIVER, Duel
+from rules.arena.state import RIVER, Duel, without
 
 
 def sources(g: Duel) -> tuple[str, ...]:
@@ -21,9 +21,8 @@ async def take(g: Duel, source: str) -> None:
         g.player.take(card)
         g.confide((g.turn,), "drew", {"card": card}, seat=g.turn)
         return
-    place = g.river.index(source)
-    g.river = g.river[:place] + g.river[place + 1 :]
-    g.player.take(source)
+    g.river = without(g.river, source)
+    g.player.take_openly(source)
     g.tell("took", seat=g.turn, card=source)
     await fill_river(g)
 

@@ -7,7 +7,7 @@ from typing import Any, Final, NamedTuple
 from msgspec.structs import astuple
 
 from rules.arena import turn
-from rules.arena.appraisal import Appraiser
+from rules.arena.bots.evaluation import Evaluator
 from rules.arena.cells import POWER
 from rules.arena.components import DECLINE
 from rules.arena.effects import ALL, STOP
@@ -34,45 +34,48 @@ class Line(NamedTuple):
     first: Value
     duel: Duel
     question: Question[Any] | None
-    # For a game that has ended.
-    result: float | None = None
+    # The lead in HP. Until a search is over, only a game that has ended has one.
+    result: float = 0
 
 
 class Planner:
     """A beam search: `width` half-played turns are kept after each answer.
 
-    `blur` is added to each appraisal, for a bot that should misjudge.
+    `noise` is added to each evaluation, for a bot that should misjudge.
     """
 
-    def __init__(self, appraiser: Appraiser, width: int, blur: Callable[[], float]) -> None:
-        self.appraiser, self.width, self.blur = appraiser, width, blur
+    def __init__(self, evaluator: Evaluator, width: int, noise: Callable[[], float]) -> None:
+        self.evaluator, self.width, self.noise = evaluator, width, noise
 
     def choose(self, g: Duel, question: Question[Any]) -> Value:
-        seat, answers = g.turn, self._worth_trying(g, question)
-        if len(answers) == 1:
-            return answers[0]
+        answers = self.worth_trying(g, question)
+        return answers[0] if len(answers) == 1 else self.search(g, answers).first
+
+    def search(self, g: Duel, answers: Sequence[Value]) -> Line:
+        """The best turn that begins with one of `answers`, with its `result` filled in."""
+        seat, seen = g.turn, set()
         lines = [self._follow(answer, g, answer) for answer in answers]
-        best, most, seen = answers[0], -2 * WON, set()
+        best, most = lines[0], -2 * WON
         for depth in range(1, DEEPEST + 1):
             going = []
             for line in lines:
                 if (position := _position(line.duel)) in seen:
                     continue
                 seen.add(position)
-                worth = line.result or self.appraiser.lead(line.duel, seat) + self.blur()
+                worth = line.result or self.evaluator.lead(line.duel, seat) + self.noise()
                 if line.question and depth < DEEPEST:
                     going.append((worth + self._still_to_come(line.duel), line))
                 elif worth > most:
-                    best, most = line.first, worth
+                    best, most = line, worth
             if most >= WON or not going:
                 break
             going.sort(key=lambda scored: -scored[0])
             lines = [after for _, line in going[: self.width] for after in self._branches(line)]
-        return best
+        return best._replace(result=most)
 
     def _branches(self, line: Line) -> Iterator[Line]:
         assert line.question
-        for answer in self._worth_trying(line.duel, line.question):
+        for answer in self.worth_trying(line.duel, line.question):
             yield self._follow(line.first, line.duel, answer)
 
     def _follow(self, first: Value, before: Duel, answer: Value) -> Line:
@@ -87,7 +90,7 @@ class Planner:
                         request = step.send(0)  # one unseen card is as good as another
                         continue
                     question = request.prompt.question
-                    answers = answers or list(self._worth_trying(g, question))
+                    answers = answers or list(self.worth_trying(g, question))
                     if len(answers) > 1:
                         return Line(first, g, question)
                     request = step.send(answers.pop())
@@ -101,17 +104,17 @@ class Planner:
         symbols = [symbol for source in g.resolving for symbol in source.symbols]
         free = sum([action not in g.used for action in (turn.LOCKED_DRAW, turn.LOCKED_DARK)])
         return (
-            self.appraiser.price([*symbols, g.effect] if g.effect else symbols, g.player.gnaks)
+            self.evaluator.price([*symbols, g.effect] if g.effect else symbols, g.player.gnaks)
             + UNSPENT_DIE * len(g.ready)
             + UNSPENT_ACTION * free * g.player.in_red_zone
         )
 
-    def _worth_trying(self, g: Duel, question: Question[Any]) -> Sequence[Value]:
+    def worth_trying(self, g: Duel, question: Question[Any]) -> Sequence[Value]:
         if isinstance(question, Menu):
             return [
                 (branch, answer)
                 for branch, then in question.branches.items()
-                for answer in (self._worth_trying(g, then) if then else (None,))
+                for answer in (self.worth_trying(g, then) if then else (None,))
             ]
         assert isinstance(question, Choice)
         if question.key == "symbol":
@@ -143,7 +146,8 @@ def _orders(g: Duel) -> Sequence[str]:
 def _copy(g: Duel) -> Duel:
     twin = object.__new__(Duel)
     twin.__dict__.update(g.__dict__)
-    twin.fighters, twin.happenings, twin.deck = list(map(copy, g.fighters)), [], Pile(g.deck)
+    twin.fighters, twin.happenings, twin.deck = list(map(copy, g.fighters)), [], Pile()
+    twin.deck.layers = [layer.copy() for layer in g.deck.layers]
     return twin
 
 

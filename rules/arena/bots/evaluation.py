@@ -1,12 +1,15 @@
 """What a position is worth, in HP. Cards are priced by their symbols, so any pack will do."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from math import exp
+from operator import mul, sub
 from typing import Final, NamedTuple
 
 from rules.arena.cells import ANY_DIE, DOUBLE, POWER, SUM, cells_of
 from rules.arena.components import Components
-from rules.arena.effects import BLOW, through_shields
+from rules.arena.effects import ATTACK_DAMAGE, through_shields
 from rules.arena.state import JUDGES, Duel, Fighter
 
 # Beyond this many, more Gnaks decide nothing.
@@ -19,7 +22,7 @@ PRICES: Final = {
 UNSEEN_PRICE: Final = 5.0
 
 
-class Assets(NamedTuple):
+class Features(NamedTuple):
     """One side's standing, or the weight given to each part of it."""
 
     hp: float
@@ -49,7 +52,7 @@ class Assets(NamedTuple):
 
 
 # Halfway between estimates and a regression on self-play.
-WEIGHTS: Final = Assets(
+WEIGHTS: Final = Features(
     hp=0.78, last_hp=0.45, shields=3.1, gnaks=1.4, first_level=6, second_level=3.7, third_level=1.7,
     one_judge=5.5, two_judges=7.5, roll=0.8, jammed=-1.2, board=1.3, red_zone=4, black=-6,
     best_dark=0.5, other_darks=0.4, dark_out_of_reach=0.4, lights=0.45, finishes=6,
@@ -57,6 +60,32 @@ WEIGHTS: Final = Assets(
 )  # fmt: skip
 # The rival rolls first, so their chances to finish weigh this much more.
 URGENCY: Final = 11.0
+# The log-odds of a win at the end of a turn: a constant, then for each HP of lead.
+CALIBRATION: Final = (-0.6, 0.09)
+
+# The features, grouped by how a hint names them: the player's that rise, the rival's that fall.
+OWN_GAINS: Final = {
+    "health": ("hp", "last_hp"),
+    "shields": ("shields",),
+    "gnaks": ("gnaks",),
+    "level": ("first_level", "second_level", "third_level"),
+    "judges": ("one_judge", "two_judges"),
+    "rolls": ("roll", "jammed", "board", "red_zone", "black"),
+    "cards": ("best_dark", "other_darks", "dark_out_of_reach", "lights"),
+    "threat": ("finishes", "nearly_finishes"),
+}
+RIVALS_LOSSES: Final = {
+    "damage": ("hp", "last_hp", "shields"),
+    "judges": OWN_GAINS["judges"],
+    "hindrance": OWN_GAINS["rolls"],
+    "safety": OWN_GAINS["threat"],
+}
+NOTICEABLE: Final = 0.5
+
+
+def win_chance(lead: float) -> float:
+    base, per_hp = CALIBRATION
+    return 1 / (1 + exp(-base - per_hp * lead))
 
 
 class Board(NamedTuple):
@@ -70,10 +99,9 @@ class Board(NamedTuple):
     locked: int | None
 
 
-class Appraiser:
+class Evaluator:
     def __init__(self, pack: Components) -> None:
         self.pack = pack
-        self.weights, self.urgency = WEIGHTS, URGENCY
         self._uses = lru_cache(256)(self._uses_of_each_roll)
         self._roll = lru_cache(8192)(self._worth_of_a_roll)
         self._threat = lru_cache(8192)(self._chances_to_finish)
@@ -82,11 +110,25 @@ class Appraiser:
     def lead(self, g: Duel, seat: int) -> float:
         """How far `seat` is ahead, were its turn to end now."""
         mine, theirs = g.fighters[seat], g.fighters[1 - seat]
-        weights, ahead, behind = self.weights, self.assets(mine, theirs), self.assets(theirs, mine)
-        lead = sum([w * (a - b) for w, a, b in zip(weights, ahead, behind, strict=True)])
-        return lead - self.urgency * (behind.finishes + behind.nearly_finishes)
+        ahead, behind = self.features(mine, theirs), self.features(theirs, mine)
+        lead: float = sum(map(mul, WEIGHTS, map(sub, ahead, behind)))
+        return lead - URGENCY * (behind.finishes + behind.nearly_finishes)
 
-    def assets(self, fighter: Fighter, rival: Fighter) -> Assets:
+    def gains(self, before: Duel, after: Duel, seat: int) -> list[str]:
+        """What raises the lead of `seat` from one position to the other, the largest first."""
+        totals: defaultdict[str, float] = defaultdict(float)
+        for side, names, sign in ((seat, OWN_GAINS, 1), (1 - seat, RIVALS_LOSSES, -1)):
+            old, new = (
+                self.features(g.fighters[side], g.fighters[1 - side]) for g in (before, after)
+            )
+            for name, fields in names.items():
+                for field in fields:
+                    change = getattr(new, field) - getattr(old, field)
+                    totals[name] += sign * getattr(WEIGHTS, field) * change
+        noticeable = [name for name, gain in totals.items() if gain >= NOTICEABLE]
+        return sorted(noticeable, key=totals.__getitem__, reverse=True)
+
+    def features(self, fighter: Fighter, rival: Fighter) -> Features:
         die = fighter.locked if fighter.marked is None else fighter.marked
         locked = None if die is None else fighter.dice[die]
         level, gnaks = fighter.level, min(fighter.gnaks, PLENTY)
@@ -94,7 +136,7 @@ class Appraiser:
         clear = board._replace(covered=()) if board.covered else board
         roll = self._roll(clear, gnaks)
         judge_wins = fighter.judges > 0 and fighter.judges + rival.judges == JUDGES - 1
-        return Assets(
+        return Features(
             fighter.hp,
             min(fighter.hp, 8),
             fighter.shields,
@@ -158,7 +200,7 @@ class Appraiser:
     def _chances_to_finish(
         self, board: Board, gnaks: int, hp: int, shields: int, judge_wins: bool
     ) -> tuple[float, float]:
-        damage = {"attack": BLOW, "gnak_attack": gnaks}
+        damage = {"attack": ATTACK_DAMAGE, "gnak_attack": gnaks}
 
         def left_after(symbols: tuple[str, ...]) -> int:
             if judge_wins and "judge" in symbols:
@@ -168,10 +210,12 @@ class Appraiser:
                 if symbol in damage:
                     broken, lost = through_shields(damage[symbol], guard)
                     health, guard = health - lost, guard - broken
-            return health + guard * BLOW if health > 0 else 0
+            return health + guard * ATTACK_DAMAGE if health > 0 else 0
 
         lefts = [min(map(left_after, uses), default=hp) for uses in self._uses(board)]
-        return lefts.count(0) / len(lefts), sum([left <= BLOW for left in lefts]) / len(lefts)
+        return lefts.count(0) / len(lefts), sum([left <= ATTACK_DAMAGE for left in lefts]) / len(
+            lefts
+        )
 
     def _worth_of_a_hand(
         self, hand: tuple[str, ...], level: int, gnaks: int, has_room: bool
@@ -192,15 +236,15 @@ class Appraiser:
         darks.sort(reverse=True)
         return (
             sum(darks[:1]),
-            _dwindling(darks[1:]),
-            _dwindling(later),
-            _dwindling(lights) * has_room,
+            _discounted_sum(darks[1:]),
+            _discounted_sum(later),
+            _discounted_sum(lights) * has_room,
         )
 
 
-appraiser_for = lru_cache(2)(Appraiser)
+evaluator_for = lru_cache(2)(Evaluator)
 
 
-def _dwindling(prices: list[float]) -> float:
+def _discounted_sum(prices: list[float]) -> float:
     """Cards are played one or two a turn, so each further one is worth less."""
     return sum([price * 0.6**rank for rank, price in enumerate(sorted(prices, reverse=True))])
