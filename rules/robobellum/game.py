@@ -13,17 +13,18 @@ from rules.core.state import Viewer
 from rules.robobellum import INFO
 from rules.robobellum.bots import CasualBot, StrongBot
 from rules.robobellum.lesson import LESSON
-from rules.robobellum.state import Commando, Components, Patrol
-from rules.robobellum.waves import muster, regroup, take_turn
+from rules.robobellum.state import Commando, Components, Patrol, is_versus
+from rules.robobellum.waves import end_wave, start_wave, take_turn
 from rules.robobellum.words import RobobellumWords
 
-PHASES = {"muster": muster, "attack": take_turn, "regroup": regroup}
+PHASES = {"start_wave": start_wave, "attack": take_turn, "end_wave": end_wave}
 
 
 class Robobellum(Game[Patrol, Components]):
     info = INFO
     components_type = Components
     words_type = RobobellumWords
+    has_secrets = False
 
     def settle_options(self, seats: int, given: Mapping[str, str]) -> dict[str, str]:
         if seats > 1 and given.get("mode") == "classic":
@@ -44,7 +45,7 @@ class Robobellum(Game[Patrol, Components]):
             magazine=components.magazine,
             waves={"classic": 1, "endurance": components.waves, "survival": None}[mode],
             reloads=mode != "classic",
-            versus=setup.seats > 1 and setup.options["team"] == "versus",
+            versus=is_versus(setup),
         )
 
     def step(self, state: Patrol) -> Awaitable[None]:
@@ -64,6 +65,9 @@ class Robobellum(Game[Patrol, Components]):
             "alive": [commando.alive for commando in commandos],
             "last_shots": [each.last_shot and each.last_shot._asdict() for each in commandos],
         }
+
+    def is_cooperative(self, setup: Setup[Components]) -> bool:
+        return not is_versus(setup)
 
     def bot_types(self) -> Mapping[str, type[Bot[Components]]]:
         return {"casual": CasualBot, "strong": StrongBot}

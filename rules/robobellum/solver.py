@@ -28,6 +28,7 @@ class Stakes(NamedTuple):
 
 
 ANY_HIT: Final = Stakes(0, 1, 1, 1)
+ANY_CRITICAL: Final = Stakes(0, 0, 1, 1)
 
 
 class Lattice:
@@ -80,6 +81,10 @@ def _worths(standing: int, stakes: Stakes) -> list[list[float]]:
 def worth_of_keeping(kept: Dice, zombies: Sequence[int], rerolls: int, stakes: Stakes) -> float:
     """The worth of spending one of `rerolls` on the other dice, with best play afterwards."""
     return _worths(len(zombies), stakes)[rerolls - 1][_number_of(kept, zombies)]
+
+
+def worth_of_stopping(dice: Dice, zombies: Sequence[int], stakes: Stakes) -> float:
+    return _worths(len(zombies), stakes)[0][_number_of(dice, zombies)]
 
 
 def chance_to_hit(kept: Dice, zombies: Sequence[int], rerolls: int) -> float:

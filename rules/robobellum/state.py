@@ -5,6 +5,7 @@ from typing import Annotated, Final, Literal, NamedTuple, TypeAlias
 
 from msgspec import Meta
 
+from rules.core.game import Setup
 from rules.core.packs import Component
 from rules.core.state import State
 
@@ -61,7 +62,7 @@ class Patrol(State):
     reloads: bool
     versus: bool
     wave: int = 0
-    phase: Literal["muster", "attack", "regroup"] = "muster"
+    phase: Literal["start_wave", "attack", "end_wave"] = "start_wave"
     turn: int = 0
     dice: Dice = ()
     rerolls: int = 0
@@ -69,3 +70,7 @@ class Patrol(State):
     finished: tuple[int, ...] = ()
     # The team ended the last wave fully loaded, so this one opens with a kill.
     free_kill: bool = False
+
+
+def is_versus(setup: Setup[Components]) -> bool:
+    return setup.seats > 1 and setup.options["team"] == "versus"

@@ -10,7 +10,7 @@ from rules.robobellum.state import ZOMBIES, Patrol
 NOBODY: Final = "nobody"
 
 
-async def muster(g: Patrol) -> None:
+async def start_wave(g: Patrol) -> None:
     g.wave += 1
     g.finished, g.dice = (), ()
     for commando in g.commandos:
@@ -35,17 +35,17 @@ async def take_turn(g: Patrol) -> None:
         if g.commandos[seat := (g.turn + offset) % seats].is_fighting:
             g.turn = seat
             return
-    g.phase = "regroup"
+    g.phase = "end_wave"
 
 
-async def regroup(g: Patrol) -> None:
+async def end_wave(g: Patrol) -> None:
     if g.versus:
-        await _compete(g)
+        await _end_versus_wave(g)
     elif g.wave == g.waves:
         finish(range(len(g.commandos)), "cleared", waves=g.wave)
     elif len(g.commandos) > 1:
-        _cooperate(g)
-    g.phase = "muster"
+        _resupply(g)
+    g.phase = "start_wave"
 
 
 async def _initiative(g: Patrol) -> int:
@@ -58,7 +58,7 @@ async def _initiative(g: Patrol) -> int:
     return tied[0]
 
 
-def _cooperate(g: Patrol) -> None:
+def _resupply(g: Patrol) -> None:
     """The poorest gains a round, the last to finish among equals. A full team earns a kill."""
     poorest = min(reversed(g.finished), key=lambda seat: g.commandos[seat].ammo)
     commando = g.commandos[poorest]
@@ -70,7 +70,7 @@ def _cooperate(g: Patrol) -> None:
         g.tell("head_start")
 
 
-async def _compete(g: Patrol) -> None:
+async def _end_versus_wave(g: Patrol) -> None:
     if not g.finished:
         finish((), "wiped_out", waves=g.wave - 1)
     await _steal(g, g.finished[0])

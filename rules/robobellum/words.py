@@ -7,11 +7,10 @@ from rules.core.questions import Menu, Question, Value
 from rules.core.state import Event
 from rules.core.words import Article, Words
 from rules.robobellum.attack import AIMS, RELOAD, hit, is_critical, kept_by
-from rules.robobellum.solver import Stakes, chance_to_hit, worth_of_keeping
+from rules.robobellum.solver import ANY_CRITICAL, chance_to_hit, worth_of_keeping
 from rules.robobellum.state import DICE, Components, Dice
 from rules.robobellum.waves import NOBODY
 
-ANY_CRITICAL: Final = Stakes(0, 0, 1, 1)
 ARTICLES: Final = {
     "terms": ("attack", "triple", "critical", "ammo", "reload", "wave"),
     "modes": ("classic", "endurance", "survival", "coop", "versus"),
@@ -33,6 +32,9 @@ class RobobellumWords(Words[Components]):
         if kind == "kept" and not event["dice"]:
             return self.text("event.kept_none", **event)
         return super().event(event)
+
+    def opens_section(self, event: Event) -> bool:
+        return bool(event["kind"] == "wave")
 
     def title(self, question: Question[Any], view: Any) -> str:
         return self.text(f"ask.{question.key}", rerolls=view["rerolls"])

@@ -11,10 +11,11 @@ from rules.core.chance import Luck
 from rules.core.match import Match
 from rules.core.playout import Playout
 from rules.core.questions import Choice, Prompt
-from rules.robobellum.attack import RELOAD, attack_question, hit, is_critical, kept_by
+from rules.robobellum.attack import RELOAD, SHOOT, attack_question, hit, is_critical, kept_by
 from rules.robobellum.game import GAME
 from rules.robobellum.solver import plan_to_win
-from rules.robobellum.state import DICE, REROLLS, ZOMBIES
+from rules.robobellum.state import DICE, REROLLS, ZOMBIES, Commando
+from tests.rules.robobellum.test_examples import solo, street
 
 MAGAZINE = 3
 
@@ -107,3 +108,36 @@ def test_real_games_agree_with_the_optimum():
 
 def test_casual_stands_between_random_and_strong():
     assert share_won("random", 500) < 0.05 < 0.35 < share_won("casual", 3000) < 0.4415
+
+
+def advice_on(scene):
+    bot = GAME.bot("strong", 0, GAME.setup(1), random.Random(0))
+    return bot.explain(GAME.view(scene.state, 0), scene.match.prompt(0))
+
+
+def test_a_hint_gives_the_true_odds_of_every_answer():
+    scene, _ = solo(0, (2,), "22134")
+    advice = advice_on(scene)
+    scores, hits = dict(advice.scores), 1 - (5 / 6) ** 6
+    assert (advice.answer, advice.reason) == (("aim_2", None), ("why.hit", {"chance": 67}))
+    assert scores["aim_2", None] == scores["keep", (2, 2)] == max(scores.values())
+    assert scores["aim_2", None] == pytest.approx(hits)
+    assert scores[SHOOT] == 0
+
+
+@pytest.mark.parametrize("level", ["casual", "strong"])
+@pytest.mark.parametrize(("ammo", "follows"), [(1, True), (0, False)])
+def test_a_teammate_follows_a_suggestion_unless_it_loses_the_game(level, ammo, follows):
+    scene = street([Commando(ammo), Commando(3)], "12345")
+    bot = GAME.bot(level, 0, GAME.setup(2), random.Random(0))
+    bot.suggest(SHOOT)
+    assert (bot.answer(GAME.view(scene.state, 0), scene.match.prompt(0)) == SHOOT) == follows
+    assert (bot.plan() is None) == follows
+    assert bot.plan() is None
+
+
+def test_a_rival_ignores_suggestions():
+    scene = street([Commando(3), Commando(3)], "12345", team="versus")
+    bot = GAME.bot("strong", 0, GAME.setup(2, {"team": "versus"}), random.Random(0))
+    bot.suggest(SHOOT)
+    assert bot.answer(GAME.view(scene.state, 0), scene.match.prompt(0)) != SHOOT

@@ -19,7 +19,7 @@ def arrange(g, seed):
             (1, 2, 3)[: seed % 5 or 1],
         )
     if seed % 24 in (7, 8):
-        g.phase, g.finished, g.magazine = "regroup", tuple(range(len(g.commandos))), 3
+        g.phase, g.finished, g.magazine = "end_wave", tuple(range(len(g.commandos))), 3
         for commando in g.commandos:
             commando.ammo = g.magazine - (seed % 24 == 8)
 
