@@ -141,11 +141,19 @@ def _rolls_by_chance(die: str) -> dict[float, int]:
 @lru_cache(maxsize=8192)
 def _winning_rolls(die: str, need: Need, tokens: int) -> int:
     winning = 0
-    for place, dice in enumerate(all_rolls(die)):
-        missing, jokers = shortfall(need, tally(dice))
+    for (missing, jokers), rolls in _rolls_by_shortfall(die, need).items():
         if (missing & ~tokens).bit_count() <= jokers:
-            winning |= 1 << place
+            winning |= rolls
     return winning
+
+
+@lru_cache(maxsize=1024)
+def _rolls_by_shortfall(die: str, need: Need) -> dict[tuple[int, int], int]:
+    groups: dict[tuple[int, int], int] = {}
+    for place, dice in enumerate(all_rolls(die)):
+        if (short := shortfall(need, tally(dice)))[1] >= 0:
+            groups[short] = groups.get(short, 0) | 1 << place
+    return groups
 
 
 @lru_cache(maxsize=8192)
@@ -159,6 +167,10 @@ def _chance(die: str, any_of: Needs, tokens: int) -> float:
 
 def odds(die: str, daleks: Sequence[Dalek], waived: str | None, tokens: str = "") -> Odds:
     """Exact, for a fighter who would spend any of `tokens`."""
+    return _odds(die, tuple(daleks), waived, mask(tokens))
+
+
+@lru_cache(maxsize=8192)
+def _odds(die: str, daleks: tuple[Dalek, ...], waived: str | None, tokens: int) -> Odds:
     either = tuple([need for dalek in daleks for need in needs_of([dalek], waived)])
-    held = mask(tokens)
-    return Odds(_chance(die, either, held), _chance(die, needs_of(daleks, waived), held))
+    return Odds(_chance(die, either, tokens), _chance(die, needs_of(daleks, waived), tokens))

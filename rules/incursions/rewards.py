@@ -35,37 +35,20 @@ class IncursionsAchievements(Achievements):
     trophies = TROPHIES
 
     def deeds(self, view: View, seats: Iterable[int], options: Mapping[str, str]) -> Counter[str]:
-        return deeds_of(view, seats, options["difficulty"])
+        deeds: Counter[str] = Counter()
+        is_won = len(view["runes"]) == len(COLOURS)
+        is_narrow = view["panic"] == FATAL_PANIC - 1 or not turns_left(view)
+        for seat in seats:
+            deeds.update(view["deeds"][seat])
+            if is_won:
+                deeds[f"won_{options['difficulty']}"] = deeds[f"won_{view['roles'][seat]}"] = 1
+                deeds["won_calm"] = int(view["panic"] == 0)
+                deeds["won_narrowly"] = int(is_narrow)
+        return +deeds
 
     def victories(self, done: Mapping[str, int]) -> dict[str, int]:
-        return victories(done)
+        return {difficulty: done.get(f"won_{difficulty}", 0) for difficulty in REWARDS}
 
     def earnings(self, done: Mapping[str, int]) -> tuple[int, int]:
-        return earnings(done)
-
-
-def deeds_of(view: View, seats: Iterable[int], difficulty: str) -> Counter[str]:
-    """What one person has done in a game so far, from all the seats that they hold."""
-    deeds: Counter[str] = Counter()
-    is_won = len(view["runes"]) == len(COLOURS)
-    for seat in seats:
-        deeds.update(view["deeds"][seat])
-        if is_won:
-            deeds[f"won_{difficulty}"] = deeds[f"won_{view['roles'][seat]}"] = 1
-            deeds["won_calm"] = int(view["panic"] == 0)
-            deeds["won_narrowly"] = int(view["panic"] == FATAL_PANIC - 1 or not turns_left(view))
-    return +deeds
-
-
-def trophies(done: Mapping[str, int]) -> list[str]:
-    return [name for name, trophy in TROPHIES.items() if trophy.progress(done) == trophy.goal]
-
-
-def victories(done: Mapping[str, int]) -> dict[str, int]:
-    return {difficulty: done.get(f"won_{difficulty}", 0) for difficulty in REWARDS}
-
-
-def earnings(done: Mapping[str, int]) -> tuple[int, int]:
-    """XP and gold."""
-    won = [(REWARDS[difficulty], times) for difficulty, times in victories(done).items()]
-    return sum(xp * times for (xp, _), times in won), sum(gold * times for (_, gold), times in won)
+        won = [(REWARDS[difficulty], times) for difficulty, times in self.victories(done).items()]
+        return sum(xp * n for (xp, _), n in won), sum(gold * n for (_, gold), n in won)

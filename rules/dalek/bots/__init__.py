@@ -1,175 +1,156 @@
-"""The bots. They keep nothing between answers: each is worked out from the view alone."""
+"""The bots. Each answer is worked out from the view alone."""
 
-from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, ClassVar, Final
 
-from rules.core.bots import Bot
+from rules.core.bots import Advice, Bot, Reason
 from rules.core.chance import Rng
+from rules.core.errors import Refused
 from rules.core.game import Setup
 from rules.core.questions import Choice, Menu, Prompt, Value
-from rules.dalek.allies import ALLIES, Request
+from rules.dalek.bots.evaluation import PARTS, WON, Evaluator, win_chance
+from rules.dalek.bots.planner import Planner, copy_position
+from rules.dalek.bots.scoring import Scorer
 from rules.dalek.components import Components
-from rules.dalek.dalek_phase import fire
-from rules.dalek.fight import GIVE_UP, Strike, spare_after
-from rules.dalek.judge import Judge
-from rules.dalek.planner import Planner, wishes
-from rules.dalek.sector import TILES
-from rules.dalek.specials import PAPERS, SONIC_TOKENS, after_paying, moment, movable
-from rules.dalek.state import Dalek, Siege
+from rules.dalek.dice import odds
 from rules.dalek.turn import branch_targets
-from rules.dalek.verbs import gain, move, put, set_trap, spend
+from rules.dalek.verbs import move
 from rules.dalek.view import siege_seen
-from rules.dalek.weapons import arm
 
-# Between tokens that are otherwise alike, take the colour of the Daleks in play.
-WANTED_COLOUR: Final = 0.1
-
-Scored = tuple[float, Value]
+# An answer that scores this far below both the best and the present position loses the game.
+FATAL: Final = 120.0
+# Scores closer than this are a tie.
+TIE: Final = 0.05
+# The allies that teammates like to hear of beforehand.
+WORTH_TELLING: Final = ("gallifrey", "oods", "unit", "sss")
 
 
 class StrongBot(Bot[Components]):
     """Tries every answer, with the exact odds of each fight and of the specials that follow."""
 
     uses_specials: ClassVar[bool] = True
+    # The most by which it misjudges a choice.
+    noise: ClassVar[float] = 0
 
     def __init__(self, seat: int, setup: Setup[Components], rng: Rng) -> None:
         super().__init__(seat, setup, rng)
-        self._judge = Judge(setup.components)
+        self._evaluator = Evaluator(setup.components)
+        self._suggestion: Value = None
+        self._refused = False
+        # The last move, while its plan has not been told.
+        self._moved: tuple[Planner, int] | None = None
 
     def answer(self, view: Any, prompt: Prompt) -> Value:
-        question = prompt.question
-        assert isinstance(question, Choice | Menu)
-        planner = Planner(self._judge, siege_seen(view, self.setup), self.uses_specials)
-        scored = _Weighing(planner, self.seat, question).scored()
-        passive = prompt.fallback()
-        return max(scored, key=lambda each: (each[0] + self.whim(), each[1] == passive))[1]
+        scorer = self._scorer(view, prompt, self._evaluator)
+        scores = scorer.scores()
+        answer = self._suggested(prompt, scores, scorer.planner.now)
+        if answer is None:
+            answer = self._best(prompt, scores)
+        self._moved = (scorer.planner, answer) if prompt.question.key == "move" else None
+        return answer
 
-    def whim(self) -> float:
-        return 0
+    def suggest(self, answer: Value) -> None:
+        self._suggestion = answer
+
+    def plan(self) -> Reason | None:
+        refused, moved = self._refused, self._moved
+        self._refused, self._moved = False, None
+        if refused:
+            return Reason("plan.refuse")
+        if moved is None:
+            return None
+        planner, tile = moved
+        action = _next_action(planner, tile)
+        if planner.g.davros_slot() in branch_targets(action):
+            return Reason("plan.davros")
+        if len(targets := branch_targets(action)) > 1:
+            return Reason("plan.both", {"slots": targets})
+        return Reason("plan.ally", {"ally": action}) if action in WORTH_TELLING else None
+
+    def explain(self, view: Any, prompt: Prompt) -> Advice:
+        scorer = self._scorer(view, prompt, self._evaluator)
+        scores = scorer.scores()
+        best = self._best(prompt, scores)
+        chances = [(answer, win_chance(score, scorer.g)) for answer, score in scores.items()]
+        if scores[best] == WON:
+            return Advice(best, Reason("why.wins"), chances)
+        part = self._deciding_part(view, prompt, scores, best)
+        return Advice(best, _reason(scorer, best, part), chances)
+
+    def _scorer(self, view: Any, prompt: Prompt, evaluator: Evaluator) -> Scorer:
+        question, g = prompt.question, siege_seen(view, self.setup)
+        assert isinstance(question, Choice | Menu)
+        planner = Planner(evaluator, g, self.people - {self.seat}, self.uses_specials)
+        return Scorer(planner, self.seat, question)
+
+    def _best(self, prompt: Prompt, scores: dict[Value, float]) -> Value:
+        """Noise blurs the choice between a menu's branches, never that within one."""
+        passive = prompt.fallback()
+        ranked = sorted(scores, key=lambda answer: (-scores[answer], answer != passive))
+        if not self.noise:
+            return ranked[0]
+        if isinstance(prompt.question, Menu):
+            ranked = list({answer[0]: answer for answer in reversed(ranked)}.values())
+        return max(ranked, key=lambda answer: scores[answer] + self.noise * self.rng.random())
+
+    def _suggested(self, prompt: Prompt, scores: dict[Value, float], now: float) -> Value:
+        """The teammate's suggestion, or None if there is none to follow."""
+        suggestion, self._suggestion = self._suggestion, None
+        with suppress(Refused):
+            suggestion = prompt.question.check(suggestion)
+            self._refused = scores[suggestion] < min(now, max(scores.values())) - FATAL
+            return None if self._refused else suggestion
+        return None
+
+    def _deciding_part(
+        self, view: Any, prompt: Prompt, scores: dict[Value, float], best: Value
+    ) -> str:
+        """The term of the score in which `best` most outdoes the next answer that is worse."""
+        worse = [answer for answer in scores if scores[answer] < scores[best] - TIE]
+        if not worse:
+            return "even"
+        runner_up = max(worse, key=scores.__getitem__)
+
+        def margin(part: str) -> float:
+            scorer = self._scorer(view, prompt, Evaluator(self.setup.components, emphasis=part))
+            return scorer.score(best) - scorer.score(runner_up)
+
+        return max(PARTS, key=margin)
 
 
 class CasualBot(StrongBot):
     """Never counts on specials, and takes any answer that looks nearly as good as the best."""
 
     uses_specials = False
-
-    def whim(self) -> float:
-        return 2.5 * self.rng.random()
+    noise = 2.5
 
 
-class _Weighing:
-    """Scores the answers to one question. The method `_<key>` weighs an option of that question."""
+def _next_action(planner: Planner, tile: int) -> str:
+    """The branch of the action menu that a move to `tile` is made for."""
+    g = copy_position(planner.g)
+    move(g, g.active, tile, "")
+    actions = planner.actions(g)
+    return max(actions, key=actions.__getitem__)
 
-    def __init__(self, planner: Planner, seat: int, question: Choice[Any] | Menu) -> None:
-        self.planner = planner
-        self.g = planner.g
-        self.seat = seat
-        self.question = question
-        self.about = question.about or {}
 
-    def scored(self) -> list[Scored]:
-        question, weigh = self.question, getattr(self, f"_{self.question.key}")
-        if isinstance(question, Choice):
-            return [(weigh(option), option) for option in question.options]
-        return [
-            (worth, (branch, wish))
-            for branch, request in question.branches.items()
-            for worth, wish in [weigh(branch, request)]
-        ]
+def _reason(scorer: Scorer, answer: Value, part: str) -> Reason:
+    key, planner = scorer.question.key, scorer.planner
+    g, action = copy_position(planner.g), "pass"
+    if key == "move":
+        action = _next_action(planner, answer)
+        g.lord.tile = answer
+    elif key == "act":
+        action = answer[0]
+    if targets := branch_targets(action):
+        daleks = [g.daleks[slot] for slot in targets]
+        chance = odds(g.components.die, daleks, g.waived, planner.usable_tokens(g, targets)).some
+        return Reason("why.fight", {"slots": targets, "chance": round(100 * chance), "part": part})
+    if key == "move" and action != "pass":
+        return Reason("why.ally", {"ally": action, "part": part})
+    return Reason("why.best", {"part": part})
 
-    def _after(self, change: Callable[..., object], *args: Any) -> float:
-        return self.planner.after(self.g, change, *args)
 
-    def _token(self, colour: str, count: int = 1) -> float:
-        wanted = sum([colour in dalek.colours for dalek in self.g.daleks.values()])
-        return self._after(gain, self.seat, colour, count) + WANTED_COLOUR * wanted
-
-    def _equip(self, colour: str) -> float:
-        return self.g.supply(colour)
-
-    _reward = _gift = _token
-
-    def _land(self, slot: str) -> float:
-        dalek = Dalek.of(self.about["card"])
-        if self.g.phase != "daleks":
-            return self._after(put, slot, dalek)
-
-        def land_and_fire(g: Siege) -> None:
-            put(g, slot, dalek)
-            fire(g)
-
-        return self.planner.after(self.g, land_and_fire, then=self.planner.turn)
-
-    def _travel(self, tile: int, tardis: int | None) -> float:
-        def travel(g: Siege) -> None:
-            g.tardis = tardis
-            move(g, self.seat, tile, "")
-
-        then = self.planner.turn if self.seat == self.g.active else None
-        return self.planner.after(self.g, travel, then=then)
-
-    def _ride(self, rides: bool) -> float:
-        tile = self.about["tile"] if rides else self.g.lords[self.seat].tile
-        return self._travel(tile, self.g.tardis)
-
-    def _pilot(self, tile: int) -> float:
-        return self._travel(tile, tile)
-
-    def _move(self, tile: int) -> float:
-        return self.planner.after(self.g, move, self.seat, tile, "", then=self.planner.action)
-
-    def _act(self, branch: str, request: Request) -> Scored:
-        if targets := branch_targets(branch):
-            return self.planner.fight(self.g, targets, self.planner.now), None
-        if branch in ALLIES:
-            return self.planner.best_help(self.g, branch, request)
-        return self.planner.now, None
-
-    def _strike(self, strike: Strike) -> float:
-        g, planner = self.g, self.planner
-        specials = planner.spare_gain([spare_after(g, strike)])
-        if strike == GIVE_UP:
-            return planner.now + specials
-        slots, tokens = strike
-        return planner.kill(g, slots) - planner.judge.token(g) * len(tokens) + specials
-
-    def _lender(self, seat: int) -> float:
-        return self._after(spend, seat, self.about["colour"])
-
-    def _arm(self, slot: str) -> float:
-        return self._after(arm, slot, self.about["weapon"])
-
-    def _special(self, special: str, request: Request) -> Scored:
-        planner, g = self.planner, self.g
-        if special == "done":
-            return planner.now, None
-        if special in SONIC_TOKENS:
-            tried = [(self._token(c, SONIC_TOKENS[special]), c) for c in wishes(request)]
-        elif special in PAPERS:
-            assert isinstance(request, Menu)
-            helps = {
-                ally: planner.best_help(g, ally, ask) for ally, ask in request.branches.items()
-            }
-            tried = [(worth, (ally, wish)) for ally, (worth, wish) in helps.items()]
-        elif special == "regroup":
-            best = [max([self._after(move, s, tile, "") for tile in TILES]) for s in movable(g)]
-            tried = [(planner.now + sum([worth - planner.now for worth in best]), None)]
-        else:
-            tried = [(self._after(moment), None)]
-        worth, wish = max(tried, key=lambda each: each[0])
-        if worth > planner.now:
-            worth += 0.9 * planner.spare_gain(after_paying(self.about["spare"], special))
-        return worth, wish
-
-    def _regroup(self, tile: int) -> float:
-        return self._after(move, self.about["seat"], tile, "")
-
-    def _walker(self, branch: str, request: Request) -> Scored:
-        if not isinstance(request, Choice):
-            return self.planner.now, None
-        assert request.about
-        seat = request.about["seat"]
-        return max([(self._after(move, seat, tile, ""), tile) for tile in request.options])
-
-    def _trap(self, slot: str) -> float:
-        return self.planner.now if slot == "keep" else self._after(set_trap, self.seat, slot)
+def calibration_features(view: Any, setup: Setup[Components]) -> tuple[float, ...]:
+    """What `win_chance` is fitted on."""
+    g = siege_seen(view, setup)
+    return Evaluator(setup.components).score(g), max(g.until_davros, 0)
