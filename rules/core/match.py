@@ -63,8 +63,10 @@ class Match(Generic[S]):
         self.outcome: Outcome | None = None
         # How many steps have begun. Between two steps, the state is the whole game.
         self.steps = 0
-        # Counts inputs and take-backs, on a rewindable match. It never repeats.
+        # Counts inputs and take-backs. It never repeats.
         self.position = 0
+        # None after a take-back.
+        self.last_input: Input | None = None
         self._history = History(state) if rewindable else None
         self._open_moves = OpenMoves()
         self._applied: Applied | None = None
@@ -89,11 +91,6 @@ class Match(Generic[S]):
     @property
     def is_rewindable(self) -> bool:
         return self._history is not None
-
-    @property
-    def last_input(self) -> Input | None:
-        """On a rewindable match, unless a take-back has come since."""
-        return self._applied.move if self._applied else None
 
     @property
     def needs_chance(self) -> bool:
@@ -167,19 +164,12 @@ class Match(Generic[S]):
 
     def apply(self, move: Input) -> None:
         """Play one input, or raise `Refused` and change nothing."""
-        history = self._history
-        if history is None:
+        if self._history:
+            self._apply_and_log(move, self._history)
+        else:
             self._apply(move)
-            return
-        applied = Applied(move, self.request, self.steps, len(history.results))
-        told = len(self.state.happenings)
-        self.state.take_back_bar = None
-        self._apply(move)
-        history.inputs.append(move)
         self.position += 1
-        self._applied = applied
-        if not self.needs_chance:
-            self._classify(applied, self.state.happenings[told:])
+        self.last_input = move
 
     def resume(self, result: Any) -> None:
         """Give the waiting rule its result, unchecked: for answers made by `Question.sample`."""
@@ -207,7 +197,7 @@ class Match(Generic[S]):
         self.state.happenings = [*untold, taken_back(removed)]
         self.position += 1
         self._take_backs += 1
-        self._applied = None
+        self.last_input = self._applied = None
         for prompted in self.prompted():
             self._ids[prompted] += 1
 
@@ -217,6 +207,16 @@ class Match(Generic[S]):
             raise Refused("refused.turn")
         self._ids[seat] += 1
         self.state.happenings.append(({"kind": CHOICE_CHANGED, "seat": seat}, None))
+
+    def _apply_and_log(self, move: Input, history: History[S]) -> None:
+        applied = Applied(move, self.request, self.steps, len(history.results))
+        told = len(self.state.happenings)
+        self.state.take_back_bar = None
+        self._apply(move)
+        history.inputs.append(move)
+        self._applied = applied
+        if not self.needs_chance:
+            self._classify(applied, self.state.happenings[told:])
 
     def _recording(self, chance: Chance) -> Chance:
         return RecordedChance(chance, self._history.results) if self._history else chance
