@@ -11,7 +11,7 @@ from pathlib import Path
 
 from client.commands import diagnostics
 from client.i18n.messages import client_texts, default_language, explain
-from client.storage.preferences import home_expanded
+from client.storage.preferences import home_expanded, read_preferences
 from net.debug_log import debug_traceback
 from net.problem import Problem
 from rules.core.catalog import LANGUAGES
@@ -62,8 +62,16 @@ def _run(words: list[str], args: Namespace) -> int:
     command.configure(parser, client_texts(args.lang))
     parser.parse_args(words, args)
     diagnostics.log_command(name, parser, args)
+    _warn_of_damaged_preferences(args.lang)
     status: int = command.run(args)
     return status
+
+
+def _warn_of_damaged_preferences(lang: str) -> None:
+    try:
+        read_preferences()
+    except Problem as problem:
+        _complain(explain(problem, lang), as_json=False)
 
 
 def _take_common_flags(words: Sequence[str]) -> tuple[Namespace, list[str]]:

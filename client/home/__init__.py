@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from client.home.main_menu import main_menu
 from client.home.navigator import Menu, Navigator
-from client.storage.preferences import default_name
+from client.storage.preferences import default_name, read_preferences
 
 
 async def run_home(
@@ -16,6 +16,9 @@ async def run_home(
     """Comes back to the same menu after each game, until the player quits."""
     navigator = Navigator(lang, default_name(), plain)
     navigator.open(first_menu(navigator))
+    if not plain:
+        # The full screen hides the command line's warning, if the file is damaged.
+        navigator.attempt(read_preferences)
     await browse(navigator)
     while navigator.action:
         await navigator.run_action(navigator.action)

@@ -12,6 +12,7 @@ from platformdirs import user_data_path
 from net import limits
 from net.files.durable import write_whole
 from net.files.sync import make_folder
+from net.problem import Problem
 from net.text import clean, normal_name
 
 Preference: TypeAlias = Literal["name", "lang"]
@@ -46,28 +47,38 @@ def _login() -> str:
 
 def remember_name(name: str) -> None:
     """In passing, so it gives up on a file that it can't read or write, and says nothing."""
-    with suppress(OSError):
-        if _read() is not None and preferred("name") != normal_name(name):
+    with suppress(OSError, Problem):
+        if read_preferences().get("name") != normal_name(name):
             prefer("name", normal_name(name))
 
 
 def preferred(key: Preference) -> str | None:
-    """A damaged file must not keep anyone from playing: the defaults apply instead."""
-    value = (_read() or {}).get(key)
+    value = _readable_preferences().get(key)
     return value if isinstance(value, str) else None
 
 
 def prefer(key: Preference, value: str) -> None:
+    content = json.dumps(_readable_preferences() | {key: value})
     make_folder(data_folder())
-    write_whole(data_folder() / _PREFERENCES, json.dumps((_read() or {}) | {key: value}).encode())
+    write_whole(data_folder() / _PREFERENCES, content.encode())
 
 
-def _read() -> dict[str, object] | None:
-    """None if the file is damaged."""
+def read_preferences() -> dict[str, object]:
+    path = data_folder() / _PREFERENCES
     try:
-        found = json.loads((data_folder() / _PREFERENCES).read_bytes())
-    except FileNotFoundError:
+        found = json.loads(path.read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
         return {}
-    except (OSError, ValueError, RecursionError):
-        return None
-    return found if isinstance(found, dict) else None
+    except (OSError, ValueError, RecursionError) as error:
+        raise Problem("preferences_damaged", path=path, cause=error) from None
+    if not isinstance(found, dict):
+        raise Problem("preferences_damaged", path=path, cause=type(found).__name__)
+    return found
+
+
+def _readable_preferences() -> dict[str, object]:
+    """A damaged file must not keep anyone from playing. The command line warns of it."""
+    try:
+        return read_preferences()
+    except Problem:
+        return {}

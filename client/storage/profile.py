@@ -17,7 +17,7 @@ from client.storage.preferences import data_folder
 from net.files.durable import write_whole
 from net.files.sync import make_folder
 from net.problem import Problem
-from net.text import name_key
+from net.text import clean, name_key
 from rules.core.achievements import Achievements
 
 FORMAT: Final = 1
@@ -62,12 +62,13 @@ def read_profiles() -> list[Profile]:
         return msgspec.convert(stored, _Profiles).players
     except FileNotFoundError:
         return []
-    except (ValueError, msgspec.ValidationError, RecursionError):
-        raise Problem("profile_damaged", path=str(path)) from None
+    except (ValueError, msgspec.ValidationError, RecursionError) as error:
+        raise Problem("profile_damaged", path=str(path), cause=clean(str(error))) from None
 
 
 def profile_of(name: str, profiles: Sequence[Profile]) -> Profile:
-    return next((each for each in profiles if name_key(each.name) == name_key(name)), Profile(name))
+    found = (each for each in profiles if name_key(each.name).split() == name_key(name).split())
+    return next(found, Profile(name))
 
 
 def credit(

@@ -35,10 +35,11 @@ def test_a_persons_name_is_kept_for_next_time_and_a_programs_is_not(paravent):
     assert "Your name: Zoé" in paravent().out
 
 
-def test_preferences_with_a_slip_in_them_are_not_overwritten_in_passing(paravent):
+def test_preferences_with_a_slip_in_them_are_reported_and_left_alone(paravent):
     prefer("lang", "fr")
     (path := data_folder() / "preferences.json").write_text(slip := '{"lang": "fr",}')
-    paravent("play", "robobellum", "--name", "Zoé")
+    ran = paravent("play", "robobellum", "--name", "Zoé")
+    assert ran.status == 0 and "preferences.json can't be read" in ran.err and "line 1" in ran.err
     assert path.read_text() == slip
 
 
