@@ -3,13 +3,14 @@
 Its digests pin it, faults included: it shows some secrets that today's rules keep.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from inspect import unwrap
+from types import coroutine
 from typing import Any, Final, TypeVar
 
 from msgspec.structs import replace
 
-from rules.core.flow import ask, gather
+from rules.core.flow import Ask, ask, gather
 from rules.core.questions import (
     Branch,
     Choice,
@@ -76,7 +77,6 @@ def _pass_token(g: Galaxy) -> str:
     return f"{g.duel.number}-{g.duel.news}"
 
 
-@_replaces(asking.prompt_for)
 def _prompt_for(g: Galaxy, seat: int, question: Question[Any], default: Value) -> Prompt:
     if seat == g.blind and question.key != "veto":
         return Prompt(question)
@@ -84,9 +84,19 @@ def _prompt_for(g: Galaxy, seat: int, question: Question[Any], default: Value) -
     return Prompt(question, default=default, window=_pass_token(g) if is_formality else None)
 
 
-@_replaces(windows.window_prompt)
-def _window_prompt(g: Galaxy, seat: int, menu: Several, then: Question[Any] | None) -> Prompt:
-    return Prompt(menu, skippable=True, window=_pass_token(g))
+@_replaces(asking.ask_openly)
+@coroutine
+def _ask(
+    g: Galaxy, seat: int, question: Question[Any], default: Value
+) -> Generator[Ask, Value, Value]:
+    return (yield Ask(seat, _prompt_for(g, seat, question, default)))
+
+
+@_replaces(windows.window_prompts)
+def _window_prompts(
+    g: Galaxy, menus: Mapping[int, Several], upcoming: Mapping[int, Question[Any]]
+) -> dict[int, Prompt]:
+    return {s: Prompt(menu, skippable=True, window=_pass_token(g)) for s, menu in menus.items()}
 
 
 @_replaces(asking.gather_on_beat)

@@ -1,5 +1,7 @@
 """What a table plays with, given its pack, its seats and its options."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Final, cast
 
 from rules.core.game import Setup
@@ -10,8 +12,10 @@ from rules.cosmic import INFO
 from rules.cosmic.content import EFFECTS
 from rules.cosmic.model.cards import COMPROMISE, distinct
 from rules.cosmic.model.components import Components
+from rules.cosmic.model.effect_kinds import Card
+from rules.cosmic.model.effects import RENEWAL, START, Effect
 from rules.cosmic.model.places import PLANETS
-from rules.cosmic.model.state import Galaxy, Inventory
+from rules.cosmic.model.state import NOBODY, Galaxy, Inventory
 
 if TYPE_CHECKING:
     from rules.cosmic.game import Cosmic
@@ -49,8 +53,19 @@ def inventory_of(setup: Setup[Components]) -> Inventory:
         cards=tuple(sorted(cards)),
         powers=tuple(aliens),
         moons=tuple(bodies),
+        timely_cards=_timely_cards(effects.values()),
         faces=tuple(distinct([*cards, *[f"flare:{name}" for name in aliens]])),
     )
+
+
+def _timely_cards(effects: Iterable[type[Effect]]) -> dict[str, frozenset[str]]:
+    found: defaultdict[str, set[str]] = defaultdict(set)
+    for kind in effects:
+        if issubclass(kind, Card):
+            for window in kind.windows:
+                found[window].add(kind(NOBODY).card)
+    found[RENEWAL] |= found[START]  # an attacker renews before its duel starts
+    return {window: frozenset(cards) for window, cards in found.items()}
 
 
 def new_galaxy(setup: Setup[Components]) -> Galaxy:

@@ -4,7 +4,8 @@ A wish is "any", a kind of card, "attack:12" or "extension:2" for that value or 
 of an Edict or a Flare.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Final
 
 from rules.cosmic.model.cards import COMPROMISE, KINDS, kind_of, name_of, of_kind, value_of
@@ -13,11 +14,12 @@ ANY: Final = "any"
 MOST_OF_A_KIND: Final = 3
 
 
-def possible_requests(faces: Iterable[str], most: int) -> list[str]:
+@lru_cache(maxsize=256)
+def possible_requests(faces: tuple[str, ...], most: int) -> tuple[str, ...]:
     """What can be asked of a hand of `most` cards, each as often as it may be."""
     kinds = [kind for kind in KINDS for _ in range(min(most, MOST_OF_A_KIND))]
     named = [face for face in faces if face != COMPROMISE and name_of(face) != "0"]
-    return [ANY] * most + kinds + named if most else []
+    return (*[ANY] * most, *kinds, *named) if most else ()
 
 
 def matches(card: str, request: str) -> bool:

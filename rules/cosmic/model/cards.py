@@ -7,6 +7,8 @@ from typing import Final
 COMPROMISE: Final = "compromise"
 KINDS: Final = ("attack", COMPROMISE, "extension", "edict", "flare")
 DUEL_KINDS: Final = ("attack", COMPROMISE)
+HIGHEST_ATTACK: Final = 50
+DUEL_CARDS: Final = frozenset([COMPROMISE, *[f"attack:{n}" for n in range(HIGHEST_ATTACK + 1)]])
 
 
 def kind_of(card: str) -> str:
@@ -17,6 +19,7 @@ def name_of(card: str) -> str:
     return card.partition(":")[2]
 
 
+@lru_cache(maxsize=256)
 def value_of(card: str) -> int:
     """The number on an Attack or an extension."""
     return int(name_of(card))
@@ -27,7 +30,7 @@ def is_duel_card(card: str) -> bool:
 
 
 def of_kind(kind: str | tuple[str, ...], cards: Iterable[str]) -> list[str]:
-    return in_order([card for card in cards if card.startswith(kind)])
+    return sorted([card for card in cards if card.startswith(kind)], key=_position)
 
 
 def in_order(cards: Iterable[str]) -> list[str]:

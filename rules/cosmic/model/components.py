@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.core.packs import Component
+from rules.cosmic.model.cards import HIGHEST_ATTACK
 
 Copies = Annotated[int, Meta(ge=0, le=20)]
 Word = Annotated[str, Meta(min_length=1, max_length=40)]
@@ -19,7 +20,7 @@ class Start(Component, frozen=True):
 
 
 class Attacks(Component, frozen=True):
-    value: Annotated[int, Meta(ge=0, le=50)]
+    value: Annotated[int, Meta(ge=0, le=HIGHEST_ATTACK)]
     copies: Copies
 
 

@@ -5,24 +5,23 @@ from typing import Any, ClassVar
 
 from rules.core.questions import Value
 from rules.cosmic.model.effects import Effect
-from rules.cosmic.model.places import planet
+from rules.cosmic.model.places import HOME_PLANETS, planet
 from rules.cosmic.model.state import NOBODY, Act, Declaration, Galaxy
 
 
 def powers_work(g: Galaxy, seat: int, primary: bool) -> bool:
     """A public fact, even about a power that is still a secret."""
-    verdicts = [
-        (effect.rank, not verdict)
-        for effect in g.acting(Effect.permits_powers)
-        if (verdict := effect.permits_powers(g, seat, primary)) is not None
-    ]
+    verdicts = []
+    for effect in g.acting(Effect.permits_powers):
+        if (verdict := effect.permits_powers(g, seat, primary)) is not None:
+            verdicts.append((effect.rank, not verdict))
     if verdicts:
         return not max(verdicts)[1]  # at equal rank, "cannot" wins
     return has_enough_home_bases(g, seat)
 
 
 def has_enough_home_bases(g: Galaxy, seat: int) -> bool:
-    return len(g.home_bases(seat)) >= (2 if len(g.seats) == 2 else 3)
+    return len(HOME_PLANETS[seat].intersection(g.pawns[seat])) >= (2 if len(g.seats) == 2 else 3)
 
 
 def possible_powers(g: Galaxy, seat: int, hook: Callable[..., Any]) -> list[Effect]:

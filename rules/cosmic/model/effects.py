@@ -6,7 +6,7 @@ effects in force that define it, and so never need to know any effect's name.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, Final, TypeVar
 
@@ -316,10 +316,11 @@ def effects_in(*modules: ModuleType) -> dict[str, type[Effect]]:
     return {cls.source: cls for cls in classes if issubclass(cls, Effect) and "source" in vars(cls)}
 
 
-def in_turn(g: Galaxy, hook: Callable[..., Any]) -> Iterator[Effect]:
+def in_turn(g: Galaxy, hook: Callable[..., Any]) -> Iterable[Effect]:
     """As `g.acting`, for effects that happen one after another and may end each other."""
     effects = g.acting(hook)
-    if len(effects) > 1:
-        order = [*g.in_turn(), NOBODY]
-        effects.sort(key=lambda effect: (-effect.rank, order.index(effect.seat)))
+    if len(effects) < 2:
+        return effects
+    order = [*g.in_turn(), NOBODY]
+    effects.sort(key=lambda effect: (-effect.rank, order.index(effect.seat)))
     return (effect for effect in effects if effect.is_active(g))

@@ -23,6 +23,9 @@ def planet(system: int, number: int) -> str:
 
 PLANETS: Final = tuple(tuple(planet(system, n) for n in PLANET_NUMBERS) for system in range(8))
 SYSTEM_OF: Final = {place: system for system, row in enumerate(PLANETS) for place in row}
+ALL_PLANETS: Final = frozenset(SYSTEM_OF)
+HOME_PLANETS: Final = tuple(map(frozenset, PLANETS))
+FOREIGN_PLANETS: Final = tuple(ALL_PLANETS - home for home in HOME_PLANETS)
 
 
 def is_planet(place: str) -> bool:

@@ -5,14 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, TypeAlias
 
 from rules.core.piles import Pile
 from rules.core.questions import Value
 from rules.core.state import Event, State
-from rules.cosmic.model.cards import DUEL_KINDS
+from rules.cosmic.model.cards import DUEL_CARDS
 from rules.cosmic.model.components import Components
-from rules.cosmic.model.places import ATTACK, DEFENCE, PLANETS, SYSTEM_OF, other_side
+from rules.cosmic.model.places import (
+    ALL_PLANETS,
+    ATTACK,
+    DEFENCE,
+    FOREIGN_PLANETS,
+    PLANETS,
+    other_side,
+)
 
 if TYPE_CHECKING:
     from rules.cosmic.model.effect_kinds import Moon, Power
@@ -26,6 +33,7 @@ Phase = Literal[
     "setup", "turn", "start", "launch", "alliances", "allied", "play", "revealed", "outcome",
     "deal", "cleanup", "again", "over",
 ]  # fmt: skip
+Hook: TypeAlias = Callable[..., Any]
 Result = Literal["attack", "defence", "unopposed", "deal", "no_deal"]
 Status = Literal["pending", "done", "cancelled", "fizzled", "lapsed"]
 
@@ -41,6 +49,8 @@ class Inventory:
     cards: tuple[str, ...]
     powers: tuple[str, ...]
     moons: tuple[str, ...]
+    # By window, the Edicts and Flares that someone could play in it.
+    timely_cards: Mapping[str, frozenset[str]]
     # One of each card that anyone could hold, Flares included.
     faces: tuple[str, ...]
 
@@ -281,6 +291,18 @@ class Galaxy(State):
     undoable: list[Act] = field(default_factory=list)
     ages: dict[int, int] = field(default_factory=dict)
 
+    # The hooks of the powers and moons in play, which spare `acting` most searches.
+    power_hooks: frozenset[Hook] = field(default=frozenset(), compare=False, repr=False)
+    moon_hooks: frozenset[Hook] = field(default=frozenset(), compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self.index_hooks()
+
+    def index_hooks(self) -> None:
+        """Call it after adding to `powers` or `moons`, or what was added does nothing."""
+        self.power_hooks = frozenset().union(*[power.hooks for power in self.powers])
+        self.moon_hooks = frozenset().union(*[moon.hooks for moon in self.moons.values()])
+
     def next_serial(self) -> int:
         self.serial += 1
         return self.serial
@@ -312,24 +334,27 @@ class Galaxy(State):
         return [seat for seat, pawns in enumerate(self.pawns) if place in pawns]
 
     def bases(self, seat: int) -> list[str]:
-        return sorted([place for place in self.pawns[seat] if place in SYSTEM_OF])
+        return sorted(ALL_PLANETS.intersection(self.pawns[seat]))
 
     def home_bases(self, seat: int) -> list[str]:
         pawns = self.pawns[seat]
         return [place for place in PLANETS[seat] if place in pawns]
 
     def foreign_bases(self, seat: int) -> list[str]:
-        return sorted([place for place in self.pawns[seat] if SYSTEM_OF.get(place, seat) != seat])
+        return sorted(FOREIGN_PLANETS[seat].intersection(self.pawns[seat]))
 
     def moons_of(self, seat: int) -> list[Moon]:
         return [moon for moon in self.moons.values() if seat in moon.holders]
 
     def on_hidden_moon(self, seat: int) -> bool:
-        moons = self.moons
-        return any(place in moons and not moons[place].up for place in self.pawns[seat])
+        return any(not moon.up for moon in self.moons_of(seat))
 
     def allies(self, side: str) -> list[int]:
-        return [seat for seat in self.present(side) if not self.duel.is_main(seat)]
+        found = []
+        for seat, places in enumerate(self.pawns):
+            if side in places and not self.duel.is_main(seat):
+                found.append(seat)
+        return found
 
     def sides_of_ally(self, seat: int) -> list[str]:
         if self.duel.is_main(seat):
@@ -357,18 +382,24 @@ class Galaxy(State):
             self.tell("lucre", seat=seat, giver=giver, amount=amount)
 
     def has_duel_card(self, seat: int) -> bool:
-        return any(card.startswith(DUEL_KINDS) for card in self.hands[seat])
+        return not DUEL_CARDS.isdisjoint(self.hands[seat])
 
     def powers_of(self, seat: int) -> list[Power]:
         return [power for power in self.powers if power.seat == seat]
 
-    def acting(self, hook: Callable[..., Any]) -> list[Effect]:
+    def acting(self, hook: Hook) -> list[Effect]:
         """The effects in force that define `hook`, the weakest first so that the strongest wins."""
-        found = [
-            effect
-            for effect in (*self.powers, *self.duel.cards_in_force, *self.moons.values())
-            if hook in effect.hooks and effect.is_active(self)
-        ]
+        candidates = self.duel.cards_in_force
+        if hook in self.power_hooks:
+            candidates = [*self.powers, *candidates]
+        if hook in self.moon_hooks:
+            candidates = [*candidates, *self.moons.values()]
+        if not candidates:
+            return []
+        found = []
+        for effect in candidates:
+            if hook in effect.hooks and effect.is_active(self):
+                found.append(effect)
         if len(found) > 1:
             found.sort(key=_BY_RANK)
         return found

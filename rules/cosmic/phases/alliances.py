@@ -67,7 +67,8 @@ def terms_for(g: Galaxy, seat: int, admitting: Iterable[Effect]) -> Terms:
 async def answer_invitations(g: Galaxy, seat: int) -> None:
     admitting = g.acting(Effect.admit)
     terms = terms_for(g, seat, admitting)
-    public = terms_for(g, seat, [effect for effect in admitting if effect.is_public])
+    known = [effect for effect in admitting if effect.is_public]
+    public = terms if known == admitting else terms_for(g, seat, known)
     if not is_asked_to_ally(g, public, terms):
         return
     g.duel.asked_to_ally.add(seat)

@@ -29,12 +29,14 @@ Target = tuple[str, int]
 async def launch(g: Galaxy) -> None:
     seat = g.duel.attacker
     await recover_one(g, seat)
-    if ATTACK not in g.pawns[seat] and not free_pawns(g, seat):
+    if not (ATTACK in g.pawns[seat] or g.bases(seat) or free_pawns(g, seat)):
         reveal_locks(g, seat)
         await abort_duel(g, "pawns")
         return
-    fixed = [effect.fixes_disc(g) for effect in g.acting(Effect.fixes_disc)]
-    await draw_disc(g, fixed[-1] if fixed else None)
+    colour = None
+    for effect in g.acting(Effect.fixes_disc):
+        colour = effect.fixes_disc(g)
+    await draw_disc(g, colour)
     while g.phase == "launch":
         if ways := ways_to_launch(g):
             await follow_orders(g, await _ask_orders(g, ways))
@@ -75,24 +77,27 @@ async def draw_disc(g: Galaxy, colour: int | None = None) -> None:
 def targets(g: Galaxy, despite: Effect | None = None) -> list[Target]:
     """What the attacker may aim at, or could but for one effect's bar."""
     seat = g.duel.attacker
+    rivals = [rival for rival in g.seats if rival != seat]
     found: list[Target] = []
     for system in g.seats if g.duel.system is None else [g.duel.system]:
         for place in PLANETS[system]:
             if place in g.planets:
-                found += [(place, defender) for defender in _defenders(g, system, place)]
-        moons = [moon for moon in g.moons.values() if moon.system == system]
-        found += [(moon.place, _moon_defender(moon, seat)) for moon in moons]
+                for rival in rivals:
+                    if place in g.pawns[rival]:
+                        found.append((place, rival))
+                if place not in g.pawns[system] and (system != seat or _can_resettle(g, place)):
+                    found.append((place, NOBODY))
+        for moon in g.moons.values():
+            if moon.system == system:
+                found.append((moon.place, _moon_defender(moon, seat)))
     for effect in g.acting(Effect.bars):
         if effect is not despite:
             found = [target for target in found if not effect.bars(g, target[0])]
     return found
 
 
-def _defenders(g: Galaxy, owner: int, planet: str) -> list[int]:
-    seat, present = g.duel.attacker, g.present(planet)
-    rivals = [rival for rival in present if rival != seat]
-    is_open = not present and may_resettle_home(g) if owner == seat else owner not in present
-    return [*rivals, NOBODY] if is_open else rivals
+def _can_resettle(g: Galaxy, home: str) -> bool:
+    return not g.present(home) and may_resettle_home(g)
 
 
 @replaceable
@@ -138,7 +143,9 @@ def _reveal_limits(g: Galaxy) -> None:
 def _launch_form(g: Galaxy, aims: list[Target], crew: Sequence[str]) -> Form:
     """`crew` boards by itself, and the question is for any more pawns."""
     seat = g.duel.attacker
-    pawns = [pawn for pawn in free_pawns(g, seat) if pawn not in crew]
+    pawns = free_pawns(g, seat)
+    for pawn in crew:
+        pawns.remove(pawn)
     least = 0 if crew or ATTACK in g.pawns[seat] else 1
     most = max(0, min(_room(g) - len(crew), len(pawns)))
     fields: dict[str, Question[Any]] = {

@@ -34,6 +34,7 @@ def add_power(g: Galaxy, seat: int, name: str, primary: bool = True) -> Power:
     assert issubclass(kind, Power)
     g.unused_powers.remove(name)
     g.powers.append(power := kind(seat, primary))
+    g.index_hooks()
     g.powers.sort(key=lambda each: not each.primary)
     return power
 

@@ -7,7 +7,15 @@ from msgspec.structs import replace
 from rules.core.errors import Refused
 from rules.core.flow import ask, seal
 from rules.core.questions import Branch, Choice, Menu, Pick, Question, Value
-from rules.cosmic.model.cards import DUEL_KINDS, distinct, in_order, is_duel_card, of_kind, value_of
+from rules.cosmic.model.cards import (
+    DUEL_CARDS,
+    DUEL_KINDS,
+    distinct,
+    in_order,
+    is_duel_card,
+    of_kind,
+    value_of,
+)
 from rules.cosmic.model.effects import Effect
 from rules.cosmic.model.places import DEFENCE
 from rules.cosmic.model.ruleset import replaceable
@@ -81,20 +89,20 @@ def with_attacks(g: Galaxy, seat: int, extension: int, least: int = 0) -> Pick[s
 def play_question(g: Galaxy, seat: int) -> Question[Any]:
     """A power is a branch of its own, so that a play made without it opens like anyone's."""
     plays = blind_plays(g, seat) if seat == g.blind else legal_plays(g, seat)
-    variants = {
-        effect.source: variant
-        for effect in g.acting(Effect.varies_play)
-        if effect.seat == seat and (variant := effect.varies_play(g, plays))
-    }
-    # The last branch is played for a seat that runs out of time.
-    return replace(plays, branches={**variants, **plays.branches}) if variants else plays
+    for effect in g.acting(Effect.varies_play):
+        if effect.seat == seat and (variant := effect.varies_play(g, plays)):
+            # It comes first, since the last branch is played for a seat that runs out of time.
+            return replace(plays, branches={effect.source: variant, **plays.branches})
+    return plays
 
 
 def legal_plays(g: Galaxy, seat: int) -> Menu:
-    hand = g.hands[seat]
-    ways: dict[str, Question[Any] | None] = dict.fromkeys(of_kind(DUEL_KINDS, hand))
-    for card in of_kind("extension", hand):
-        ways[card] = with_attacks(g, seat, value_of(card))
+    ways: dict[str, Question[Any] | None] = {}
+    for card in in_order(g.hands[seat]):
+        if card in DUEL_CARDS:
+            ways[card] = None
+        elif card.startswith("extension"):
+            ways[card] = with_attacks(g, seat, value_of(card))
     for effect in g.acting(Effect.combination):
         if effect.seat == seat and (question := effect.combination(g)):
             ways[effect.source] = question

@@ -24,10 +24,10 @@ from rules.cosmic.verbs.hands import throw_away
 from rules.cosmic.verbs.moons import change_orbits
 
 
-async def step(g: Galaxy) -> None:
+def step(g: Galaxy) -> Awaitable[None]:
     for effect in g.acting(Effect.upkeep):
         effect.upkeep(g)
-    await PHASES[g.phase](g)
+    return PHASES[g.phase](g)
 
 
 async def _begin_turn(g: Galaxy) -> None:
@@ -87,7 +87,8 @@ async def _clean_up(g: Galaxy) -> None:
     for seat, card in duel.set_aside:
         g.hands[seat].append(card)
     duel.table, duel.set_aside = {}, []
-    await settle_accusations(g)
+    if g.accusations:
+        await settle_accusations(g)
     await judge_duel(g)
     duel.cards_in_force = []
     g.phase = "again"
@@ -97,7 +98,8 @@ async def _clean_up(g: Galaxy) -> None:
 async def judge_duel(g: Galaxy) -> None:
     """A win stands before the duel's faults are paid for."""
     await check_victory(g)
-    await pay_for_faults(g)
+    if g.faults:
+        await pay_for_faults(g)
 
 
 async def _offer_another_duel(g: Galaxy) -> None:

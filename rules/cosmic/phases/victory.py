@@ -6,7 +6,7 @@ from typing import Final, NoReturn
 from rules.core.flow import finish
 from rules.core.questions import Choice, Prompt
 from rules.cosmic.model.effects import Effect
-from rules.cosmic.model.places import SYSTEM_OF
+from rules.cosmic.model.places import FOREIGN_PLANETS, SYSTEM_OF
 from rules.cosmic.model.state import Galaxy
 from rules.cosmic.verbs.asking import gather_on_beat
 from rules.cosmic.verbs.pawns import FEWEST_PAWNS, pawns_in_game
@@ -41,7 +41,10 @@ def claim_of(g: Galaxy, seat: int) -> Claim | None:
 
 def _winners(g: Galaxy) -> list[int]:
     winners = []
-    for seat in g.seats:
+    is_plain = len(g.seats) > 2 and not g.acting(Effect.support)
+    for seat, places in enumerate(g.pawns):
+        if is_plain and len(FOREIGN_PLANETS[seat].intersection(places)) < BASES_TO_WIN:
+            continue
         claim = claim_of(g, seat)
         if claim and not any(effect.blocks(g, claim) for effect in g.acting(Effect.blocks)):
             winners.append(seat)

@@ -39,10 +39,12 @@ async def window(g: Galaxy, name: str, upcoming: Upcoming | None = None) -> None
         heard = duel.news
         if anyone_might_react(g, name):
             await _round(g, name, upcoming(g) if upcoming else {})
-        await settle_accusations(g)
+        if g.accusations:
+            await settle_accusations(g)
     if g.undoable and name != ZAPS:
         await undo_zapped_acts(g)
-    await resolve_pending(g)
+    if duel.pending:
+        await resolve_pending(g)
     duel.window = None
     await check_victory(g)
 
@@ -50,7 +52,7 @@ async def window(g: Galaxy, name: str, upcoming: Upcoming | None = None) -> None
 async def last_edicts(g: Galaxy, seat: int) -> None:
     """A seat about to renew may play its Edicts, which only Zaps and Un-Zaps can answer."""
     g.duel.window = RENEWAL
-    offered = {e.source: e for e in declarable(g, seat) if e.is_edict}
+    offered = {source: e for source, e in declarable(g, [seat])[seat].items() if e.is_edict}
     orders = await ask_for_last_edicts(g, seat, _menu(g, seat, "last_edicts", offered))
     await _declare_all(g, seat, offered, orders)
     if g.duel.pending:
@@ -67,25 +69,20 @@ async def ask_for_last_edicts(g: Galaxy, seat: int, menu: Several) -> Sequence[B
 @replaceable
 def anyone_might_react(g: Galaxy, name: str) -> bool:
     """Going by public facts alone. If nobody could, the round is not held."""
-    if name != ZAPS and any(not power.revealed for power in g.powers):
-        return True
-    if any(name in power.windows for power in g.powers):
+    if name != ZAPS and g.inventory.powers:  # nobody knows which Flares are in play
         return True
     held = [moon for moon in g.moons.values() if moon.holders]
     if any(name in moon.windows if moon.up else name != ZAPS for moon in held):
         return True
-    return any(_might_be_played(g, card, name) for card in g.inventory.faces)
+    edicts = [card for card in g.inventory.timely_cards[name] if card.startswith("edict")]
+    return any(_might_be_played(g, card) for card in edicts)
 
 
-def _might_be_played(g: Galaxy, card: str, window: str) -> bool:
-    if card.startswith("flare"):
-        return window != ZAPS and card not in g.discard
-    edict = g.inventory.effects.get(card)
-    if edict is None or window not in edict.windows:
-        return False
-    is_out = g.discard.count(card) < g.inventory.cards.count(card)
+def _might_be_played(g: Galaxy, edict: str) -> bool:
+    is_out = g.discard.count(edict) < g.inventory.cards.count(edict)
+    kind = g.inventory.effects[edict]
     # No Edict's conditions depend on a secret.
-    return is_out and any(hand and edict(seat).can(g) for seat, hand in enumerate(g.hands))
+    return is_out and any(hand and kind(seat).can(g) for seat, hand in enumerate(g.hands))
 
 
 @replaceable
@@ -114,39 +111,37 @@ def _menu(g: Galaxy, seat: int, key: str, offered: dict[str, Effect]) -> Several
 
 
 async def _round(g: Galaxy, name: str, upcoming: Mapping[int, Question[Any]]) -> None:
-    key = f"window.{name}"
-    offers = {
-        seat: {effect.source: effect for effect in declarable(g, seat)}
-        for seat in g.seats
-        if not g.is_absent(seat)
-    }
-    prompts = {
-        seat: window_prompt(g, seat, _menu(g, seat, key, offered), upcoming.get(seat))
-        for seat, offered in offers.items()
-    }
-    order = g.in_turn()
-    answers = await gather(prompts, new_beat(g))
+    seats = g.seats if g.away is None else [s for s in g.seats if not g.is_absent(s)]
+    offers = declarable(g, seats)
+    key, menus = f"window.{name}", {}
+    empty = Several(key, {})
+    for seat, offered in offers.items():
+        menus[seat] = _menu(g, seat, key, offered) if offered or seat == g.blind else empty
+    answers = await gather(window_prompts(g, menus, upcoming), new_beat(g))
     await _cover_cheats(g)
-    for seat in order:
-        if answers.get(seat):
-            await _declare_all(g, seat, offers[seat], answers[seat])
+    if any(answers.values()):
+        for seat in g.in_turn():
+            if answers.get(seat):
+                await _declare_all(g, seat, offers[seat], answers[seat])
 
 
 @replaceable
-def window_prompt(g: Galaxy, seat: int, menu: Several, then: Question[Any] | None) -> Prompt:
-    """Its `window` changes, and so ends a "keep passing", whenever there may be a new play."""
-    duel = g.duel
-    if menu.branches:
-        # A power that has acted gives a Zap a use. A blindfolded seat's menu tells it nothing.
-        offered = {**menu.branches, "acted": len(duel.announced)}
-        earlier = duel.offered.get(seat, {})
-        if seat == g.blind or any(earlier.get(key, False) != offered[key] for key in offered):
-            duel.wakes[seat] = duel.wakes.get(seat, 0) + 1
-        duel.offered[seat] = offered
-    elif seat in duel.offered:
-        del duel.offered[seat]
-    token = f"{duel.number}-{duel.news}-{duel.wakes.get(seat, 0)}"
-    return Prompt(menu, skippable=True, window=token, then=then)
+def window_prompts(
+    g: Galaxy, menus: Mapping[int, Several], upcoming: Mapping[int, Question[Any]]
+) -> dict[int, Prompt]:
+    """A seat's `window` changes, and so ends its "keep passing", when it may have a new play."""
+    duel, prompts = g.duel, {}
+    earlier, duel.offered = duel.offered, {}
+    calm = f"{duel.number}-{duel.news}"
+    for seat, menu in menus.items():
+        if menu.branches:
+            # A power that has acted gives a Zap a use. A blindfolded seat's menu tells it nothing.
+            offered = duel.offered[seat] = {**menu.branches, "acted": len(duel.announced)}
+            if seat == g.blind or not offered.items() <= earlier.get(seat, {}).items():
+                duel.wakes[seat] = duel.wakes.get(seat, 0) + 1
+        token = f"{calm}-{duel.wakes[seat]}" if seat in duel.wakes else calm
+        prompts[seat] = Prompt(menu, skippable=True, window=token, then=upcoming.get(seat))
+    return prompts
 
 
 async def _cover_cheats(g: Galaxy) -> None:

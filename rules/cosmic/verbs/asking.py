@@ -1,13 +1,12 @@
 """Putting a question to a seat, which may be away from the table or blindfolded."""
 
-from collections.abc import Generator, Mapping
-from types import coroutine
+from collections.abc import Awaitable, Mapping
 from typing import Any, Final, TypeVar
 
 from msgspec.structs import replace
 
 from rules.core.errors import Refused
-from rules.core.flow import Ask, Countdown, Request, ask, gather
+from rules.core.flow import Countdown, ask, gather
 from rules.core.questions import Choice, Form, Menu, Prompt, Question, Value
 from rules.cosmic.model.effects import Effect
 from rules.cosmic.model.ruleset import replaceable
@@ -22,32 +21,33 @@ LONGEST_BEAT: Final = 60
 
 
 @replaceable
-def prompt_for(g: Galaxy, seat: int, question: Question[Any], default: Value) -> Prompt:
-    return Prompt(question, default=default)
+def ask_openly(g: Galaxy, seat: int, question: Question[T], default: T | None) -> Awaitable[T]:
+    """On no timer, for as long as the seat takes."""
+    return ask(seat, question, default)
 
 
-@coroutine
-def _ask(seat: int, prompt: Prompt) -> Generator[Request, Any, Any]:
-    return (yield Ask(seat, prompt))
-
-
-async def ask_seat(
+def ask_seat(
     g: Galaxy,
     seat: int,
     question: Question[T],
     default: T | None = None,
     public: Question[T] | None = None,
-) -> T:
+) -> Awaitable[T]:
     """Ask even if there is one answer, since not asking would tell everyone so.
 
     `public` is the question without the options of secret effects, for a neighbour to answer.
     """
     g.summon(seat)
-    if seat != g.blind:
-        answer: T = await _ask(seat, prompt_for(g, seat, question, default))
-        return answer
+    if seat == g.blind:
+        return _ask_blindfolded(g, seat, question, default, public)
+    return ask_openly(g, seat, question, default)
+
+
+async def _ask_blindfolded(
+    g: Galaxy, seat: int, question: Question[T], default: T | None, public: Question[T] | None
+) -> T:
     orders = blind_question(g, seat, question)
-    order = await _ask(seat, prompt_for(g, seat, orders, _blind_default(orders, default)))
+    order = await ask_openly(g, seat, orders, _blind_default(orders, default))
     try:
         return question.check(resolve_slots(g, seat, order))
     except Refused:

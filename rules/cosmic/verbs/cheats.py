@@ -70,10 +70,15 @@ def possible_cheats(g: Galaxy) -> list[int]:
     """The seats that, for all the table knows, can cheat now."""
     if "cheats" not in g.inventory.features:
         return []
-    for moon in (*g.moons.values(), *g.gone_moons):
-        if moon.up and moon.is_covert:
+    hiding: list[int] = []
+    for moon in g.moons.values():
+        if moon.holders and not moon.up:
+            hiding += moon.holders
+        elif moon.up and moon.is_covert:
             return list(moon.holders)
-    return [seat for seat in g.seats if g.on_hidden_moon(seat)]
+    if not hiding or any(moon.is_covert for moon in g.gone_moons):
+        return []
+    return sorted(set(hiding))
 
 
 @replaceable

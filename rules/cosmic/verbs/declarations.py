@@ -1,6 +1,6 @@
 """Declarations: what a seat could declare in the open window, making one, and resolving them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from rules.core.questions import Value
 from rules.cosmic.model.cards import name_of
@@ -17,27 +17,45 @@ def is_timely(g: Galaxy, kind: type[Effect]) -> bool:
     return name in kind.windows
 
 
-def declarable(g: Galaxy, seat: int) -> list[Effect]:
-    """What this seat could declare in the window that is open."""
-    held = [each for each in (*g.powers, *g.moons.values()) if each.windows and each.seat == seat]
-    return [
-        effect
-        for effect in (*_playable_cards(g, seat), *held)
-        if is_timely(g, type(effect))
-        and effect.can(g)
-        and effect.is_active(g)
-        and (effect.repeats or not _is_spent(g, effect))
-    ]
+def declarable(g: Galaxy, seats: Iterable[int]) -> dict[int, dict[str, Effect]]:
+    """What each of these seats could declare in the window that is open, by source."""
+    name = g.duel.window
+    assert name
+    found: dict[int, dict[str, Effect]] = {}
+    timely = g.inventory.timely_cards[name]
+    candidates: list[Effect] = []
+    for seat in seats:
+        found[seat] = {}
+        if not timely.isdisjoint(g.hands[seat]):
+            for card in sorted(timely.intersection(g.hands[seat])):
+                candidates.append(_effect_of(g, seat, card))
+    for power in g.powers:
+        if name in power.windows and power.seat in found:
+            candidates.append(power)
+    for moon in g.moons.values():
+        if name in moon.windows and moon.seat in found:
+            candidates.append(moon)
+    for effect in candidates:
+        if (
+            (name in effect.windows or is_timely(g, type(effect)))
+            and effect.can(g)
+            and effect.is_active(g)
+            and (effect.repeats or not (g.duel.declared and _is_spent(g, effect)))
+        ):
+            found[effect.seat][effect.source] = effect
+    return found
 
 
-def _playable_cards(g: Galaxy, seat: int) -> Iterator[Effect]:
-    for card in sorted({card for card in g.hands[seat] if card.startswith(("edict", "flare"))}):
-        if card.startswith("edict"):
-            yield g.inventory.effects[card](seat)
-        else:
-            name = name_of(card)
-            is_own = any(power.name == name for power in g.powers_of(seat))
-            yield g.inventory.effects[f"sauvage:{name}" if is_own else f"parasite:{name}"](seat)
+def _effect_of(g: Galaxy, seat: int, card: str) -> Effect:
+    """What an Edict or a Flare does in this seat's hands."""
+    effects = g.inventory.effects
+    if card in effects:
+        return effects[card](seat)
+    name = name_of(card)
+    for power in g.powers:
+        if power.seat == seat and power.name == name:
+            return effects[f"sauvage:{name}"](seat)
+    return effects[f"parasite:{name}"](seat)
 
 
 def _is_spent(g: Galaxy, effect: Effect) -> bool:

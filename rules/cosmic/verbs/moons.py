@@ -13,6 +13,7 @@ def add_moon(g: Galaxy, name: str, system: int, orbit: int) -> Moon:
     g.unused_moons.remove(name)
     place = f"m{len(g.moons) + len(g.gone_moons)}"
     moon = g.moons[place] = kind(place, system, orbit)
+    g.index_hooks()
     return moon
 
 

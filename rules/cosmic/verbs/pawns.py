@@ -7,7 +7,7 @@ from typing import Final
 
 from rules.core.questions import Choice, Pick
 from rules.cosmic.model.effects import Effect
-from rules.cosmic.model.places import ATTACK, EX, HOLE, OUT, TRANSIT, place_of
+from rules.cosmic.model.places import ATTACK, EX, HOLE, OUT, TRANSIT
 from rules.cosmic.model.ruleset import replaceable
 from rules.cosmic.model.state import Galaxy
 from rules.cosmic.verbs.asking import ask_seat, ask_unless_forced
@@ -68,7 +68,8 @@ def shift_all(g: Galaxy, seat: int, origin: str, to: str) -> int:
 def move(g: Galaxy, seat: int, pawns: Iterable[str], to: str) -> None:
     # Moons sort last: leaving one can make Ex pawns vanish, and those must have moved by then.
     for pawn in sorted(pawns, key=g.moons.__contains__):
-        shift(g, seat, place_of(pawn), to, 1, pawn.endswith(EX))
+        place = pawn.removesuffix(EX)
+        shift(g, seat, place, to, 1, place != pawn)
 
 
 def vanish(g: Galaxy, seat: int, places: Iterable[str]) -> None:
@@ -93,16 +94,21 @@ def pawns_at(g: Galaxy, seat: int, places: Iterable[str], extras: bool = True) -
     counts, ex = g.pawns[seat], g.extras[seat]
     found: list[str] = []
     for place in places:
-        found += [place] * (counts.get(place, 0) - ex.get(place, 0))
-        if extras and place in ex:
-            found += [place + EX] * ex[place]
+        if place not in ex:
+            found += [place] * counts.get(place, 0)
+        else:
+            found += [place] * (counts[place] - ex[place])
+            found += [place + EX] * ex[place] if extras else ()
     return found
 
 
 def free_pawns(g: Galaxy, seat: int, extras: bool = True) -> list[str]:
     """The pawns that a seat can pick up: those on its bases, and those unlocked on moons."""
-    moons = [moon.place for moon in g.moons_of(seat) if not moon.locks(seat)]
-    return pawns_at(g, seat, g.bases(seat) + moons, extras)
+    places = g.bases(seat)
+    for moon in g.moons.values():
+        if seat in moon.holders and not moon.locks(seat):
+            places.append(moon.place)
+    return pawns_at(g, seat, places, extras)
 
 
 def exposed_pawns(g: Galaxy, seat: int) -> list[str]:
@@ -161,14 +167,18 @@ async def come_home(g: Galaxy, seat: int, bases: Sequence[str] | None = None) ->
 
 
 async def send_home(g: Galaxy, seat: int, *places: str) -> None:
+    own = g.pawns[seat]
     for place in places:
-        shift_all(g, seat, place, TRANSIT)
-    await come_home(g, seat)
+        if place in own:
+            shift_all(g, seat, place, TRANSIT)
+    if TRANSIT in own:
+        await come_home(g, seat)
 
 
 async def send_all_home(g: Galaxy, *sides: str) -> None:
-    for seat in g.in_turn():
-        await send_home(g, seat, *sides)
+    if any(map(g.present, sides)):
+        for seat in g.in_turn():
+            await send_home(g, seat, *sides)
 
 
 def free_from_hole(g: Galaxy, seat: int, places: Sequence[str]) -> None:

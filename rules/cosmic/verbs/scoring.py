@@ -41,7 +41,7 @@ class ScoreView(TypedDict):
     defence: TotalView
 
 
-@dataclass
+@dataclass(slots=True)
 class Total:
     """One side's strength."""
 
@@ -71,9 +71,10 @@ class Total:
 
     @property
     def total(self) -> int:
-        card = self.card if self.times is None else self.card * self.times
-        bonus = sum([points for _, points in self.bonuses])
-        return card + self.pawn_value + self.ally_value + self.lucre + bonus
+        total = self.card if self.times is None else self.card * self.times
+        for _, points in self.bonuses:
+            total += points
+        return total + self.pawn_value + self.ally_value + self.lucre
 
     def shown(self) -> TotalView:
         return {
@@ -93,7 +94,7 @@ class Total:
         }
 
 
-@dataclass
+@dataclass(slots=True)
 class Score:
     attack: Total
     defence: Total
@@ -164,8 +165,11 @@ def score_duel(g: Galaxy) -> Score:
 
 
 def _total(g: Galaxy, side: str, played_by: int, play: Play) -> Total:
-    main = g.duel.main(side)
-    pawns = {seat: g.count(seat, g.duel.post(seat, side)) for seat in (main, *g.allies(side))}
+    duel = g.duel
+    main = duel.main(side)
+    pawns = {main: g.count(main, duel.post(main, side))}
+    for seat in g.allies(side):
+        pawns[seat] = g.pawns[seat][side]
     attacks = [value_of(card) for card in play.cards if card.startswith("attack")]
     lucre = g.lucre[main] if side == DEFENCE else 0
     is_compromise, worth = COMPROMISE in play.cards, dict.fromkeys(pawns, 1)
@@ -176,9 +180,11 @@ def _fight(g: Galaxy, sums: Score) -> None:
     for effect in g.acting(Effect.weigh):
         effect.weigh(g, sums)
     for total in sums.totals:
-        values = {seat: count * total.worth[seat] for seat, count in total.pawns.items()}
-        total.pawn_value = values.pop(total.seat)
-        total.ally_value = sum(values.values())
+        for seat, count in total.pawns.items():
+            if seat == total.seat:
+                total.pawn_value = count * total.worth[seat]
+            else:
+                total.ally_value += count * total.worth[seat]
     for effect in g.acting(Effect.combine):
         effect.combine(g, sums)
     lead = sums.attack.total - sums.defence.total
@@ -194,6 +200,6 @@ def announce_score(g: Galaxy) -> Score:
     for effect in g.acting(Effect.would_act):
         if effect.would_act(g):
             effect.fire(g)
-    if before is None or before.shown() != sums.shown():
+    if before is None or (before != sums and before.shown() != sums.shown()):
         g.tell("reckoning", **sums.shown())
     return sums

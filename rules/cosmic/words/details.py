@@ -1,11 +1,11 @@
 """What an option would do: its rule, or its arithmetic."""
 
-from typing import Any, Final
+from typing import Any
 
 from rules.core.questions import Question, Value
 from rules.cosmic.content import EFFECTS
 from rules.cosmic.forecast import BLANK, bid_of, matchup, play_chosen, score_with
-from rules.cosmic.model.cards import COMPROMISE, kind_of, name_of
+from rules.cosmic.model.cards import COMPROMISE, HIGHEST_ATTACK, kind_of, name_of
 from rules.cosmic.model.places import (
     ATTACK,
     DEFENCE,
@@ -30,8 +30,6 @@ from rules.cosmic.words.labels import (
     whose,
 )
 from rules.cosmic.words.terms import Terms, sees_table
-
-HIGHEST_ATTACK: Final = 50
 
 
 def detail(words: Terms, question: Question[Any], option: Value, view: CosmicView) -> str | None:

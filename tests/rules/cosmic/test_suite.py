@@ -83,6 +83,7 @@ class TestCosmic(GameSuite):
             twin = g.moons[place] = EFFECTS[f"moon:{name}"](place, moon.system, moon.orbit)
             twin.hold(moon.holders)
             twin.seen_by, twin.next_orbit = moon.seen_by, moon.next_orbit
+        g.index_hooks()
         g.ages = {
             seat: age if seat == viewer else rng.randint(1, 5) for seat, age in g.ages.items()
         }
