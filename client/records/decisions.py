@@ -17,6 +17,8 @@ from rules.core.state import REFEREE, Event, Viewer, events_for
 from rules.core.take_back import standing_events
 
 KEY_DECISIONS: Final = 3
+# Moves that are closer than this are often parts of one decision.
+STEPS_APART: Final = 5
 # A good move is often an obvious one, so what it gained counts for less than what a poor one lost.
 _GAIN_WEIGHT: Final = 0.25
 
@@ -105,19 +107,26 @@ def weigh(replay: Replay, past: PastMove) -> Decision | None:
 def most_important(decisions: Sequence[Decision | None]) -> list[Decision]:
     """In the order in which they were made."""
     weighty = sorted((d for d in decisions if d and d.weight > 0), key=lambda d: -d.weight)
-    return sorted(weighty[:KEY_DECISIONS], key=lambda decision: decision.at)
+    apart: list[Decision] = []
+    for decision in weighty:
+        if all(abs(decision.at - each.at) >= STEPS_APART for each in apart[:KEY_DECISIONS]):
+            apart.append(decision)
+    # A short game may have nothing but neighbours to offer.
+    chosen = [*apart, *(each for each in weighty if each not in apart)][:KEY_DECISIONS]
+    return sorted(chosen, key=lambda decision: decision.at)
 
 
 def describe(replay: Replay, decision: Decision) -> list[str]:
     """What was played, what the strong bot would have played, and why."""
     words, text = replay.words, client_texts(replay.lang).text
     view, reason = replay.moments[decision.at].views[decision.seat], decision.advice.reason
+    is_close = round(100 * decision.worth) == round(100 * decision.other_worth)
     fields = {
         "name": replay.names[decision.seat],
         "played": spell(words, view, decision.question, decision.played),
         "best": spell(words, view, decision.question, decision.advice.answer),
-        "worth": round(100 * decision.worth),
-        "other": round(100 * decision.other_worth),
+        "worth": round(100 * decision.worth, 1 if is_close else None),
+        "other": round(100 * decision.other_worth, 1 if is_close else None),
     }
     case = "agrees" if decision.agrees else "differs" if decision.is_weighed else "unweighed"
     lines = [text("decision.played", **fields), text(f"decision.{case}", **fields)]
