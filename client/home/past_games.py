@@ -21,13 +21,15 @@ _LISTED_IN_LINES: Final = 20
 
 
 def history_menu(navigator: Navigator, whole: bool = False) -> Menu:
+    def open_whole() -> None:
+        navigator.open(history_menu(navigator, whole=True))
+
     def rows() -> list[Row]:
         games = history.past_games()
         shown = games[:_LISTED_IN_LINES] if navigator.plain and not whole else games
         found = _game_rows(navigator, shown) or [navigator.row("no_record", None)]
         if len(shown) < len(games):
-            older = partial(navigator.open, history_menu(navigator, whole=True))
-            found.append(navigator.row("all_records", older, opens=True))
+            found.append(navigator.row("all_records", open_whole, opens=True))
         other = other_file_row(navigator, "other_record", actions.replay)
         return [*_scores_row(navigator, games), other, *found]
 

@@ -1,6 +1,6 @@
 """A game's title, blurb and options in words, without loading its rules."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from client.i18n.messages import client_texts
 from net.text import clean
@@ -18,6 +18,7 @@ def title(game_id: str, lang: str) -> str:
     return about(game_id, lang).text("about.title")
 
 
+@lru_cache(maxsize=64)
 def title_if_known(game_id: str, lang: str) -> str:
     """For a game named by a file or an announcement, which this release may not have."""
     return title(game_id, lang) if game_id in game_ids() else clean(game_id)
