@@ -10,7 +10,8 @@ from net.problem import Problem
 from net.reach.invites import DEFAULT_PORT, PORTS
 from net.reach.tcp import Stream
 
-_AFTER_AN_ERROR_SECONDS: Final = 0.05
+_EXHAUSTED: Final = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
+_EXHAUSTED_SECONDS: Final = 0.2
 
 
 def listen(bind: str | None, port: int | None) -> socket.socket:
@@ -44,8 +45,8 @@ async def accept_forever(listener: socket.socket, accept: Callable[[Stream, str]
         try:
             link, (host, *_) = await loop.sock_accept(listener)
             stream = Stream(*await asyncio.open_connection(sock=link))
-        except OSError:  # the peer has already reset the link, or there is no descriptor left
-            await asyncio.sleep(_AFTER_AN_ERROR_SECONDS)
+        except OSError as error:  # most often, the peer has already reset the link
+            await asyncio.sleep(_EXHAUSTED_SECONDS if error.errno in _EXHAUSTED else 0)
         else:
             accept(stream, host)
 
