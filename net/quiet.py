@@ -10,14 +10,15 @@ SILENT: Final = logging.Logger("paravent", logging.CRITICAL)
 # Its errors still show.
 logging.getLogger("asyncio").setLevel(logging.ERROR)
 
-_ERROR_NETNAME_DELETED: Final = 64
+# ERROR_UNEXP_NET_ERR and ERROR_NETNAME_DELETED: a reset while a link is being accepted.
+_RESET_CODES: Final = (59, 64)
 
 
 def _is_no_reset(record: logging.LogRecord) -> bool:
     """On Windows, asyncio logs a peer's reset as an error, with a traceback."""
     error = record.exc_info[1] if record.exc_info else None
-    is_deleted = getattr(error, "winerror", None) == _ERROR_NETNAME_DELETED
-    return not (isinstance(error, ConnectionError) or is_deleted)
+    has_reset_code = getattr(error, "winerror", None) in _RESET_CODES
+    return not (isinstance(error, ConnectionError) or has_reset_code)
 
 
 logging.getLogger("asyncio").addFilter(_is_no_reset)

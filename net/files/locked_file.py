@@ -137,7 +137,7 @@ def _lock(file: FileIO) -> None:
         file.seek(4 * limits.FILE)
         try:
             msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        except PermissionError as error:
+        except OSError as error:
             raise BlockingIOError(errno.EAGAIN, error.strerror) from None
         file.seek(0)
     else:
