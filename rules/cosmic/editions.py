@@ -30,9 +30,10 @@ from rules.cosmic.content.powers import allies, cards, turns
 from rules.cosmic.game import Cosmic
 from rules.cosmic.model.effect_kinds import Flare, possible_powers
 from rules.cosmic.model.effects import Effect
+from rules.cosmic.model.offences import Cheat
 from rules.cosmic.model.places import SIDES, is_planet
 from rules.cosmic.model.ruleset import Ruleset
-from rules.cosmic.model.state import Cheat, Declaration, Galaxy, Play
+from rules.cosmic.model.state import Declaration, Galaxy, Play
 from rules.cosmic.phases import alliances, deal, launch, outcome, plays, turn, windows
 from rules.cosmic.phases.victory import Claim, check_victory
 from rules.cosmic.verbs import asking, blindfold, cheats, pawns, proxy

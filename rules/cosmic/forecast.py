@@ -171,7 +171,7 @@ class Matchup:
     """Both sides of a duel before the cards, from which any two plays are quickly compared."""
 
     def __init__(self, blank: Score, pacifist: str | None) -> None:
-        # The reckoning of two Attacks 0, and the side whose Compromise beats an Attack.
+        # The score of two Attacks 0, and the side whose Compromise beats an Attack.
         self.blank, self.pacifist = blank, pacifist
         self._attack, self._defence = _scale(blank.attack), _scale(blank.defence)
 

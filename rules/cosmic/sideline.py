@@ -7,9 +7,10 @@ from rules.core.flow import Countdown, Timer
 from rules.core.game import Sideline
 from rules.core.questions import Choice, Menu, Prompt, Question, Value
 from rules.cosmic.model.effect_kinds import Moon
+from rules.cosmic.model.offences import Line
 from rules.cosmic.model.places import PLANET_NUMBERS, planet
 from rules.cosmic.model.ruleset import replaceable
-from rules.cosmic.model.state import Galaxy, Line
+from rules.cosmic.model.state import Galaxy
 from rules.cosmic.verbs.cheats import denounce, denunciation
 from rules.cosmic.verbs.faults import call_out, call_out_aloud, close_line, talk_moons
 

@@ -1,6 +1,6 @@
 """The cards that an offer asks for.
 
-A wish is "any", a kind of card, "attack:12" or "extension:2" for that value or more, or the name
+A request is "any", a kind of card, "attack:12" or "extension:2" for that value or more, or the name
 of an Edict or a Flare.
 """
 
@@ -30,10 +30,10 @@ def matches(card: str, request: str) -> bool:
 
 
 def supply(requests: Sequence[str], hand: Sequence[str]) -> list[str] | None:
-    """Cards for these wishes, the lowest that will do, or None if the hand falls short."""
+    """Cards for these requests, the lowest that will do, or None if the hand falls short."""
     left = [card for kind in KINDS for card in reversed(of_kind(kind, hand))]
     given = []
-    # Any two wishes are nested or disjoint, so serving the narrowest first never goes wrong.
+    # Any two requests are nested or disjoint, so serving the narrowest first never goes wrong.
     for request in sorted(requests, key=_breadth):
         card = next((card for card in left if matches(card, request)), None)
         if card is None:

@@ -12,6 +12,7 @@ from rules.core.questions import Value
 from rules.core.state import Event, State
 from rules.cosmic.model.cards import DUEL_CARDS
 from rules.cosmic.model.components import Components
+from rules.cosmic.model.offences import Accusation, Cheat, Fault, Line
 from rules.cosmic.model.places import (
     ALL_PLANETS,
     ATTACK,
@@ -97,53 +98,12 @@ class Declaration:
         return self.status in ("pending", "done")
 
 
-@dataclass
-class Cheat:
-    seat: int
-    kind: str
-    detail: Value
-    duel: int
-    # The moon that it was made from, and whether that was face up.
-    place: str
-    was_up: bool
-    is_open: bool = True
-
-
-class Accusation(NamedTuple):
-    """A denunciation that has been judged and is yet to be paid for. No `cheat`: it was wrong."""
-
-    seat: int
-    accused: int
-    cheat: Cheat | None
-    is_relapse: bool
-
-
 class Act(NamedTuple):
     """What a power did outside a window, which a Zap in the next one undoes."""
 
     power: Power
     seat: int
     detail: Value
-
-
-class Fault(NamedTuple):
-    seat: int
-    moon: Moon
-    cause: str
-
-
-@dataclass
-class Line:
-    """A line of chat that may still be called out, or that awaits its judge.
-
-    It has no text if it stands for something said or done aloud.
-    """
-
-    id: int
-    seat: int
-    text: str
-    moon: Moon
-    judge: int | None = None
 
 
 @dataclass

@@ -5,9 +5,10 @@ from typing import Any, Final
 from rules.core.questions import Choice, Form, Menu, Question, Value
 from rules.cosmic.model.cards import distinct
 from rules.cosmic.model.effect_kinds import Moon
+from rules.cosmic.model.offences import Accusation, Cheat
 from rules.cosmic.model.places import HOLE, is_planet
 from rules.cosmic.model.ruleset import replaceable
-from rules.cosmic.model.state import Accusation, Cheat, Galaxy
+from rules.cosmic.model.state import Galaxy
 from rules.cosmic.verbs.hands import at_random
 from rules.cosmic.verbs.pawns import exposed_pawns, lose_these, ordinary, pick_rivals_pawns, shift
 

@@ -8,7 +8,8 @@ from rules.core.flow import draw
 from rules.core.questions import Choice
 from rules.cosmic.model.components import Vocabulary
 from rules.cosmic.model.effect_kinds import Moon
-from rules.cosmic.model.state import Fault, Galaxy, Line
+from rules.cosmic.model.offences import Fault, Line
+from rules.cosmic.model.state import Galaxy
 from rules.cosmic.verbs.asking import ask_unless_forced
 from rules.cosmic.verbs.hands import at_random, discard
 from rules.cosmic.verbs.pawns import exposed_pawns, lose_these, reveal_if_locked

@@ -23,7 +23,7 @@ def tell(words: Terms, event: Event) -> str:
 
 
 def verdict(words: Terms, sums: Any) -> str:
-    """Who is winning a reckoning, and why."""
+    """Who is winning, and why."""
     if sums["winner"] is None:
         return words.text("verdict.deal")
     own, other = sums["attack"], sums["defence"]

@@ -55,8 +55,8 @@ class Terms(Words[Components]):
             return self.text(f"{kind}.{kind_of(value)}", name_of(value))
         if kind in ("place", "spot"):
             return self._place(kind, place_of(value))
-        if kind == "wish":
-            return self._wish(value)
+        if kind == "request":
+            return self._request(value)
         return self.sum(value) if kind == "sum" else super().term(kind, value)
 
     def format_field(self, value: Any, format_spec: str) -> str:
@@ -138,7 +138,7 @@ class Terms(Words[Components]):
         base, cards, count = offer[f"{way}_base"], offer.get(f"{way}_cards"), offer[f"{way}_count"]
         parts = [self.text("terms.base", base)] if base else []
         if cards:
-            parts.append(self.format_field(cards, "card" if way == "give" else "wish"))
+            parts.append(self.format_field(cards, "card" if way == "give" else "request"))
         elif count:
             parts.append(self.text("terms.cards", count))
         if lucre := offer[f"{way}_lucre"]:
@@ -165,12 +165,12 @@ class Terms(Words[Components]):
             for place, count in counts.items()
         )
 
-    def _wish(self, wish: str) -> str:
-        if wish == ANY or wish in KINDS:
-            return self.text(f"kind.{wish}")
-        if name_of(wish).isdigit():
-            return self.text("kind.at_least", wish)
-        return self.term("card", wish)
+    def _request(self, request: str) -> str:
+        if request == ANY or request in KINDS:
+            return self.text(f"kind.{request}")
+        if name_of(request).isdigit():
+            return self.text("kind.at_least", request)
+        return self.term("card", request)
 
 
 def _signed(number: int) -> str:

@@ -59,6 +59,7 @@ class Table(Scene):
     def __init__(
         self, seats=4, *, powers=(), holds=(), hands=(), moons=(), on=(), system=BLUE, bases=(),
         hole=(), disc=BLUE, bots=(), prepare=None, edition=None, options=None,
+        rewindable=False,
     ):  # fmt: skip
         g = self.state = GAME.start(GAME.setup(seats, options, edition=edition, bots=bots))
         g.phase, self.disc = "turn", disc
@@ -81,7 +82,7 @@ class Table(Scene):
         if prepare:
             prepare(g)
         self.chance = RiggedDisc(self)
-        self.match = Match(GAME, g, self.chance)
+        self.match = Match(GAME, g, self.chance, rewindable=rewindable)
 
     def _send(self, seat, place, count):
         g = self.state

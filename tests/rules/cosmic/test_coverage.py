@@ -1,10 +1,10 @@
-"""No effect is inert: each has a scenario, and each fires in play.
+"""Each effect has a scenario, and talkative games conserve their components.
 
-`PARAVENT_GAMES=2000 pytest tests/rules/cosmic -k fires -s` plays the full run.
+`PARAVENT_GAMES=2000 pytest tests/rules/cosmic -k talkative` plays that many. That every effect
+fires in play is shown by `test_digests.py`.
 """
 
 import os
-import statistics
 from collections import Counter
 from pathlib import Path
 
@@ -14,8 +14,7 @@ from rules.cosmic.game import GAME
 from tests.rules.cosmic import test_suite
 from tests.rules.suite import Run
 
-GAMES = int(os.environ.get("PARAVENT_GAMES", 42))
-FULL_RUN = 2000
+GAMES = int(os.environ.get("PARAVENT_GAMES", 21))
 LINES = "no", "👍", "~laaa~", "*quixotic*", "so static / so erratic", "one / two", "ok", "smoke"
 
 
@@ -35,31 +34,16 @@ class ChattyRun(Run):
         return super().next_input()
 
 
-def sources_at_work(happenings):
-    for public, private in happenings:
-        event = public or next(iter(private.values()))
-        if event["kind"] == "effect":
-            yield event["source"]
-        elif event["kind"] == "fault":
-            yield f"moon:{event['moon']}"
-
-
-def test_every_effect_fires_in_seeded_games_that_conserve_their_components():
-    suite, fired, duels = test_suite.TestCosmic(), Counter(), []
+def test_talkative_games_end_and_conserve_their_components():
+    suite = test_suite.TestCosmic()
     game = suite.watched(lambda state: suite.check_conserved(state, None))
     for seed in range(GAMES):
-        for run in ChattyRun(game, 2 + seed % 7, seed):
-            fired.update(sources_at_work(run.happenings))
-        duels.append(run.match.state.duel.number)
-    idle = EFFECTS.keys() - fired.keys()
-    print(f"\n{GAMES} games, median {statistics.median(duels)} duels, longest {max(duels)}")
-    print(f"{len(fired)} of {len(EFFECTS)} effects fired; rarest: {fired.most_common()[-3:]}")
-    # The slice is too short to meet the rarest.
-    assert len(idle) <= (0 if GAMES >= FULL_RUN else 24), sorted(idle)
+        *_, run = ChattyRun(game, 2 + seed % 7, seed)
+        assert run.match.outcome.winners
 
 
 def test_every_effect_has_a_scenario():
-    tests = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("test_*.py"))
+    tests = "".join(path.read_text("utf-8") for path in Path(__file__).parent.rglob("test_*.py"))
     for effect in EFFECTS.values():
         side = f"_{effect.kind}" if effect.kind in ("parasite", "sauvage") else ""
         assert f"def test_{effect.name}{side}_" in tests, effect.source

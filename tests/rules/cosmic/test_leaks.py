@@ -21,6 +21,7 @@ from rules.cosmic.model.places import HOLE, PLANETS
 from rules.cosmic.phases.opening import add_power
 from rules.cosmic.verbs.moons import add_moon
 from rules.cosmic.verbs.pawns import shift
+from tests.rules.cosmic.table import BLUE, GOLD, RED, Table
 
 SCALE = int(os.environ.get("PARAVENT_GAMES", 1))
 SEATS, HOLDER = 3, 0
@@ -229,3 +230,23 @@ def test_a_secret_shows_in_nothing_until_it_is_used(secret):
 def test_the_leaks_of_edition_1_are_caught(secret):
     with pytest.raises(AssertionError):
         check_secret(secret, edition=1, scale=5)
+
+
+def test_a_hidden_sine_qua_non_that_blocks_a_win_shows_the_basis_behind_it():
+    four = {RED: ["p21", "p22", "p23", "p24"]}
+    t = Table(on={"basis": (RED, 1)}, moons=["sine_qua_non"], bases=four).close()
+    assert [event["moon"] for event in t.events("moon_up")] == ["basis", "sine_qua_non"]
+    t = Table(on={"basis": (RED, 1), "sine_qua_non": (GOLD, 1)}, bases=four).close()
+    assert not t.events("moon_up") and not t.events("effect")
+
+
+def test_a_prison_turns_up_when_it_leaves_its_occupant_short_of_pawns():
+    t = Table(on={"salusa_secondus": (RED, 20)}).close()
+    assert [event["kind"] for event in t.events()][1:4] == ["moon_up", "effect", "grounded"]
+
+
+def test_a_neighbour_who_launches_for_a_blindfolded_seat_is_offered_one_sure_pawn():
+    t = Table(powers={RED: "clone"}, on={"mutatis": (RED, 2)}, moons=["caeca"])
+    t.land("caeca").again().launch(["p35"], "p11", BLUE)
+    pawns = t.question(GOLD).branches["attack"].fields["pawns"]
+    assert (pawns.most, set(pawns.options)) == (1, set(PLANETS[RED]))

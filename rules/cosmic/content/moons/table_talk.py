@@ -10,8 +10,9 @@ from rules.cosmic.model.cards import in_order
 from rules.cosmic.model.components import Vocabulary
 from rules.cosmic.model.effect_kinds import Moon
 from rules.cosmic.model.effects import ALLIED, REVEALED, START
+from rules.cosmic.model.offences import Line
 from rules.cosmic.model.places import TRANSIT
-from rules.cosmic.model.state import Galaxy, Line
+from rules.cosmic.model.state import Galaxy
 from rules.cosmic.verbs.cheats import cheat, ways_to_cheat
 from rules.cosmic.verbs.faults import TalkMoon, plain, words_in
 from rules.cosmic.verbs.pawns import come_home, shift_all

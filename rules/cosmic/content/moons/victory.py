@@ -1,4 +1,4 @@
-"""Moons that change what it takes to win, and the one that lends pawns."""
+"""Moons that change what it takes to win, and Extra, which lends pawns."""
 
 from typing import Final
 

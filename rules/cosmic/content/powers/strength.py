@@ -18,7 +18,7 @@ MOST_PAID: Final = 3
 
 
 def _fight(g: Galaxy, seat: int) -> Score | None:
-    """The reckoning, if this seat is a main and two Attacks have met."""
+    """The score, if this seat is a main and two Attacks have met."""
     sums = g.duel.score
     return sums if sums and sums.is_fight and g.duel.is_main(seat) else None
 

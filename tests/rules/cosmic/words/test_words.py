@@ -1,4 +1,4 @@
-"""`PARAVENT_GAMES=300 pytest tests/rules/cosmic/test_words.py` words that many games."""
+"""`PARAVENT_GAMES=300 pytest tests/rules/cosmic/words` words that many games."""
 
 import ast
 import os
