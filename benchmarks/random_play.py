@@ -22,7 +22,8 @@ ROUND_SECONDS = 0.3
 def player_of(game_id):
     """A function that plays the next game at the usual table, and returns its moves."""
     game, seeds = load_game(game_id), count()
-    setup = game.setup(game.info.usual_seats)
+    seats = game.info.usual_seats
+    setup = game.setup(seats, bots=range(seats))
     bots = [bot_factory(game, "random")] * setup.seats
     return lambda: play_game(game, setup, bots, next(seeds))[1]
 
