@@ -22,7 +22,8 @@ def choose_save(args: Namespace) -> Path:
     """Among several, a person is asked. A program gets the latest, as it can't be asked."""
     saves = files.saves()
     if not saves:
-        raise Problem("no_save")
+        is_guest = any(record.rejoinable for record in files.records())
+        raise Problem("only_seats" if is_guest else "no_save")
     if len(saves) == 1:
         return saves[0].path
     if not args.json and sys.stdin.isatty():

@@ -68,10 +68,9 @@ def rematch_path(path: Path, deal: int) -> Path:
 
 def open_record(path: Path, table: bytes, key: Key) -> Journal:
     journal = open_journal(path, "record", RecordItem)
-    cover = journal[0] if len(journal) else None
-    if cover and not (
-        isinstance(cover, RecordHeader) and (cover.table, cover.key) == (table, key.public)
-    ):
+    first = journal[0] if len(journal) else None
+    is_ours = isinstance(first, RecordHeader) and (first.table, first.key) == (table, key.public)
+    if first and not is_ours:
         journal.close()
         raise Problem("record_other", path=path)
     return journal
@@ -99,18 +98,16 @@ def _link_record(path: Path, header: RecordHeader) -> None:
 
 
 def way_back(path: Path) -> tuple[RecordHeader, LastAddress]:
-    notes = [note for note in _record_items(path) if isinstance(note, RecordHeader | LastAddress)]
-    if (
-        len(notes) < 2
-        or not isinstance(notes[0], RecordHeader)
-        or not isinstance(notes[-1], LastAddress)
-    ):
+    """Whose record it is and of which table, and where that table was last found."""
+    items = list(_record_items(path))
+    addresses = [item for item in items if isinstance(item, LastAddress)]
+    if not addresses or not isinstance(items[0], RecordHeader):
         raise Problem("no_way_back", path=path)
-    return notes[0], notes[-1]
+    return items[0], addresses[-1]
 
 
-def address_of(whereabouts: LastAddress) -> Address:
-    return Address(whereabouts.host, whereabouts.port)
+def address_of(last: LastAddress) -> Address:
+    return Address(last.host, last.port)
 
 
 def saves() -> list[StoredGame]:
