@@ -1,4 +1,4 @@
-"""No text is missing, in either language."""
+"""No text is missing, in any language."""
 
 import ast
 from collections import Counter
@@ -8,11 +8,13 @@ from string import Formatter
 
 import pytest
 
+from client.home.main_menu import LANGUAGE_NAMES
 from client.i18n.messages import client_texts
 from rules.core.catalog import LANGUAGES, load_texts
 from rules.core.library import game_ids
 
 PACKAGES = ["client", "rules.core", *(f"rules.{game}" for game in game_ids())]
+TRANSLATIONS = [lang for lang in LANGUAGES if lang != "en"]
 SOURCE = Path(__file__).parents[3]
 
 
@@ -20,17 +22,23 @@ def fields(template):
     return {name for _, name, _, _ in Formatter().parse(template) if name}
 
 
+@pytest.mark.parametrize("lang", TRANSLATIONS)
 @pytest.mark.parametrize("package", PACKAGES)
-def test_both_languages_have_the_same_texts(package):
-    english, french = (load_texts(package, lang) for lang in LANGUAGES)
-    assert english.keys() ^ french.keys() == set()
-    assert [key for key in english if bool(english[key]) != bool(french[key])] == []
+def test_a_translation_has_the_same_texts(package, lang):
+    english, other = load_texts(package, "en"), load_texts(package, lang)
+    assert english.keys() ^ other.keys() == set()
+    assert [key for key in english if bool(english[key]) != bool(other[key])] == []
 
 
-def test_the_clients_texts_have_the_same_fields_in_both_languages():
-    english, french = (load_texts("client", lang) for lang in LANGUAGES)
-    shared = english.keys() & french.keys()
-    assert [key for key in shared if fields(english[key]) != fields(french[key])] == []
+@pytest.mark.parametrize("lang", TRANSLATIONS)
+def test_the_clients_texts_have_the_same_fields_in_a_translation(lang):
+    english, other = load_texts("client", "en"), load_texts("client", lang)
+    shared = english.keys() & other.keys()
+    assert [key for key in shared if fields(english[key]) != fields(other[key])] == []
+
+
+def test_the_home_screen_offers_every_language():
+    assert tuple(LANGUAGE_NAMES) == LANGUAGES
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
