@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated, Final
 
 from msgspec import Meta
@@ -55,6 +55,10 @@ class Atlas:
         self.roads = {
             city.id: tuple(sorted(city.roads, key=self.ids.index)) for city in components.cities
         }
+        self.of_colour = {
+            colour: frozenset(city for city in self.ids if self.colour[city] == colour)
+            for colour in COLOURS
+        }
         self.elsewhere = {here: tuple(to for to in self.ids if to != here) for here in self.ids}
         by_colour = sorted(self.ids, key=lambda city: COLOURS.index(self.colour[city]))
         # The order of the cards in a hand.
@@ -62,6 +66,10 @@ class Atlas:
 
     def __deepcopy__(self, memo: object) -> "Atlas":
         return self
+
+    @cached_property
+    def diameter(self) -> int:
+        return max(max(self.distances(city).values()) for city in self.ids)
 
     def distances(self, origin: str) -> dict[str, int]:
         """By road, to every city that roads reach."""

@@ -12,7 +12,7 @@ from rules.core.lesson import Lesson
 from rules.core.piles import Pile
 from rules.core.state import Viewer
 from rules.incursions import INFO
-from rules.incursions.bots import Casual, Strong
+from rules.incursions.bots import CasualBot, StrongBot
 from rules.incursions.components import Components, atlas_of, check_components
 from rules.incursions.days import deal, night_is_due, nightfall, resume_turn_ends, timers
 from rules.incursions.lesson import LESSON
@@ -72,7 +72,7 @@ class Incursions(Game[World, Components]):
         return True
 
     def bot_types(self) -> Mapping[str, type[Bot[Components]]]:
-        return {"casual": Casual, "strong": Strong}
+        return {"casual": CasualBot, "strong": StrongBot}
 
     def lesson(self) -> Lesson[World]:
         return LESSON

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rules.core.game import View
 from rules.incursions.components import Atlas
 from rules.incursions.terms import CARDS_DRAWN, CITY_CUBES
-from rules.incursions.view import warded
+from rules.incursions.view import owing_seats, warded
 
 
 def turns_left(view: View) -> int:
@@ -38,7 +38,7 @@ def within_reach(view: View, cards: int) -> Iterator[tuple[Sequence[str], float]
 
 def next_incursions(view: View) -> dict[str, float]:
     """The chance of each city in the next incursion phase, unless an Invasion comes first."""
-    if not turns_left(view):
+    if not turns_left(view) and not owing_seats(view):
         return {}
     return {city: chance for layer, chance in within_reach(view, view["rate"]) for city in layer}
 

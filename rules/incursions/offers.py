@@ -7,6 +7,7 @@ teammate has overtaken is refused, and never read as some other move.
 from functools import lru_cache
 from typing import Any, Final, TypeAlias
 
+from rules.core.game import View
 from rules.core.questions import Choice, Menu, Pick, Prompt, Question, Value
 from rules.incursions.components import Atlas
 from rules.incursions.state import Hero, World
@@ -159,6 +160,19 @@ def led_pawn(pawn: int, city: str) -> str:
 
 def pawn_of(branch: str) -> int:
     return int(branch.partition("@")[0])
+
+
+def card_spent(view: View, seat: int, answer: Value) -> Value:
+    """The City card that a move would discard, unless it forges."""
+    move, detail = answer
+    origin = view["pawns"][seat]
+    if move == "lead":
+        origin, (move, detail) = view["pawns"][pawn_of(detail[0])], detail[1]
+    if move == "wolf" or (move == "build" and view["roles"][seat] != "cleric"):
+        return origin
+    if move == "pilgrimage":
+        return detail[0]
+    return detail if move in ("seasons", "discard") else None
 
 
 def _add_event(world: World, event: str, branches: Branches) -> None:

@@ -1,6 +1,6 @@
 """What everybody sees. Hands and discards are face up, and a deck's layers follow from them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rules.core.game import View
 from rules.incursions.components import Atlas
@@ -14,7 +14,6 @@ def view(world: World) -> View:
         "roles": tuple([hero.role for hero in heroes]),
         "pawns": tuple([hero.city for hero in heroes]),
         "hands": tuple([tuple(hero.hand) for hero in heroes]),
-        "stored": tuple([next(iter(hero.stored), None) for hero in heroes]),
         "recalled": tuple([tuple(hero.stored) for hero in heroes]),
         "actions": tuple([hero.actions for hero in heroes]),
         "ended": tuple([hero.ended for hero in heroes]),
@@ -46,6 +45,11 @@ def recalled_events(seen: View, seat: int) -> Sequence[str]:
     if "recalled" in seen:
         return tuple(seen["recalled"][seat])
     return (seen["stored"][seat],) if seen["stored"][seat] else ()
+
+
+def may_recall(seen: View, kept: Collection[str]) -> bool:
+    """Whether a Wizard who keeps these events has room for another, as edition 1 has only one."""
+    return "recalled" in seen or not kept
 
 
 def owing_seats(seen: View) -> Sequence[int]:

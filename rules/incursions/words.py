@@ -10,7 +10,7 @@ from rules.core.state import Event
 from rules.core.words import Article, Words
 from rules.incursions.components import Atlas, Components, atlas_of
 from rules.incursions.odds import first_invasion, next_incursions, on_the_brink, turns_left
-from rules.incursions.offers import pawn_of
+from rules.incursions.offers import card_spent, pawn_of
 from rules.incursions.terms import (
     CITY_CUBES,
     EVENTS,
@@ -135,7 +135,7 @@ class IncursionsWords(Words[Components]):
         move, detail = answer
         if move == "discard" and detail in EVENTS:
             return self.text("warning.event", card=detail)
-        colour = self.atlas.colour.get(_card_spent(view, seat, move, detail))
+        colour = self.atlas.colour.get(card_spent(view, seat, answer))
         is_just_enough = self._colours(view, seat)[colour] == rune_cost(view["roles"][seat])
         if colour and colour not in view["runes"] and is_just_enough:
             return self.text("warning.rune", colour=colour)
@@ -237,18 +237,6 @@ def _why_not_share(view: View, seat: int, move: str) -> str:
     if any(len(view["hands"][other]) > HAND_LIMIT for other in company):
         return "partner_overloaded"
     return "pilgrimage" if move == "give" and view["roles"][seat] == "fence" else move
-
-
-def _card_spent(view: View, seat: int, move: str, detail: Value) -> Value:
-    """The City card that a move would discard, unless it forges."""
-    origin = view["pawns"][seat]
-    if move == "lead":
-        origin, (move, detail) = view["pawns"][pawn_of(detail[0])], detail[1]
-    if move == "wolf" or (move == "build" and view["roles"][seat] != "cleric"):
-        return origin
-    if move == "pilgrimage":
-        return detail[0]
-    return detail if move in ("seasons", "discard") else None
 
 
 def _variant(event: Event) -> str:

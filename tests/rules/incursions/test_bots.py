@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from client.session.simulation import play_game
-from rules.core.bots import WAIT
+from rules.core.bots import WAIT, Reason
 from rules.core.chance import Luck
 from rules.core.match import Match
 from rules.core.playout import Playout
@@ -95,7 +95,7 @@ def test_it_puts_off_the_worst_omens():
     table = Table(hero("smith", hand="divination"), cubes={"AZU": 3, "K8P": 2})
     table.rig(cards=IDLE)
     table.play(0, ("divination", None))
-    assert answer(table, 0)[-2:] == ["K8P", "AZU"]
+    assert answer(table, 0)[-2:] == ("K8P", "AZU")
 
 
 def test_it_keeps_quiet_night_for_a_danger():
@@ -105,6 +105,100 @@ def test_it_keeps_quiet_night_for_a_danger():
             table.state.threats.remove(city)
         table.state.threats.stack(["AZU", "MAG"])
         assert answer(table, 0) == expected
+
+
+def threatened(*heroes):
+    """Marienburg is full, and its card is the next to be drawn."""
+    table = Table(*heroes, cubes={"MAR": 3})
+    table.state.threats.remove("MAR")
+    table.state.threats.stack(["MAR"])
+    return table
+
+
+def test_it_puts_off_its_draws_while_a_teammate_defuses_them():
+    table = threatened(hero("wizard", "AZU", actions=0), hero("fence"))
+    assert answer(table, 0) is WAIT
+    assert play_on(table, 1)[:2] == [("road", "MAR"), FIGHT]
+    assert answer(table, 0) == END
+
+
+def test_it_plays_quiet_night_for_a_teammates_draws_after_its_own_turn():
+    ended = hero("wizard", "AZU", "quiet", actions=0, ended=True)
+    table = threatened(ended, hero("fence", "AZU"))
+    assert answer(table, 0) == ("quiet", None)
+
+
+def test_it_does_not_end_while_a_persons_incursions_wait():
+    table = Table(hero("wizard", actions=0), hero("fence", hand=f"{BLACK} COU GIS"))
+    table.strike("KIS", seat=1)
+    assert answer(table, 0, people=[1]) is WAIT
+
+
+@pytest.mark.parametrize(("people", "flies"), [((), True), ((1,), False)])
+def test_it_does_not_spend_a_card_that_a_person_is_collecting(people, flies):
+    table = threatened(hero("wizard", "AZU", "MAR"), hero("fence", "AZU", "COU GIS", ended=True))
+    assert (("seasons", "MAR") in play_on(table, 0, people=people)) == flies
+
+
+def test_it_discards_anything_else_before_what_a_person_is_collecting():
+    mine = hero("wizard", "KIS", "SAL ERE PRA MID KAD ZHU AZU MAG")
+    table = Table(mine, hero("fence", hand="TOB BIL"))
+    assert answer(table, 0, people=[1]) != ("discard", "MAG")
+
+
+def test_it_keeps_one_event_at_a_time_in_the_first_edition():
+    wizard = hero("wizard", stored="pegasus")
+    table = Table(wizard, discards=["quiet", "divination", "fervour"], edition=1)
+    made = bot(0, people=[1])
+    advice = made.explain(table.match.game.view(table.state, 0), table.match.prompt(0))
+    assert all(table.allows(0, move) for move, _ in advice.scores)
+
+
+@pytest.mark.parametrize("level", ["casual", "strong"])
+def test_it_follows_a_suggestion_even_while_it_would_wait(level):
+    table, made = Table(hero("wizard", actions=0)), bot(0, people=[1], level=level)
+    made.suggest(END)
+    assert [made.answer(table.view, table.match.prompt(0)) for _ in range(2)] == [END, WAIT]
+
+
+@pytest.mark.parametrize(
+    ("arrangement", "move"),
+    [
+        ({"segments": [Segment(1, False)]}, END),
+        ({"discards": ["ANG", "COU", "LYO", "ART", "GIS", "MOU", "MON"]}, ("seasons", "MAR")),
+    ],
+)
+def test_it_refuses_a_suggestion_that_loses_the_game(arrangement, move):
+    table = Table(hero("wizard", "AZU", "MAR"), **arrangement)
+    made = bot(0, people=[1])
+    made.suggest(move)
+    assert made.answer(table.view, table.match.prompt(0)) != move
+    assert made.plan() == Reason("plan.refuse")
+
+
+def test_it_tells_its_plan_once():
+    table, made = threatened(), bot(0, people=[1])
+    told = []
+    for _ in range(3):
+        table.play(0, made.answer(table.view, table.match.prompt(0)))
+        told.append(made.plan())
+    assert told == [Reason("plan.fight", {"cities": ("MAR",)}), None, None]
+
+
+def test_a_hint_says_what_its_plan_is_for_and_scores_the_other_moves():
+    table = threatened()
+    advice = bot(0, people=[0]).explain(table.view, table.match.prompt(0))
+    scores = dict(advice.scores)
+    assert (advice.answer, advice.reason) == (("road", "MAR"), ("why.fight", {"cities": ("MAR",)}))
+    assert scores["road", "MAR"] == max(scores.values()) > scores["road", "UBE"] > scores[END]
+
+
+def test_a_hint_sees_a_win_and_a_sure_loss():
+    heroes = hero("wizard", "MAR", BLUE), hero("fence")
+    table = Table(*heroes, runes=list(THREE_RUNES), segments=[Segment(1, False)])
+    advice = bot(0, people=[0]).explain(table.view, table.match.prompt(0))
+    scores = dict(advice.scores)
+    assert (advice.reason.key, scores[advice.answer], scores[END]) == ("why.wins", 1, 0)
 
 
 def test_on_the_last_day_it_lets_a_teammate_win():

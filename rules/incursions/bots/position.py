@@ -1,57 +1,62 @@
-"""The part of a game that actions can change, light enough to imagine by the thousand."""
+"""The part of a game that actions can change, light enough to copy by the thousand."""
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from rules.core.game import View
 from rules.incursions.components import Atlas
 from rules.incursions.terms import EVENTS
+from rules.incursions.view import recalled_events
 
 T = TypeVar("T")
+Hands: TypeAlias = tuple[frozenset[str], ...]
 
 
-class Sketch(NamedTuple):
+class Position(NamedTuple):
     pawns: tuple[str, ...]
-    hands: tuple[frozenset[str], ...]
+    hands: Hands
     # For each city that has cubes in the view, in the view's order. Actions never add any.
     cubes: tuple[int, ...]
     temples: frozenset[str]
     runes: frozenset[str]
-    # The event that the Wizard has recalled, and those that could be.
-    stored: str | None
+    # The events that the Wizard has recalled, and those that could be.
+    stored: frozenset[str]
     spent: frozenset[str]
 
-    def without(self, seat: int, cards: Iterable[str]) -> "Sketch":
-        return self._replace(hands=swapped(self.hands, seat, self.hands[seat].difference(cards)))
+    def without(self, seat: int, cards: Iterable[str]) -> "Position":
+        hands = replaced(self.hands, seat, self.hands[seat].difference(cards))
+        return Position(self.pawns, hands, *self[2:])
 
-    def after_playing(self, seat: int, event: str) -> "Sketch":
-        if event == self.stored:
-            return self._replace(stored=None)
+    def after_playing(self, seat: int, event: str) -> "Position":
+        if event in self.stored:
+            return self._replace(stored=self.stored - {event})
         return self.without(seat, (event,))._replace(spent=self.spent | {event})
 
-    def after_sharing(self, card: str, giver: int, taker: int) -> "Sketch":
-        hands = swapped(self.hands, giver, self.hands[giver] - {card})
-        return self._replace(hands=swapped(hands, taker, hands[taker] | {card}))
+    def after_sharing(self, card: str, giver: int, taker: int) -> "Position":
+        hands = replaced(self.hands, giver, self.hands[giver] - {card})
+        return self._replace(hands=replaced(hands, taker, hands[taker] | {card}))
 
 
-def sketch_of(view: View) -> Sketch:
-    return Sketch(
+def position_of(view: View, cities: Iterable[str]) -> Position:
+    """`cities` are those whose cubes it counts."""
+    seats = range(len(view["roles"]))
+    return Position(
         tuple(view["pawns"]),
         tuple(map(frozenset, view["hands"])),
-        tuple(view["cubes"].values()),
+        tuple([view["cubes"].get(city, 0) for city in cities]),
         frozenset(view["temples"]),
         frozenset(view["runes"]),
-        next(filter(None, view["stored"]), None),
+        frozenset([event for seat in seats for event in recalled_events(view, seat)]),
         frozenset(view["discards"]).intersection(EVENTS),
     )
 
 
-def swapped(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
+def replaced(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
     return (*items[:place], item, *items[place + 1 :])
 
 
-class Journeys(dict[str, dict[str, int]]):
+class Distances(dict[str, dict[str, int]]):
     """Actions from any city to any other without a card: by road, or by the Express Way."""
 
     def __init__(self, atlas: Atlas, temples: frozenset[str]) -> None:
@@ -68,8 +73,8 @@ class Journeys(dict[str, dict[str, int]]):
 
 
 @lru_cache(maxsize=128)
-def journeys(atlas: Atlas, temples: frozenset[str]) -> Journeys:
-    return Journeys(atlas, temples)
+def distances(atlas: Atlas, temples: frozenset[str]) -> Distances:
+    return Distances(atlas, temples)
 
 
 @lru_cache(maxsize=8)
