@@ -25,7 +25,7 @@ def test_every_hint_and_plan_can_be_given(game_id, seats, options):
     for run in Run(game, seats, options, 1, "casual"):
         reasons += filter(None, [bot.plan() for bot in run.playout.bots])
         for seat in run.match.awaited()[: run.inputs % 3 == 0]:
-            seen = as_received(run.sight(seat))
+            seen = as_received(run.observe(seat))
             prompt = seen.prompts[0].prompt
             bot = game.bot("strong", seat, run.setup, random.Random(0))
             if advice := bot.explain(seen.view, prompt):

@@ -11,7 +11,8 @@ GOALS = ("forge", "give", "take", "fight", "build", "meet")
 def goal_of(planner: Planner, seat: int, plan: Plan) -> tuple[str, dict[str, Value]] | None:
     """The main thing that a plan does, with the fields of its text."""
     found: dict[str, dict[str, Value]] = {}
-    before, fought = planner.start, {}
+    fought: dict[str, None] = {}
+    before = planner.start
     for (move, detail), after in plan.steps:
         if move == "forge":
             found[move] = {"colour": next(iter(after.runes - before.runes))}

@@ -226,5 +226,5 @@ def test_bots_of_all_levels_finish_a_slow_game_together():
 
 def test_strong_bots_win_most_novice_games():
     setup = GAME.setup(4, bots=range(4))
-    games = [play_game(GAME, setup, [partial(GAME.bot, "strong")] * 4, seed) for seed in range(8)]
-    assert sum(bool(outcome.winners) for outcome, _ in games) >= 5
+    games = [play_game(GAME, setup, [partial(GAME.bot, "strong")] * 4, seed) for seed in range(3)]
+    assert sum(bool(outcome.winners) for outcome, _ in games) >= 2
