@@ -21,10 +21,6 @@ LANGUAGES: Final = ("en", "fr")
 _TERM = re.compile(r"[a-z_]{2,}")
 
 Conjunction: TypeAlias = Literal["and", "or", "comma"]
-_LAST_SEPARATORS: Final = {
-    "en": {"and": " and ", "or": " or ", "comma": ", "},
-    "fr": {"and": " et ", "or": " ou ", "comma": ", "},
-}
 
 _ELIDABLE = re.compile(r"(?<![\w-])(de|que|le|la|jusque|lorsque|puisque) \Z", re.IGNORECASE)
 # A vowel, a y that sounds as one (Yves, not Yann), or an h known to be mute: "de" is the lesser
@@ -88,7 +84,8 @@ class Catalog(Formatter):
         *firsts, last = [*items] or [""]
         if not firsts:
             return last
-        return ", ".join(firsts) + _LAST_SEPARATORS[self.lang][conjunction] + last
+        separators = load_texts("rules.core", self.lang)
+        return separators["list.comma"].join(firsts) + separators[f"list.{conjunction}"] + last
 
     def term(self, kind: str, value: Any) -> str:
         return self.text(f"{kind}.{value}")

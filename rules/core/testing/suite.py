@@ -249,11 +249,12 @@ class GameSuite:
         assert words.rules().startswith("# ")
         assert all(article.title and article.body for article in words.glossary())
 
-    def test_both_languages_have_the_same_texts(self) -> None:
-        english, french = (load_texts(f"rules.{self.game.info.id}", lang) for lang in LANGUAGES)
-        assert english.keys() == french.keys()
+    @pytest.mark.parametrize("lang", LANGUAGES[1:])
+    def test_every_language_has_the_same_texts(self, lang: str) -> None:
+        english, other = (load_texts(f"rules.{self.game.info.id}", each) for each in ("en", lang))
+        assert english.keys() == other.keys()
         for key, text in english.items():
-            assert set(re.findall(r"{(\w+)", text)) == set(re.findall(r"{(\w+)", french[key])), key
+            assert set(re.findall(r"{(\w+)", text)) == set(re.findall(r"{(\w+)", other[key])), key
         about = load_texts(f"rules.{self.game.info.id}", "en", "about")
         wanted = {"about.title", "about.blurb", "about.credit"}
         for option in self.game.info.options:
