@@ -19,7 +19,7 @@ from net.protocol.succession import (
     endorse,
     latest_endorsement,
 )
-from net.reach import invites, relay
+from net.reach import invites, relay_tokens
 from net.reach.invites import Invite
 
 __all__ = ["ExportedKeys", "Keys"]
@@ -86,7 +86,7 @@ class Keys(Struct, frozen=True):
     @property
     def locator(self) -> tuple[str, ...]:
         """The public words that lead to the table on a relay."""
-        return relay.locator_from(self.lineage.relay_secret)
+        return relay_tokens.locator_from(self.lineage.relay_secret)
 
     def private_token(self, guest_key: bytes) -> bytes:
-        return relay.private_token(self.lineage.relay_secret, guest_key)
+        return relay_tokens.private_token(self.lineage.relay_secret, guest_key)

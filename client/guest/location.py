@@ -10,7 +10,7 @@ from net.files.record import LastAddress
 from net.problem import Problem
 from net.protocol.handshake_frames import RelayAccess
 from net.protocol.succession import Endorsement, ExportedKeys, latest_endorsement
-from net.reach import relay
+from net.reach import relay, relay_tokens
 from net.reach.invites import Address, Invite, parse_address
 
 
@@ -42,8 +42,8 @@ class TableLocation:
     def of_new_host(cls, exported: ExportedKeys, guest_key: bytes | None = None) -> Self:
         """As the host who has just handed the table over knows it."""
         lineage = exported.lineage
-        locator = relay.locator_from(lineage.relay_secret)
-        token = relay.private_token(lineage.relay_secret, guest_key) if guest_key else None
+        locator = relay_tokens.locator_from(lineage.relay_secret)
+        token = relay_tokens.private_token(lineage.relay_secret, guest_key) if guest_key else None
         location = cls(exported.number, locator=locator, private_token=token)
         return location.handed_over(latest_endorsement(lineage.origin, lineage.succession))
 
@@ -74,7 +74,7 @@ class TableLocation:
 
     @property
     def public_routes(self) -> list[Route]:
-        token = relay.public_token(self.number, self.locator)
+        token = relay_tokens.public_token(self.number, self.locator)
         return [Route(address, token) for address in self.relays] if self.locator else []
 
     def entered_by(self, connection: Connection, access: RelayAccess) -> Self:

@@ -23,8 +23,9 @@ from net.protocol.handshake_frames import RelayAccess
 from net.protocol.succession import Directions, Succession
 from net.reach.addresses import as_ip, dialable, own_addresses
 from net.reach.invites import Address, parse_address
-from net.reach.relay import default_relay, public_token
+from net.reach.relay import default_relay
 from net.reach.relay_listener import RelayListener
+from net.reach.relay_tokens import public_token
 from net.reach.tcp import Stream
 
 __all__ = ["Network", "OnlineTable", "go_online", "reserve_port"]

@@ -5,13 +5,11 @@ import os
 import secrets
 import socket
 import sys
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Final, Literal, TypeAlias
 
-from net.identity import digest, keyed
 from net.problem import Problem
-from net.reach.invites import RELAY_PORT, Address, parse_address, words_from
+from net.reach.invites import RELAY_PORT, Address, parse_address
 from net.reach.tcp import Stream, open_stream
 from net.text import clean
 
@@ -39,20 +37,6 @@ def parse_relay(text: str) -> Address:
 def default_relay() -> Address:
     chosen = os.environ.get("PARAVENT_RELAY", "").strip()
     return parse_relay(chosen) if chosen else PUBLIC_RELAY
-
-
-def locator_from(secret: bytes) -> tuple[str, ...]:
-    return words_from(keyed(secret, "locator", b""))
-
-
-def private_token(secret: bytes, guest_key: bytes) -> bytes:
-    """The token that only this guest is told, so that nobody can wait in the host's place."""
-    return keyed(secret, "guest token", b"", guest_key)
-
-
-def public_token(number: int, locator: Sequence[str]) -> bytes:
-    """The token on which anyone with the invite meets the host. It owes nothing to the secret."""
-    return digest("relay token", b"", number, *(word.encode() for word in locator))
 
 
 async def pair(relay: Address, token: bytes, side: Side) -> Stream:

@@ -18,7 +18,7 @@ from net.protocol.channel import Channel
 from net.protocol.handshake import hello
 from net.protocol.handshake_frames import Hello, ServerInfo
 from net.reach import relay as relay_protocol
-from net.reach import relay_listener
+from net.reach import relay_listener, relay_tokens
 from net.reach.invite_parser import parse_invite
 from net.reach.invites import Address
 from tests.client.guest.tables import (
@@ -59,7 +59,7 @@ async def says(host, text):
 
 def public_token(host):
     invite = parse_invite(host.snapshot.invite)
-    return relay_protocol.public_token(invite.number, invite.locator)
+    return relay_tokens.public_token(invite.number, invite.locator)
 
 
 @in_a_loop
@@ -216,7 +216,7 @@ async def false_host(relay, token, greeting):
 
 @in_a_loop
 async def test_a_false_host_gets_only_a_few_guesses(relay):
-    token = relay_protocol.public_token(42, ("jade", "opera", "tuba"))
+    token = relay_tokens.public_token(42, ("jade", "opera", "tuba"))
     async with false_host(relay, token, hello()) as requests:
         assert await refusal(joining(f"42-jade-opera-tuba-comet-lantern-otter@{relay}"))
         assert len(list(filter(None, requests))) == limits.CODE_TRIES

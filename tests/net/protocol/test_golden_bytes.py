@@ -20,7 +20,7 @@ from net.protocol.handshake_frames import (
     ServerInfo,
 )
 from net.protocol.succession import Directions, Endorsement, ExportedKeys, HostIdentity, Lineage
-from net.reach import relay
+from net.reach import relay, relay_tokens
 from net.reach.invites import Address
 
 A, B, SIGNATURE = b"a" * 32, b"b" * 32, b"s" * 64
@@ -100,7 +100,7 @@ def test_what_is_derived_never_changes():
     request = Transcript(b"cert", b"guest", b"host", INFO).request(Key(B), "Zoé", False, None)
     endorsement = keys.export_for(HOST, Directions()).lineage.succession[0]
     derived = (
-        relay.public_token(42, OTHER_WORDS),
+        relay_tokens.public_token(42, OTHER_WORDS),
         keys.private_token(B),
         request.signature,
         endorsement.signature,
