@@ -3,6 +3,7 @@
 import asyncio
 import json
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from threading import Thread
 from typing import Any, Final
@@ -10,21 +11,31 @@ from typing import Any, Final
 from msgspec import to_builtins
 
 from client.i18n.messages import client_texts, explain
-from client.model import Chat, GameEvent, Line, Notice, Phrase, Refusal, TableSnapshot
-from client.seat.seat import Seat
-from client.session.live import LiveSession
+from client.model import (
+    BotPlan,
+    Chat,
+    GameEvent,
+    GameResult,
+    Line,
+    Notice,
+    Phrase,
+    Refusal,
+    TableSession,
+    TableSnapshot,
+)
 from net.codec import Malformed, tidy
 from net.problem import Problem
+from net.text import name_key
 from rules.core.errors import RuleError
 from rules.core.observation import SeatPrompt
 from rules.core.questions import freeze
 
-# How long a host waits, after the end, for a guest that is away.
+# After the end: how long it waits for a guest that is away, or that has an absence to accept.
 _LINGER_SECONDS: Final = 10
 _LONGEST_LINE: Final = 65_536
 
 
-async def play_json(session: LiveSession, lang: str) -> None:
+async def play_json(session: TableSession, lang: str) -> None:
     """Until the game ends. Raises a `Problem` if it can't go on."""
     await _JsonTable(session, lang).run()
 
@@ -34,49 +45,38 @@ def write(kind: str, /, **fields: Any) -> None:
 
 
 class _JsonTable:
-    def __init__(self, session: LiveSession, lang: str) -> None:
+    def __init__(self, session: TableSession, lang: str) -> None:
         self._session, self._lang = session, lang
         self._changed = asyncio.Event()
         self._input_ended = False
-        self._lines_written: dict[Seat, int] = {}
+        # How much of each seat's log has been written. A handover brings new logs.
+        self._lines_written: dict[int | None, tuple[list[Line], int]] = {}
         self._last: dict[str, object] = {}
         # The prompts that were written and still stand, by seat and id.
-        self._posed: dict[tuple[int | None, int], SeatPrompt] = {}
+        self._prompts: dict[tuple[int | None, int], SeatPrompt] = {}
+        self._signals: set[object] = set()
 
     async def run(self) -> None:
         session = self._session
-        if session.online:
-            await session.online.settled()
-        first = session.party.links[0].seat
+        await session.attach_program()
         session.watch(self._changed.set)
-        session.watch(self._write_play)
+        session.watch(self._write_changes)
         self._read_input()
-        while True:
+        self._write_changes()
+        while not (session.result or session.has_handed_over):
             self._changed.clear()
-            if (signs := self._signs_of_change()) != self._last.get("signs"):
-                self._last["signs"] = signs
-                self._write_table(session.snapshot)
-            self._write_play()
-            if first is not session.party.links[0].seat and not first.is_over:
-                first = session.party.links[0].seat
-            if first.alarm:
+            if self._last.get("alarm"):
                 raise Problem("alarm", why=self._word(session.snapshot.held_up))
-            if first.table in session.verdicts:
-                break
-            due = any(not posed.prompt.optional for posed in self._posed.values())
-            if due and self._input_ended and not session.bot_plays:
+            is_due = any(not each.prompt.optional for each in self._prompts.values())
+            if is_due and self._input_ended and not session.bot_plays:
                 raise Problem("input_ended", farewell=self._word(session.farewell()))
             await self._changed.wait()
-        snapshot, outcome = session.snapshot, first.observation.outcome
-        write(
-            "end",
-            winners=[snapshot.names[seat] for seat in outcome.winners] if outcome else [],
-            record=str(session.party.record.path.resolve()),
-            reason=outcome.reason if outcome else "abandoned",
-            verdict=session.verdicts[first.table],
-        )
-        if session.host:
-            await session.host.linger(_LINGER_SECONDS)
+        can_accept = any(each.id == "accept_absence" for each in session.commands())
+        if not (can_accept and self._input_ended):
+            await session.await_acceptances(_LINGER_SECONDS)
+        if session.result:
+            _write_end(session.result)
+            await session.linger(_LINGER_SECONDS)
 
     def _word(self, phrase: Phrase | None) -> str:
         return client_texts(self._lang).text(phrase.key, **phrase.fields) if phrase else ""
@@ -86,66 +86,85 @@ class _JsonTable:
             self._last[kind] = fields
             write(kind, **fields)
 
-    def _signs_of_change(self) -> object:
-        """What the `invite` and `table` lines depend on, which most moves leave alone."""
-        online, link = self._session.online, self._session.link
-        seat, ledger = link.seat, link.seat.ledger
-        return (
-            online and (online.invites, online.lines),
-            (seat, seat.seat, seat.status, seat.observation.timers, seat.alarm, seat.host_behind),
-            (seat.live, not link.transmit, seat.is_written),
-            (not len(ledger), ledger.is_closed, len(ledger.carried)),
-        )
+    def _write_changes(self) -> None:
+        """Called on every change, so that a prompt is written before a bot can answer it."""
+        if (state := self._session.table_state) != self._last.get("state"):
+            self._last["state"] = state
+            self._write_table(self._session.snapshot)
+        self._write_play()
 
     def _write_table(self, snapshot: TableSnapshot) -> None:
-        host = self._session.host
-        if host and host.settings.network and snapshot.invite:
+        session = self._session
+        self._last["alarm"] = snapshot.held_up and snapshot.held_up.key.startswith("fault.")
+        if snapshot.invite and snapshot.save:
             invites = {"invite": snapshot.invite, "watch": snapshot.watch_invite}
+            where = {"port": snapshot.port, "save": str(snapshot.save.resolve())}
             reach = [self._word(line) for line in snapshot.reach]
-            where = {"port": host.settings.network.port, "save": str(host.save.path.resolve())}
             self._write_if_new("invite", **invites, **where, reach=reach)
         self._write_if_new(
             "table",
             game=snapshot.game.info.id,
             options=snapshot.setup.options,
             phase=snapshot.phase,
-            seats=[link.seat.seat for link in self._session.party.links if not link.seat.watching],
+            seats=[held.seat for held in session.held_seats() if held.seat is not None],
             players=[player._asdict() for player in snapshot.players],
             held_up=self._word(snapshot.held_up) or None,
-            commands=[each.id for each in self._session.commands()],
+            commands=[each.id for each in session.commands()],
         )
+        self._write_signals(snapshot)
+
+    def _write_signals(self, snapshot: TableSnapshot) -> None:
+        signals = list(_signals(snapshot))
+        for kind, fields in signals:
+            if repr((kind, fields)) not in self._signals:
+                write(kind, **{name: value for name, value in fields.items() if name != "until"})
+        self._signals = {repr(each) for each in signals}
 
     def _write_play(self) -> None:
-        """Called on every change, so that a prompt is written before a bot can answer it."""
-        if "table" not in self._last:
-            return
-        links = self._session.party.links
         standing = {}
-        for seat in (link.seat for link in links):
-            for line in seat.log[self._lines_written.get(seat, 0) :]:
+        for place, held in enumerate(self._session.held_seats()):
+            for line in self._new_lines(held.seat, held.log):
                 # The other seats that this program holds have been told much the same.
-                if seat is links[0].seat or isinstance(line, Refusal):
+                if not place or isinstance(line, Refusal):
                     self._write_line(line)
-            self._lines_written[seat] = len(seat.log)
-            for posed in seat.prompts if seat.live and not seat.ledger.paused else ():
-                standing[seat.seat, posed.id] = posed
-                if self._posed.get((seat.seat, posed.id)) != posed:
-                    asked = to_builtins(posed.prompt)
-                    asked |= {"optional": posed.prompt.optional, "sealed": posed.sealed}
-                    write(
-                        "prompt", id=posed.id, seat=seat.seat, view=seat.observation.view, **asked
-                    )
-        self._posed = standing
+            for prompt in held.prompts:
+                standing[held.seat, prompt.id] = prompt
+                if self._prompts.get((held.seat, prompt.id)) != prompt:
+                    write("prompt", id=prompt.id, seat=held.seat, view=held.view, **_asked(prompt))
+        self._prompts = standing
+
+    def _new_lines(self, seat: int | None, log: list[Line]) -> list[Line]:
+        last_log, written = self._lines_written.get(seat, (log, 0))
+        self._lines_written[seat] = log, len(log)
+        if last_log is log:
+            return log[written:]
+        if self._session.result:
+            return log
+        # The same game, read again from the record after a handover.
+        told = max((line.entry for line in last_log if isinstance(line, GameEvent)), default=-1)
+        return [line for line in log if isinstance(line, GameEvent) and line.entry > told]
 
     def _write_line(self, line: Line) -> None:
         if isinstance(line, GameEvent):
             write("event", entry=line.entry, event=line.event)
+        elif isinstance(line, Chat) and line.text:
+            whisper = {"to": line.to} if line.to else {}
+            write("chat", **{"from": line.name}, text=line.text, time=line.time, **whisper)
         elif isinstance(line, Chat):
-            write("chat", **{"from": line.name}, text=line.text)
+            self._notice(Phrase("news.whispered", {"name": line.name, "to": line.to}))
         elif isinstance(line, Notice):
-            write("notice", key=line.phrase.key, text=self._word(line.phrase))
-        elif isinstance(line, Refusal):
+            self._notice(line.phrase)
+        elif isinstance(line, BotPlan):
+            snapshot = self._session.snapshot
+            words = snapshot.game.words(self._lang, snapshot.setup, snapshot.names)
+            with suppress(LookupError, ValueError, TypeError):  # they are the host's word
+                text = words.text(line.reason.key, **line.reason.fields)
+                write("plan", **{"from": line.name}, text=text)
+        else:
             self._error(line.error)
+
+    def _notice(self, phrase: Phrase) -> None:
+        write("notice", key=phrase.key, text=self._word(phrase))
 
     def _error(self, error: Problem | RuleError) -> None:
         write("error", message=explain(error, self._lang, self._session.snapshot.game.info.id))
@@ -183,27 +202,81 @@ class _JsonTable:
         match order:
             case {"answer": answer} if order.get("type", "answer") == "answer":
                 self._answer(order.get("seat"), order.get("id"), answer)
-            case {"type": "chat", "text": str(text)}:
-                session.say(text)
+            case {"type": "chat", "text": str(text)} if isinstance(order.get("to"), str | None):
+                session.say(text, order.get("to"))
             case {"type": "command", "command": str(command)}:
-                known = [each.id for each in session.commands()]
-                if command not in known:
-                    raise Problem("json_command", command=command, known=known)
-                session.run(command)
+                self._run(command)
+            case {"type": "point", "spot": str(spot)}:
+                self._point(spot)
+            case {"type": "follow", "name": str() | None as name}:
+                session.follow(None if name is None else self._seat_named(name))
+            case {"type": "suggest", "to": str(name), "id": int(prompt_id), "answer": answer}:
+                if not 0 < prompt_id < 2**31:
+                    raise Problem("json_prompt", id=prompt_id)
+                session.suggest(self._seat_named(name), prompt_id, answer)
             case _:
                 raise Problem("json_shape")
+
+    def _run(self, command: str) -> None:
+        known = [each.id for each in self._session.commands()]
+        if command in known:
+            self._session.run(command)
+        elif command == "take_back" and (why := self._session.snapshot.take_back_refusal):
+            raise Problem("refused", why=self._word(why))
+        else:
+            raise Problem("json_command", command=command, known=known)
+
+    def _point(self, spot: str) -> None:
+        from client.boards import Showing, board_for
+
+        snapshot = self._session.snapshot
+        board = board_for(snapshot.game.words(self._lang, snapshot.setup, snapshot.names))
+        spots = board.pointable(Showing(snapshot.view, snapshot.me)) if snapshot.view else {}
+        if spot not in spots:
+            raise Problem("json_spot", spot=spot, known=list(spots))
+        self._session.point(spot)
+
+    def _seat_named(self, name: str) -> int:
+        names = self._session.snapshot.names
+        if name_key(name) not in (keys := [name_key(each) for each in names]):
+            raise Problem("json_name", name=name, known=names)
+        return keys.index(name_key(name))
 
     def _answer(self, seat: Any, prompt_id: Any, answer: Any) -> None:
         if type(prompt_id) is not int:
             raise Problem("json_shape")
-        links = self._session.party.links
         asked = [
-            link
-            for link in links
-            if seat in (None, link.seat.seat) and any(p.id == prompt_id for p in link.seat.prompts)
+            held.seat
+            for held in self._session.held_seats()
+            if seat in (None, held.seat) and any(each.id == prompt_id for each in held.prompts)
         ]
         if len(asked) > 1:
             raise Problem("json_seat")
-        if not asked:
-            raise Problem("json_prompt", id=prompt_id)
-        asked[0].send(asked[0].seat.answer(prompt_id, answer))
+        if not asked or asked[0] is None:
+            held_up = self._session.snapshot.held_up
+            is_paused = held_up is not None and held_up.key == "held.paused"
+            raise Problem("paused") if is_paused else Problem("json_prompt", id=prompt_id)
+        self._session.answer_as(asked[0], prompt_id, answer)
+
+
+def _asked(prompt: SeatPrompt) -> dict[str, Any]:
+    fields: dict[str, Any] = to_builtins(prompt.prompt)
+    return fields | {"optional": prompt.prompt.optional, "sealed": prompt.sealed}
+
+
+def _signals(snapshot: TableSnapshot) -> Iterator[tuple[str, dict[str, Any]]]:
+    """What the other players are showing this seat now."""
+    for mark in snapshot.marks:
+        yield "point", {"from": mark.name, "spot": mark.spot, "until": mark.until}
+    for each in snapshot.suggestions:
+        yield "suggestion", {"from": each.name, "id": each.prompt_id, "answer": each.answer}
+    if snapshot.teammate_prompt:
+        seat, prompt = snapshot.teammate_prompt
+        yield "teammate", {"name": snapshot.names[seat], "id": prompt.id, **_asked(prompt)}
+
+
+def _write_end(result: GameResult) -> None:
+    record = str(result.record.resolve())
+    write(
+        "end", winners=result.winners, record=record, reason=result.reason, verdict=result.verdict
+    )

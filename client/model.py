@@ -109,6 +109,24 @@ class Command(NamedTuple):
     on_quit: bool = False
 
 
+class HeldSeat(NamedTuple):
+    """One of the seats that a program plays. A spectator's has no number."""
+
+    seat: int | None
+    log: list[Line]
+    view: Mapping[str, Any]
+    prompts: Sequence[SeatPrompt]
+
+
+class GameResult(NamedTuple):
+    winners: list[str]
+    reason: str
+    record: Path
+    verdict: str
+    # How many the audit read.
+    entries: int
+
+
 @dataclass
 class TableSnapshot:
     game: Game[Any, Any]
@@ -142,7 +160,11 @@ class TableSnapshot:
     invite: str = ""
     watch_invite: str = ""
     reach: Sequence[Phrase] = ()
+    port: int | None = None
+    save: Path | None = None
     spectators: int = 0
+    # The table's own rules, where they are not the usual ones. Taking a seat agrees to them.
+    terms: Sequence[Phrase] = ()
     # What `me` has sealed, until the choices are opened.
     sealed: SealedChoice | None = None
     # Why the command `take_back` is not on offer.
@@ -220,3 +242,43 @@ class Session(ABC):
     def changed(self) -> None:
         for on_change in self._watchers:
             on_change()
+
+
+class TableSession(Session):
+    """A session at a real table. A program can play one, with all of its seats at once."""
+
+    # A bot answers the prompts.
+    bot_plays = False
+
+    @property
+    @abstractmethod
+    def table_state(self) -> object:
+        """Changes whenever the players, the commands or the invite may have, and costs little."""
+
+    @property
+    @abstractmethod
+    def result(self) -> GameResult | None:
+        """Of the first game to end, once it has been audited."""
+
+    @property
+    @abstractmethod
+    def has_handed_over(self) -> bool:
+        """The table has another host, and there is nothing left to do here."""
+
+    @abstractmethod
+    async def attach_program(self) -> None:
+        """A program is ready by itself and needs no curtain. Returns once the invite is final."""
+
+    @abstractmethod
+    def held_seats(self) -> Sequence[HeldSeat]: ...
+
+    @abstractmethod
+    def answer_as(self, seat: int, prompt_id: int, answer: Value) -> None: ...
+
+    @abstractmethod
+    async def await_acceptances(self, seconds: float) -> None:
+        """After the end, gives those who are back time to accept what happened without them."""
+
+    @abstractmethod
+    async def linger(self, seconds: float) -> None:
+        """After the end, gives every guest time to complete its record."""

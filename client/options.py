@@ -4,18 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
-from typing import Any, Final, Literal, TypeAlias, get_args
+from typing import Any, Final, get_args
 from zoneinfo import available_timezones
 
 from client.storage.files import has_key
 from client.storage.preferences import default_name
-from net.ledger.entries import Terms
+from net.ledger.entries import TakeBacks, Terms
 from net.problem import Problem
 from net.text import look_alike, normal_name, tidy_name
 from rules.core.library import game_info, load_game
 from rules.core.questions import freeze
 
-TakeBacks: TypeAlias = Literal["free", "agreed", "off"]
 TAKE_BACKS: Final[tuple[TakeBacks, ...]] = get_args(TakeBacks)
 
 
@@ -77,7 +76,15 @@ class TableOptions:
         components = game.own_components if self.components is None else self.components
         info = game.info
         return Terms(
-            info.id, info.edition, info.view_revision, options, freeze(dict(components)), self.clock
+            info.id,
+            info.edition,
+            info.view_revision,
+            options,
+            freeze(dict(components)),
+            self.clock,
+            self.whispers,
+            self.hints,
+            self.take_backs,
         )
 
 

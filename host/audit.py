@@ -12,13 +12,15 @@ from host.rerun import Observer, Rerun
 from net.codec import Malformed, decode
 from net.files.journal import Damaged, read_items
 from net.files.record import Evidence, Received, RecordHeader, RecordItem
-from net.ledger.entries import Entry, SecretsDisclosed, secret_digest
-from net.ledger.ledger import Altered, HostViolation, Ledger
+from net.ledger.entries import Entry, SecretsDisclosed
+from net.ledger.errors import Altered, HostViolation
+from net.ledger.ledger import Ledger
 from net.ledger.live_checks import check_dice, check_update, read_update
 from net.problem import Problem
 from net.protocol.frames import Told
 from rules.core.errors import BadSetup
 from rules.core.flow import Outcome
+from rules.core.library import is_slow_play
 from rules.core.seat_update import SeatUpdate
 
 Verdict: TypeAlias = Literal["fair", "invalid", "unreadable", "unfinished", "disputed"]
@@ -48,7 +50,7 @@ class Report:
 
     @property
     def names(self) -> list[str]:
-        return [member.name for member in self.ledger.header.members] if self.ledger else []
+        return self.ledger.names if self.ledger else []
 
     @property
     def winners(self) -> list[str]:
@@ -126,14 +128,14 @@ class Audit:
         ledger, cover = report.ledger, report.cover
         if not (ledger and cover):
             raise Problem("record_empty", path=report.path)
-        if cover.seat is not None and cover.key not in _keys_of(ledger, cover.seat):
+        if cover.seat is not None and (cover.seat, cover.key) not in ledger.roster.keys:
             raise Altered("damaged")
         if ledger.is_closed:
             if self._rerun is None:
                 raise Altered("damaged")
             report.outcome = self._rerun.referee.match.outcome
             report.views_compared = self._rerun.compares_views
-        if ledger.disputes:
+        if ledger.roster.disputes:
             report.verdict = "disputed"
         elif report.outcome:
             report.verdict = "fair"
@@ -143,7 +145,7 @@ class Audit:
         if isinstance(note, RecordHeader) != (report.cover is None):
             raise Altered("damaged")
         if isinstance(note, RecordHeader):
-            report.cover, report.ledger = note, Ledger(note.table, note.host)
+            report.cover, report.ledger = note, Ledger(note.table, note.host, is_slow_play)
         elif isinstance(note, Received | Evidence):
             self._check(note.told)
             if isinstance(note, Evidence) and note.told.update is not None:
@@ -173,10 +175,10 @@ class Audit:
     def _prepare_rerun(self, ledger: Ledger, cover: RecordHeader) -> Rerun | None:
         endings = _endings(self.report.path)
         first = next(endings, None)
-        if first is None or secret_digest(ledger.table, first.secret) != ledger.header.secret:
+        if first is None:
             return None
         private = (action for ending in chain([first], endings) for action in ending.actions)
-        return Rerun(ledger, cover.seat, first.secret, private, self._observer)
+        return Rerun(ledger, cover.seat, first.secrets, private, self._observer)
 
 
 def _endings(path: Path) -> Iterator[SecretsDisclosed]:
@@ -200,8 +202,3 @@ def _plain_telling(data: bytes) -> dict[str, Any]:
         if shaped and update.keys() <= set(SeatUpdate.__struct_fields__):
             return dict(update)
     raise HostViolation("malformed")
-
-
-def _keys_of(ledger: Ledger, seat: int) -> list[bytes | None]:
-    first = [member.key for member in ledger.header.members[seat : seat + 1]]
-    return [*first, *(each.motion.key for _, each in ledger.carried if each.motion.seat == seat)]

@@ -12,7 +12,7 @@ from net.protocol.frames import FromSeat, FromTable, Goodbye, Rematch
 
 @dataclass(eq=False)
 class Attachment:
-    """Where a link is plugged in. `deliver` must not call back into the hub."""
+    """Where a link is plugged in. `deliver` must not call back into the driver."""
 
     peer: Peer
     deliver: Callable[[FromTable], None]
@@ -23,7 +23,7 @@ class TableDriver:
         self.table = table
         self._watchers: list[Callable[[], None]] = []
         self._fail = fail
-        self._sockets: dict[Peer, Attachment] = {}
+        self._attachments: dict[Peer, Attachment] = {}
         self._wake: asyncio.TimerHandle | None = None
         self._wake_at: float | None = None
         self._closed = False
@@ -31,19 +31,19 @@ class TableDriver:
     def watch(self, on_change: Callable[[], None]) -> None:
         self._watchers.append(on_change)
 
-    def plug(self, socket: Attachment, on_admitted: Callable[[], None] = lambda: None) -> None:
+    def plug(self, attachment: Attachment, on_admitted: Callable[[], None] = lambda: None) -> None:
         """Raises a `Problem` if the table has no place for it."""
-        mail = self.table.admit(socket.peer, time.time())
+        outbox = self.table.admit(attachment.peer, time.time())
         on_admitted()
-        self._sockets[socket.peer] = socket
-        self._deliver(mail)
+        self._attachments[attachment.peer] = attachment
+        self._deliver(outbox)
 
-    def unplug(self, socket: Attachment) -> None:
-        if self._sockets.pop(socket.peer, None):
-            self._run(lambda now: self.table.leave(socket.peer, now))
+    def unplug(self, attachment: Attachment) -> None:
+        if self._attachments.pop(attachment.peer, None):
+            self._run(lambda now: self.table.leave(attachment.peer, now))
 
-    def receive(self, socket: Attachment, frame: FromSeat) -> None:
-        self._run(lambda now: self.table.receive(socket.peer, frame, now))
+    def receive(self, attachment: Attachment, frame: FromSeat) -> None:
+        self._run(lambda now: self.table.receive(attachment.peer, frame, now))
 
     def tick(self) -> None:
         self._run(self.table.tick)
@@ -52,21 +52,23 @@ class TableDriver:
         self._wake_at = None
         self.tick()
 
-    def redeal(self, table: Table, seat_locals: Callable[[], None]) -> None:
-        """Moves every guest to the table of a rematch, in the same order."""
-        guests = [socket for peer, socket in self._sockets.items() if not peer.local]
-        guests.sort(key=lambda socket: socket.peer.seat or 0)
-        self.table, self._sockets = table, {}
+    def change_table(self, table: Table, seat_locals: Callable[[], None]) -> None:
+        """Moves every guest to the table of a rematch, with the seats in the same order."""
+        guests = [each for peer, each in self._attachments.items() if not (peer.local or peer.late)]
+        table.lobby.arrange(self.table.ledger.names)
+        self.table, self._attachments = table, {}
         seat_locals()
-        for socket in guests:
-            if socket.peer.claim is None:
-                socket.peer = Peer(socket.peer.key, socket.peer.name, socket.peer.watching)
-                socket.deliver(Rematch(table.config.deal))
-                self.plug(socket)
+        for guest in guests:
+            old = guest.peer
+            guest.peer = Peer(old.key, old.name, old.watching, route=old.route)
+            guest.deliver(Rematch(table.config.deal))
+            self.plug(guest)
 
     def close(self) -> None:
-        """Links that drop from now on must not move the game."""
-        self._closed = True
+        """Says goodbye to the guests. Links that drop from now on must not move the game."""
+        if not self._closed:
+            self._closed = True
+            self._send(self.table.close())
         if self._wake:
             self._wake.cancel()
 
@@ -79,12 +81,15 @@ class TableDriver:
             self.close()
             self._fail(error)
 
-    def _deliver(self, mail: Outbox) -> None:
-        for peer, frame in mail:
-            if socket := self._sockets.get(peer):
-                socket.deliver(frame)
+    def _send(self, outbox: Outbox) -> None:
+        for peer, frame in outbox:
+            if attachment := self._attachments.get(peer):
+                attachment.deliver(frame)
                 if isinstance(frame, Goodbye):
-                    del self._sockets[peer]
+                    del self._attachments[peer]
+
+    def _deliver(self, outbox: Outbox) -> None:
+        self._send(outbox)
         if self.table.wake_at != self._wake_at:
             if self._wake:
                 self._wake.cancel()

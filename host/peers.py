@@ -1,6 +1,8 @@
 """Who is linked to a table, and the frames that are waiting to go to them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from net import limits
 from net.protocol.frames import FromTable, Goodbye
@@ -14,60 +16,81 @@ class Peer:
     key: bytes
     name: str
     watching: bool = False
-    # It runs in the host's own process, so it is no witness of chance.
+    # It runs in the host's own process, so it gives no share of chance.
     local: bool = False
     bot: bool = False
+    # For the screen: how a guest is linked, and how well a bot plays.
     route: str = ""
+    level: str = ""
     shares: bytes | None = None
-    greeted: bool = False
+    synced: bool = False
     seat: int | None = None
-    # The seat that it asks for with a new key, until the others agree.
+    # It came after the start, with a key that holds no seat. It may `claim` one: a bot's, or its
+    # own with a new key.
+    late: bool = False
     claim: int | None = None
     # It has every entry, and is sent each new one.
     live: bool = False
-    chat: TokenBucket = field(
+    disk_full: bool = False
+    talk: TokenBucket = field(
         default_factory=lambda: TokenBucket(limits.CHAT_A_SECOND, limits.CHAT_BURST)
     )
 
 
-Outbox = list[tuple[Peer, FromTable]]
+Outbox: TypeAlias = list[tuple[Peer, FromTable]]
 
 
 class Peers:
     def __init__(self) -> None:
-        self.peers: list[Peer] = []
         self._players: dict[bytes, Peer] = {}
-        self._mail: Outbox = []
+        self._spectators: dict[bytes, Peer] = {}
+        self._outbox: Outbox = []
+
+    def __iter__(self) -> Iterator[Peer]:
+        """Players first, since play waits on them."""
+        return iter((*self._players.values(), *self._spectators.values()))
+
+    def __contains__(self, peer: Peer) -> bool:
+        return self.twin_of(peer) is peer
+
+    @property
+    def players(self) -> list[Peer]:
+        return list(self._players.values())
+
+    @property
+    def spectators(self) -> int:
+        return len(self._spectators)
+
+    def twin_of(self, peer: Peer) -> Peer | None:
+        """The peer that has the same key and role."""
+        return self._by_key(peer).get(peer.key)
+
+    def player(self, key: bytes) -> Peer | None:
+        return self._players.get(key)
+
+    def live(self, key: bytes) -> Peer | None:
+        peer = self._players.get(key)
+        return peer if peer and peer.live else None
+
+    def is_live(self, key: bytes) -> bool:
+        return self.live(key) is not None
 
     def add(self, peer: Peer) -> None:
-        self.peers.append(peer)
-        if not peer.watching:
-            self._players[peer.key] = peer
+        self._by_key(peer)[peer.key] = peer
 
     def remove(self, peer: Peer) -> None:
-        self.peers.remove(peer)
-        if not peer.watching:
-            del self._players[peer.key]
+        del self._by_key(peer)[peer.key]
 
     def send(self, peer: Peer, frame: FromTable) -> None:
-        self._mail.append((peer, frame))
+        self._outbox.append((peer, frame))
 
     def dismiss(self, peer: Peer, code: str) -> None:
         self.send(peer, Goodbye(code))
         self.remove(peer)
 
-    def take_mail(self) -> Outbox:
-        mail, self._mail = self._mail, []
-        return mail
+    def take_outbox(self) -> Outbox:
+        outbox, self._outbox = self._outbox, []
+        return outbox
 
-    def player(self, key: bytes) -> Peer | None:
-        return self._players.get(key)
-
-    def is_live(self, key: bytes) -> bool:
-        return key in self._players and self._players[key].live
-
-    def claimants(self) -> list[Peer]:
-        return [peer for peer in self._players.values() if peer.claim is not None]
-
-    def spectators(self) -> int:
-        return len(self.peers) - len(self._players)
+    def _by_key(self, peer: Peer) -> dict[bytes, Peer]:
+        return self._spectators if peer.watching else self._players

@@ -7,8 +7,9 @@ from host.referee import Referee
 from net.codec import Malformed, decode, encode
 from net.identity import Signed
 from net.ledger.actions import Action, action_digest
-from net.ledger.entries import Entry, Played, SecretsDisclosed
-from net.ledger.ledger import HostViolation, Ledger
+from net.ledger.entries import Entry, Played, SecretsDisclosed, secret_digest
+from net.ledger.errors import HostViolation
+from net.ledger.ledger import Ledger
 from rules.core.errors import Refused
 from rules.core.observation import observe
 from rules.core.state import Happening
@@ -18,17 +19,18 @@ Observer: TypeAlias = Callable[[Entry, Referee, Sequence[Happening]], None]
 
 
 class Rerun:
-    """`secret` and `private` come from the record's end, and count only if their digests match."""
+    """`secrets` and `private` come from the record's end, and count only if their digests match."""
 
     def __init__(
         self,
         ledger: Ledger,
         seat: int | None,
-        secret: bytes,
+        secrets: Sequence[bytes],
         private: Iterator[Signed],
         observer: Observer | None,
     ) -> None:
-        self.referee = Referee(ledger.header, secret)
+        self.referee = Referee(ledger.header, ledger, secrets)
+        self._commitments = [secret_digest(ledger.table, secret) for secret in secrets]
         info, terms = self.referee.game.info, ledger.header.terms
         self.compares_views = terms.view_revision == info.view_revision
         self._ledger, self._seat, self._private, self._observer = ledger, seat, private, observer
@@ -37,8 +39,11 @@ class Rerun:
         self._prompts: Any = ()
 
     def follow(self, entry: Entry, update: dict[str, Any] | None) -> bool:
-        """Raises `HostViolation`. False if the entry's private actions are not the ones in hand."""
+        """Raises `HostViolation`. False if its secret or private actions are not those in hand."""
         ledger, match, fact = self._ledger, self.referee.match, entry.fact
+        committed = ledger.disclosure.commitments
+        if committed != self._commitments[: len(committed)]:
+            return False
         actions = []
         for digest in fact.actions if isinstance(fact, Played) else ():
             signed = next(self._private, None)
@@ -46,10 +51,10 @@ class Rerun:
                 return False
             actions.append(signed)
         try:
-            self.referee.follow(fact, ledger, [self._read(signed) for signed in actions])
+            self.referee.follow(fact, [self._read(signed) for signed in actions])
         except (Refused, Malformed):
             raise HostViolation("illegal") from None
-        if match.needs_chance != (ledger.witnesses is not None):
+        if match.needs_chance != (ledger.rounds.open is not None):
             raise HostViolation("chance_order")
         if (update is not None) != (entry.is_input and not match.needs_chance):
             raise HostViolation("lie")

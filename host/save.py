@@ -5,9 +5,11 @@ from typing import Any, TypeAlias
 from msgspec import Struct, field
 
 from host.keys import Keys
-from net.identity import Key, Signed, table_id
-from net.ledger.actions import Open
+from net.identity import Digest, Signed, table_id
+from net.ledger.actions import Open, Seats
 from net.ledger.entries import Terms
+from net.protocol.frames import ChatLine
+from net.protocol.succession import Directions
 
 
 class _Item(Struct, frozen=True):
@@ -21,14 +23,16 @@ class TableConfig(_Item, frozen=True, tag="charter"):
     deal: int
     terms: Terms
     seats: int
+    # Of the hosts who had the table before this one, in order.
+    earlier_secrets: tuple[Digest, ...] = ()
 
     @property
     def table(self) -> bytes:
-        return table_id(Key(self.keys.host).public, self.keys.certificate, self.deal)
+        return table_id(self.keys.origin.key, self.keys.origin.certificate, self.deal)
 
 
 class Hosting(_Item, frozen=True, tag="hosting"):
-    """How the table is hosted, and who sits on this machine. The last one counts."""
+    """A `Settings`, as plain data. The last one counts."""
 
     settings: dict[str, Any]
 
@@ -42,14 +46,31 @@ class Saved(_Item, frozen=True, tag="saved"):
 
 
 class LocalSeal(_Item, frozen=True, tag="localseal"):
-    """A sealed choice of a seat on this machine, which must travel with the save."""
+    """A sealed choice of a seat on this machine, in format 1, whose commitments have no backup."""
 
     key: bytes
     opening: Open
+
+
+class SavedChat(_Item, frozen=True, tag="chat"):
+    """A whisper is saved without its words."""
+
+    line: ChatLine
+    # The seats that the rules kept it from.
+    deaf: Seats = ()
 
 
 class Delivered(_Item, frozen=True, tag="delivered"):
     """The game is over, and the guests have had their chance to fetch its end."""
 
 
-Item: TypeAlias = TableConfig | Hosting | Saved | LocalSeal | Delivered
+class Heir(_Item, frozen=True, tag="heir"):
+    """Where the guest who took the table over listens. The last one counts."""
+
+    acceptance: Signed
+    directions: Directions
+    # It has the whole save, so this one is of no more use.
+    has_save: bool = False
+
+
+Item: TypeAlias = TableConfig | Hosting | Saved | SavedChat | LocalSeal | Delivered | Heir

@@ -1,48 +1,64 @@
 """The table. It takes frames and the time as arguments, and gives back the frames to send."""
 
-from collections import deque
-from typing import Final
+from typing import Final, Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from host.action_queue import ActionQueue
+from host.attendance import Attendance
+from host.derived_keys import DerivedKeys
+from host.handover import Handover
 from host.ledger_writer import LedgerWriter
 from host.lobby import Lobby
 from host.peers import Outbox, Peer, Peers
-from host.play import Play
-from host.save import Item, TableConfig
+from host.play import PATIENCE, Play
+from host.save import Heir, Item, LocalSeal, Saved, SavedChat, TableConfig
+from host.seating import Seating
+from host.talk import Talk
 from host.votes import Votes
-from net import limits
 from net.codec import Malformed
+from net.debug_log import debug
 from net.files.journal import Journal
-from net.identity import Key, Signed, is_signed
-from net.ledger.actions import Answer, Commit, Open, Say, Vote, Waive, read_action
-from net.ledger.chance import SHARES, Shares
-from net.ledger.entries import Header, Started, Waived
-from net.ledger.ledger import HostViolation, read_header
-from net.problem import Problem
+from net.identity import Key, Signed
+from net.ledger.actions import Say, read_action
+from net.ledger.chance import SHARES
+from net.ledger.entries import Header, Started, read_header
+from net.ledger.errors import Altered, HostViolation
+from net.ledger.ledger import Ledger
 from net.protocol.frames import (
     Act,
-    ActionRefused,
-    ChatLine,
+    ClaimBotSeat,
+    DiskFull,
     Fetch,
+    FetchSave,
     FromSeat,
     HeaderSignature,
+    ListeningAt,
     Presence,
+    Ready,
+    SaveStored,
     Share,
     Status,
+    Stretch,
     Sync,
-    Welcome,
+    TalkFrame,
 )
-from net.text import name_key
-from rules.core.errors import Refused
+from rules.core.library import is_slow_play
 
-# While a timer runs, the table asks to be woken this often, so that it can tell when it slept.
+# While an alarm is set, the table asks to be woken this often, so that it can tell when it slept.
 _HEARTBEAT: Final = 5.0
-_OVERSLEPT: Final = 3.0
 # After this long asleep, links that look open are dead.
 _LINKS_LOST: Final = 30.0
-_WAITING_CHAT: Final = 8
-_WAITING_PER_PEER: Final = 32
+
+
+class Running(NamedTuple):
+    """The parts of a table that exist once the game has begun."""
+
+    play: Play
+    attendance: Attendance
+    votes: Votes
+    handover: Handover
+    actions: ActionQueue
 
 
 class Table:
@@ -53,326 +69,314 @@ class Table:
     ) -> None:
         self.config, self.id = config, config.table
         self.key = Key(config.keys.host)
-        self.room = Peers()
-        self.writer = LedgerWriter(self.key, self.id, journal, self.room)
-        self.ledger = self.writer.ledger
-        self._secret = self.key.derive("secret", self.id)
-        self._shares = Shares(self.key.derive("shares", self.id), self.id, shares)
-        self.lobby = Lobby(config, self.room, self._shares, self._secret)
-        self.play: Play | None = None
-        self.votes: Votes | None = None
+        self.derived = DerivedKeys(self.key, self.id, shares)
+        self.peers = Peers()
+        self.ledger = Ledger(self.id, config.keys.origin.key, is_slow_play, trusting=True)
+        self.writer = LedgerWriter(self.key, self.ledger, journal, self.peers)
+        self.lobby = Lobby(config, self.peers, self.derived)
+        self.running: Running | None = None
+        # The choices that the host's own seats had sealed, in a save of format 1.
+        self.local_seals: list[LocalSeal] = []
         # When `tick` is next due, if at all.
         self.wake_at: float | None = None
+        self._seating = Seating(self.lobby, self.writer, self.peers)
+        self._talk = Talk(config.terms, self.writer, self.peers)
         self._now = now
         # A guest has shown an entry that this host signed and this save lacks.
         self._outdated = False
-        self._waiting: deque[tuple[Peer, Signed]] = deque()
+        self._stretched: str | None = None
         self._status: object = None
-        self._recall()
+        self._restore(journal)
+
+    @property
+    def stuck(self) -> Literal["outdated", "disk", "moved"] | None:
+        """Why it can append nothing."""
+        if self.writer.failing:
+            return "disk"
+        if self.running and self.running.handover.is_done:
+            return "moved"
+        return "outdated" if self._outdated else None
 
     def knows(self, key: bytes) -> bool:
         """Whether this key may come in with no code."""
-        return self._seat_of(key) is not None
+        return self._seating.seat_of(key) is not None or key in self.ledger.roster.people
 
     def guest_keys(self) -> set[bytes]:
         """Of the people who hold a seat from another machine."""
-        if self.play is None:
+        if self.running is None:
             return {peer.key for peer in self.lobby.players if not peer.local}
-        return {holder.key for holder in self.ledger.holders if holder.shares}
+        heir = self.ledger.hosts[-1].seat if self.stuck == "moved" else None
+        return {h.key for seat, h in self.ledger.roster if h.is_guest or seat == heir}
+
+    def bots(self) -> dict[bytes, tuple[Key, str]]:
+        """The bots that must be seated for play to go on: each one's key and name."""
+        found = {}
+        for seat, holder in self.ledger.roster:
+            for key in (self.derived.bot(holder.name), self.derived.stand_in(seat)):
+                if self._seating.seat_of(key.public) == seat:
+                    found[key.public] = key, holder.name
+        return found
+
+    def rematch(self) -> TableConfig | None:
+        """The next game's, once everyone present has asked for one."""
+        if self.running is None or not self.running.votes.wants_rematch or self.stuck:
+            return None
+        referee, terms = self.running.play.referee, self.config.terms
+        if outcome := referee.match.outcome:
+            options = referee.game.rematch_options(referee.setup, outcome)
+            terms = replace(terms, options=dict(options))
+        return TableConfig(self.config.keys, self.config.deal + 1, terms, len(self.ledger.holders))
 
     def admit(self, peer: Peer, now: float) -> Outbox:
         """Raises a `Problem` if there is no place for it."""
         self._pass_time(now)
-        role = peer.key, peer.watching
-        same = next((p for p in self.room.peers if (p.key, p.watching) == role), None)
-        if same and same.local:
-            raise Problem("name_taken")
-        if peer.watching:
-            if not same and self.room.spectators() >= limits.SPECTATORS:
-                raise Problem("gallery_full")
-        elif self.play is None:
-            self.lobby.check_newcomer(peer)
-        else:
-            self._find_seat(peer)
-        if same:
-            self.room.dismiss(same, "displaced")
-        self.room.add(peer)
+        self._seating.admit(peer)
+        debug("admitted", seat=peer.seat, watching=peer.watching, late=peer.late)
         return self._settle()
 
     def leave(self, peer: Peer, now: float) -> Outbox:
         self._pass_time(now)
-        if peer in self.room.peers:
-            self.room.remove(peer)
+        if peer in self.peers:
+            debug("unlinked", seat=peer.seat)
+            self.peers.remove(peer)
         return self._settle()
 
     def receive(self, peer: Peer, frame: FromSeat, now: float) -> Outbox:
         self._pass_time(now)
-        if peer in self.room.peers:
+        if peer in self.peers:
+            debug("table received", seat=peer.seat, frame=frame)
             try:
                 self._dispatch(peer, frame)
             except (Malformed, HostViolation):
-                self.room.dismiss(peer, "bad_frame")
+                self.peers.dismiss(peer, "bad_frame")
         return self._settle()
 
     def tick(self, now: float) -> Outbox:
         self._pass_time(now)
         return self._settle()
 
+    def close(self) -> Outbox:
+        """The host is quitting on purpose, and tells its guests whether to wait."""
+        if not (self.ledger.is_closed or self.stuck == "moved"):
+            for peer in self.peers:
+                if not peer.local:
+                    self.peers.dismiss(peer, "paused" if len(self.writer) else "closed")
+        return self.peers.take_outbox()
+
     def keep(self, item: Item) -> None:
         self.writer.keep(item)
 
-    @property
-    def stuck(self) -> str | None:
-        return "outdated" if self._outdated else "disk" if self.writer.failing else None
-
-    def _recall(self) -> None:
+    def _restore(self, journal: Journal) -> None:
         alarms: dict[str, float] = {}
-        last_told = self.writer.last_told()
-        for entry, saved in self.writer.recall():
-            play = self.play or self._begin(self.ledger.header)
-            play.recall(entry, saved, saved.entry == last_told)
-            alarms = saved.alarms
-        if self.play:
-            self.play.resume(alarms)
-            # A crash may have torn off the second half of a round that had no witness.
-            if self.ledger.witnesses == () and not self.play.is_over:
-                self.play.go_on()
+        last_with_updates = self.writer.last_with_updates()
+        for place, item in enumerate(journal):
+            if isinstance(item, Saved):
+                entry = self.writer.restore(place, item)
+                running = self.running or self._begin(self.ledger.header)
+                running.play.restore(entry, item, item.entry == last_with_updates)
+                alarms = item.alarms
+            elif isinstance(item, SavedChat):
+                self._talk.restore(item)
+            elif isinstance(item, LocalSeal):
+                self.local_seals.append(item)
+            elif isinstance(item, Heir) and self.running:
+                self.running.handover.heir = item
+        if self.running:
+            self.running.play.resume(alarms)
+            self.running.attendance.resume()
 
-    def _begin(self, header: Header) -> Play:
-        self.play = Play(header, self.key, self._secret, self._shares, self.writer, self.room)
-        self.play.now = self._now
-        self.votes = Votes(self.key, self.play, self.writer, self.room)
-        return self.play
+    def _begin(self, header: Header) -> Running:
+        writer, peers = self.writer, self.peers
+        secrets = (*self.config.earlier_secrets, self.derived.secret)
+        play = self._talk.play = Play(header, self.derived, secrets, writer, peers)
+        play.now, self._seating.updates = self._now, play.updates
+        attendance = Attendance(play, writer, peers)
+        votes = Votes(self.derived, play, attendance, writer, peers)
+        handover = Handover(self.config, secrets, play, writer, peers)
+        actions = ActionQueue(self.ledger, peers, play, attendance, votes, handover)
+        self.running = Running(play, attendance, votes, handover, actions)
+        return self.running
 
-    def _seat_of(self, key: bytes) -> int | None:
-        holders = enumerate(self.ledger.holders)
-        return next((seat for seat, each in holders if key in (each.key, each.stand_in)), None)
-
-    def _find_seat(self, peer: Peer) -> None:
-        peer.seat = self._seat_of(peer.key)
-        if peer.seat is not None:
-            peer.name = self.ledger.header.members[peer.seat].name
-            return
-        names = [name_key(member.name) for member in self.ledger.header.members]
-        if name_key(peer.name) not in names:
-            raise Problem("table_full")
-        peer.claim = names.index(name_key(peer.name))
-        holder = self.ledger.holders[peer.claim]
-        if holder.shares is None or self.room.player(holder.key) or self.ledger.is_closed:
-            raise Problem("name_taken")
-        for rival in [
-            p for p in self.room.claimants() if p.claim == peer.claim and p.key != peer.key
-        ]:
-            self.room.dismiss(rival, "displaced")
+    def _start(self, started: Started) -> None:
+        for peer in self.peers:
+            peer.live = peer.synced
+        running = self._begin(read_header(started.header))
+        running.play.start(started)
+        running.attendance.begin()
 
     def _pass_time(self, now: float) -> None:
-        before, self._now = self._now, now
-        if (play := self.play) is None:
+        self._now = now
+        if self.running is None:
             return
-        play.now = now
-        overslept = now - self.wake_at if self.wake_at else 0
-        if play.is_frozen or self.stuck or overslept > _OVERSLEPT or now < before:
-            play.clocks.hold(now - before)
-        if overslept > _LINKS_LOST:
-            for peer in [peer for peer in self.room.peers if not peer.local]:
-                self.room.dismiss(peer, "slept")
-        if not self.stuck:
-            play.run_clocks()
+        self.running.play.now = now
+        if self.wake_at and now - self.wake_at > _LINKS_LOST:
+            for peer in self.peers:
+                if not peer.local:
+                    self.peers.dismiss(peer, "slept")
 
     def _dispatch(self, peer: Peer, frame: FromSeat) -> None:
         if isinstance(frame, Sync):
-            self._greet(peer, frame)
-        elif not peer.greeted or peer.claim is not None:
+            self._sync(peer, frame)
+        elif isinstance(frame, ClaimBotSeat):
+            self._seating.claim_bot_seat(peer, frame.seat)
+        elif not peer.synced or peer.late:
             return
         elif isinstance(frame, Act):
             self._act(peer, frame.action)
-        elif isinstance(frame, HeaderSignature):
-            self.lobby.assent(peer, frame.signature)
         elif isinstance(frame, Fetch):
             self.writer.catch_up(peer, frame.start)
-        elif self.play is None or peer.seat is None or self._outdated:
-            return
-        elif isinstance(frame, Share):
-            self.play.take_share(peer.seat, frame.entry, frame.share)
+        elif isinstance(frame, HeaderSignature):
+            self.lobby.take_signature(peer, frame.signature)
+        elif isinstance(frame, DiskFull):
+            peer.disk_full = frame.is_full
+        elif isinstance(frame, TalkFrame):
+            self._talk.receive(peer, frame, self._now)
+        elif self.running and peer.seat is not None:
+            self._dispatch_in_play(self.running, peer, peer.seat, frame)
+
+    def _dispatch_in_play(
+        self,
+        running: Running,
+        peer: Peer,
+        seat: int,
+        frame: Share | Stretch | Ready | ListeningAt | FetchSave | SaveStored,
+    ) -> None:
+        if isinstance(frame, Share):
+            running.play.take_share(seat, frame.entry, frame.share)
+        elif isinstance(frame, Stretch):
+            if any(timer.name == frame.timer for timer in running.play.match.timers()):
+                self._stretched = frame.timer
+        elif isinstance(frame, Ready):
+            running.attendance.mark_ready(seat)
+        elif isinstance(frame, ListeningAt):
+            running.handover.take_directions(peer, frame.directions)
+        elif isinstance(frame, FetchSave):
+            running.handover.send_save(peer, frame.start)
         else:
-            self.play.clocks.stretch(frame.timer)
+            running.handover.confirm(peer)
 
-    def _greet(self, peer: Peer, greet: Sync) -> None:
-        if peer.greeted or (greet.shares is None) != (peer.local or peer.watching):
-            raise Malformed("greeting")
-        peer.greeted, peer.shares = True, greet.shares
+    def _sync(self, peer: Peer, sync: Sync) -> None:
+        if peer.synced or (sync.shares is None) != (peer.local or peer.watching):
+            raise Malformed("sync")
+        peer.synced, peer.shares = True, sync.shares
         self._status = None
-        reached = 0
-        if greet.head and is_signed(self.key.public, "entry", self.id, greet.head):
-            head = self.ledger.read(greet.head)
-            reached = head.number + 1
-            self._outdated |= reached > len(self.ledger) or self.ledger.contradicts(
-                head, greet.head
-            )
-        self._welcome(peer, reached)
+        reached = self._check_head(sync.head) if sync.head else 0
+        if self.running and peer.seat is not None and not peer.local:
+            self.running.attendance.hear_from(peer.seat)
+        if not peer.late:
+            self._talk.send_history(peer)
+        self._seating.welcome(peer, reached)
 
-    def _welcome(self, peer: Peer, reached: int = 0) -> None:
-        if self.play is None:
-            return self.lobby.welcome(peer)
-        length = 0 if peer.claim is not None else len(self.writer)
-        anchor = self.writer.saved(min(reached, length) - 1).entry if reached and length else None
-        seats = len(self.ledger.holders)
-        peer.live = not length and peer.claim is None
-        return self.room.send(peer, Welcome(peer.seat, seats, self.config.terms, length, anchor))
+    def _check_head(self, signed: Signed) -> int:
+        """The length of the peer's ledger, or 0 if no host of this table signed its last entry."""
+        try:
+            head = self.ledger.read(signed, check_signature=True)
+        except (Altered, HostViolation):
+            return 0
+        self._outdated |= head.number >= len(self.ledger) or self.ledger.contradicts(head, signed)
+        return head.number + 1
 
     def _act(self, peer: Peer, signed: Signed) -> None:
         action = read_action(signed)
-        deed = action.deed
-        # Chat that was signed in the lobby may arrive after the start. The rules never read it.
-        if isinstance(deed, Say) and (not self._relay(peer, deed.text) or action.head == self.id):
-            return
-        if self.play is None or peer.seat is None:
-            return
-        if action.seat != peer.seat:
-            raise Malformed("another's seat")
-        self._waiting = deque(each for each in self._waiting if each[0] in self.room.peers)
-        waiting = sum(each is peer for each, _ in self._waiting)
-        if isinstance(deed, Say) and waiting >= _WAITING_CHAT:
-            return
-        if waiting < _WAITING_PER_PEER or peer.local:
-            self._waiting.append((peer, signed))
-        else:
-            # It comes back by itself, and sends again whatever matters.
-            self.room.dismiss(peer, "slept")
-
-    def _relay(self, peer: Peer, text: str) -> bool:
-        if not (peer.local or peer.chat.take(self._now)):
-            self.room.send(peer, ActionRefused(None, "chat_rate", {}))
-            return False
-        match = self.play.match if self.play and not self.play.is_over else None
-        sideline, chatter = match and match.game.sideline, ChatLine(peer.name, text, peer.watching)
-        for other in self.room.peers:
-            deaf = False
-            if match and sideline and other.seat is not None and other is not peer:
-                deaf = sideline.is_deaf(match.state, other.seat)
-            if other.greeted and other.claim is None and not deaf:
-                self.room.send(other, chatter)
-        return True
-
-    def _take_waiting(self, play: Play, votes: Votes) -> None:
-        """Moves wait while chance is being gathered, since no input may come in between."""
-        for _ in range(len(self._waiting)):
-            peer, signed = self._waiting.popleft()
-            deed = read_action(signed).deed
-            if peer not in self.room.peers:
-                continue
-            if isinstance(deed, Answer | Commit | Say) and play.match.needs_chance:
-                self._waiting.append((peer, signed))
-                continue
-            try:
-                self._take(play, votes, peer, signed)
-            except Refused as refusal:
-                prompt = deed.prompt if isinstance(deed, Answer | Commit) else None
-                self.room.send(peer, ActionRefused(prompt, refusal.key, refusal.fields))
-            except HostViolation:
-                self.room.dismiss(peer, "bad_frame")
-
-    def _take(self, play: Play, votes: Votes, peer: Peer, signed: Signed) -> None:
-        action = self.ledger.action(signed, peer.key)
-        seat, deed = action.seat, action.deed
-        if not peer.local and not is_signed(peer.key, "action", self.id, signed):
-            raise HostViolation("forged")
-        if isinstance(deed, Vote | Waive) and peer.key != self.ledger.holders[seat].key:
-            return
-        if isinstance(deed, Vote):
-            votes.vote(signed)
-        elif isinstance(deed, Waive):
-            disputed = any(each[:2] == (deed.entry, seat) for each in self.ledger.disputes)
-            if disputed and not play.is_over:
-                self.writer.write(Waived(signed), self._now, alarms=play.clocks.alarms)
-        elif play.is_over or peer.key != self.ledger.holders[seat].acting:
-            if isinstance(deed, Answer | Commit):
-                raise Refused("refused.stale")
-        elif isinstance(deed, Open):
-            play.open(signed, seat, deed)
-        elif isinstance(deed, Say):
-            play.hear(signed, action)
-        elif self.ledger.paused:
-            raise Refused("paused")
-        elif isinstance(deed, Commit):
-            play.commit(signed, seat, deed)
-        else:
-            play.answer(signed, action)
+        if isinstance(action.body, Say):
+            is_delivered = self._talk.chat(peer, action.body.text, self._now)
+            # Chat that was signed in the lobby may arrive after the start. No rule reads it.
+            if not is_delivered or action.head == self.id:
+                return
+        # An outdated host lacks the entries that the action names.
+        if self.running and peer.seat is not None and self.stuck in (None, "disk"):
+            self.running.actions.add(peer, signed, action)
 
     def _settle(self) -> Outbox:
-        if self.stuck:
+        if self.writer.failing:
             self.writer.flush()
-        if self.play is None and not self.stuck and (started := self.lobby.settle()):
+        if self.running is None and not self.stuck and (started := self.lobby.settle()):
             self._start(started)
-        if self.play and self.votes and not self.stuck:
-            self._take_waiting(self.play, self.votes)
-            self.votes.settle()
-            if self._waiting and not self.play.match.needs_chance:
-                self._take_waiting(self.play, self.votes)
-            if self.play.is_over:
-                self.play.unveil()
+        if self.running:
+            self._advance(self.running)
         self.writer.flush()
-        self._seat_claimants()
+        if not self.stuck:
+            self._seating.welcome_new_holders()
+            self._talk.update_followers()
         self._send_status()
         self.wake_at = self._next_wake()
-        return self.room.take_mail()
+        return self.peers.take_outbox()
 
-    def _start(self, started: Started) -> None:
-        for peer in self.room.peers:
-            peer.live = peer.greeted
-        self._begin(read_header(started.header)).start(started)
-
-    def _seat_claimants(self) -> None:
-        for peer in self.room.claimants():
-            if self.knows(peer.key) and not self.stuck:
-                for old in [p for p in self.room.peers if p.seat == peer.claim and not p.local]:
-                    self.room.dismiss(old, "unknown_key")
-                peer.seat, peer.claim = peer.claim, None
-                self._welcome(peer)
+    def _advance(self, running: Running) -> None:
+        """Until nothing more can be written."""
+        while not self.stuck:
+            length = len(self.ledger)
+            running.actions.take_due()
+            running.votes.settle()
+            if not running.attendance.unheard:
+                self._seating.seat_latecomers(self._now)
+                running.play.advance()
+                running.handover.settle()
+            if not running.actions or len(self.ledger) == length:
+                return
 
     def _send_status(self) -> None:
-        play, votes, room = self.play, self.votes, self.room
-        status = Status(self._presences(), room.spectators(), {}, (), (), (), self.stuck)
-        dues: dict[str, float] = {}
-        if play and votes:
-            ballots, skippable, owing = votes.ballots(), votes.skippable(), votes.overdue()
-            status = replace(status, ballots=ballots, skippable=skippable, owing=owing)
-            if not (play.is_over or self.ledger.paused or self.stuck or owing):
-                dues = play.clocks.due
-                if (move := play.clocks.move_due(None)) is not None:
-                    dues = dues | {"clock": move}
-        told = status, {name: round(due) for name, due in dues.items()}
-        # Each seat has a move clock of its own, so there is no telling that none has changed.
-        if told == self._status and "clock" not in dues:
+        status, due = self._current_status(), self.writer.alarms.due
+        if self._status == (status, due):
             return
-        self._status = told
-        for peer in room.peers:
-            if peer.greeted:
-                if play and "clock" in dues:
-                    dues["clock"] = play.clocks.move_due(peer.seat) or self._now
-                left = {name: max(due - self._now, 0.0) for name, due in dues.items()}
-                room.send(peer, replace(status, timers=left))
+        self._status = status, dict(due)
+        if not self.ledger.motions.paused:
+            left = {name: max(when - self._now, 0.0) for name, when in due.items()}
+            status = replace(status, alarms=left)
+        debug("status", stuck=bool(status.stuck), owing=len(status.owing))
+        for peer in self.peers:
+            if peer.synced:
+                self.peers.send(peer, status)
 
-    def _presences(self) -> tuple[Presence, ...]:
-        if self.play is None:
-            return tuple(Presence(p.name, p.key, p.bot, True) for p in self.lobby.players)
-        return tuple(
+    def _current_status(self) -> Status:
+        peers = self.peers
+        if self.running is None:
+            players = tuple(_presence(p.name, p.key, p.bot, p, p) for p in self.lobby.players)
+            return Status(players, peers.spectators, stuck=self.stuck)
+        play, attendance, votes, handover, _ = self.running
+        players = tuple(
             [
-                Presence(
-                    m.name,
-                    holder.key,
-                    m.bot or bool(holder.stand_in),
-                    self.room.is_live(holder.key),
+                _presence(
+                    h.name, h.key, h.is_played_by_bot, peers.live(h.key), peers.live(h.acting)
                 )
-                for m, holder in zip(self.ledger.header.members, self.ledger.holders, strict=True)
+                for h in self.ledger.holders
             ]
+        )
+        if self._stretched and all(t.name != self._stretched for t in play.match.timers()):
+            self._stretched = None
+        owing, owed = attendance.waiting_for()
+        return Status(
+            players,
+            peers.spectators,
+            latecomers=tuple([p.name for p in peers.players if p.late and p.claim is None]),
+            open_seats=() if play.is_over else tuple([s for s, h in self.ledger.roster if h.bot]),
+            stuck=self.stuck,
+            ballots=votes.ballots(),
+            skippable=votes.skippable(),
+            owing=owing,
+            owed=owed,
+            missing=attendance.missing(),
+            unready=attendance.unready(),
+            no_whispers=self._talk.no_whispers(),
+            stretched=self._stretched,
+            heir=handover.offered_to,
         )
 
     def _next_wake(self) -> float | None:
         dues = [self._now + _HEARTBEAT] if self.writer.failing else []
-        if self.play and self.votes and not self.stuck:
-            if not self.play.is_frozen and (due := self.play.clocks.next_due()) is not None:
-                dues += (due, self._now + _HEARTBEAT)
-            if (due := self.votes.next_due()) is not None:
+        if self.running and not self.stuck:
+            play, attendance, votes, *_ = self.running
+            if self.writer.alarms.due and play.takes_input and not attendance.unheard:
+                dues += (*self.writer.alarms.due.values(), self._now + _HEARTBEAT)
+            if self._now < play.owed_since + PATIENCE and play.owing():
+                dues.append(play.owed_since + PATIENCE)
+            if (due := votes.next_due()) is not None:
                 dues.append(due)
         return min(dues, default=None)
+
+
+def _presence(name: str, key: bytes, bot: bool, own: Peer | None, acting: Peer | None) -> Presence:
+    level = acting.level if acting else ""
+    if own is None:
+        return Presence(name, key, bot, False, level=level)
+    return Presence(name, key, bot, True, own.route, level, own.disk_full)

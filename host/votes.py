@@ -1,65 +1,61 @@
-"""What the people at a table decide together: pauses, stand-ins, new keys, giving up."""
+"""What the people at a table decide together: pauses, take-backs, going on without someone."""
 
 from typing import Final
 
+from host.attendance import Attendance
+from host.derived_keys import DerivedKeys
 from host.ledger_writer import LedgerWriter
-from host.peers import Peer, Peers
+from host.peers import Peers
 from host.play import Play
-from net.identity import Key, Signed
+from net.identity import Signed
 from net.ledger.actions import Motion, Vote
-from net.ledger.entries import VotePassed
+from net.ledger.entries import Skipped, TakenBack, VotePassed
 from net.protocol.frames import Ballot
-from rules.core.flow import Gather
+from rules.core.errors import Refused
 
 VOTE_SECONDS: Final = 120
-# How long a seat that is linked may owe a share or an opening before the table can go on.
-PATIENCE: Final = 5
-
-
-def stand_in_key(host: Key, table: bytes, seat: int) -> Key:
-    return Key(host.derive("stand-in", table, seat))
 
 
 class Votes:
     """A seat decides for itself, and anyone may pause. All the people present decide the rest."""
 
-    def __init__(self, key: Key, play: Play, writer: LedgerWriter, room: Peers) -> None:
-        self.rematch = False
-        self._key, self._play, self._room = key, play, room
+    def __init__(
+        self,
+        keys: DerivedKeys,
+        play: Play,
+        attendance: Attendance,
+        writer: LedgerWriter,
+        peers: Peers,
+    ) -> None:
+        self.wants_rematch = False
+        self._keys, self._play, self._attendance, self._peers = keys, play, attendance, peers
         self._writer, self._ledger = writer, writer.ledger
         self._votes: dict[Motion, dict[int, Signed]] = {}
         self._raised: dict[Motion, float] = {}
 
     def ballots(self) -> tuple[Ballot, ...]:
-        votes = self._claims() | self._votes
-        return tuple(Ballot(each, tuple(self._votes.get(each, ()))) for each in votes)
+        motions = dict.fromkeys((*self._new_keys(), *self._votes))
+        return tuple([Ballot(each, tuple(self._votes.get(each, ()))) for each in motions])
 
     def next_due(self) -> float | None:
-        dues = [raised + VOTE_SECONDS for raised in self._raised.values()]
-        if self._play.owing() and self._play.now < self._play.owed_since + PATIENCE:
-            dues.append(self._play.owed_since + PATIENCE)
-        return min(dues, default=None)
-
-    def overdue(self) -> tuple[int, ...]:
-        play = self._play
-        waited = play.now >= play.owed_since + PATIENCE
-        return tuple([seat for seat in play.owing() if waited or self._is_away(seat)])
+        return min(self._raised.values()) + VOTE_SECONDS if self._raised else None
 
     def skippable(self) -> tuple[int, ...]:
-        play = self._play
-        asked = () if play.is_frozen else play.match.prompted()
-        # Bots answer a window by themselves, and naming one would show who else has answered.
-        bots = not isinstance(play.match.request, Gather)
+        play, holders = self._play, self._ledger.holders
         unattended = (
-            seat for seat in asked if (bots and self._is_bot(seat)) or self._is_away(seat)
+            seat
+            for seat in play.match.prompted()
+            if holders[seat].is_played_by_bot or self._attendance.is_away(seat)
         )
         return tuple([seat for seat in unattended if play.may_skip(seat)])
 
-    def vote(self, signed: Signed) -> None:
-        seat, vote = self._ledger.own_deed(signed, Vote)
-        if vote.carried == len(self._ledger.carried) and self._is_in_order(vote.motion, seat):
-            self._votes.setdefault(vote.motion, {})[seat] = signed
-            self._raised.setdefault(vote.motion, self._play.now)
+    def vote(self, signed: Signed, seat: int, vote: Vote) -> None:
+        motion = vote.motion
+        if vote.passed == self._ledger.motions.passed and self._is_in_order(motion, seat):
+            self._votes.setdefault(motion, {})[seat] = signed
+            self._raised.setdefault(motion, self._play.now)
+        elif motion.kind == "undo":
+            raise Refused("take_back_late")
 
     def settle(self) -> None:
         for motion, votes in list(self._votes.items()):
@@ -68,77 +64,98 @@ class Votes:
             lapsed = self._play.now >= self._raised[motion] + VOTE_SECONDS
             if lapsed or not all(self._is_in_order(motion, voter) for voter in votes):
                 del self._votes[motion], self._raised[motion]
-            elif self._has_enough(motion, votes) and not self._must_wait(motion):
+            elif self._has_enough(motion, votes):
                 del self._votes[motion], self._raised[motion]
-                self._carry(motion, votes)
+                self._carry_out(motion, votes)
 
-    def _claims(self) -> dict[Motion, Peer]:
-        claimants = (peer for peer in self._room.claimants() if peer.greeted)
-        return {Motion("rekey", peer.claim, peer.key, peer.shares): peer for peer in claimants}
+    def _round(self) -> int | None:
+        current = self._ledger.rounds.open
+        return current.entry if current else None
 
-    def _is_away(self, seat: int) -> bool:
-        return not self._room.is_live(self._ledger.holders[seat].acting)
-
-    def _is_bot(self, seat: int) -> bool:
-        return self._ledger.header.members[seat].bot or bool(self._ledger.holders[seat].stand_in)
-
-    def _people(self) -> list[int]:
-        return [seat for seat, member in enumerate(self._ledger.header.members) if not member.bot]
-
-    def _present(self) -> tuple[int, ...]:
-        holders = self._ledger.holders
-        return tuple(seat for seat in self._people() if self._room.is_live(holders[seat].key))
+    def _new_keys(self) -> list[Motion]:
+        return [
+            Motion("rekey", peer.claim, peer.key, peer.shares, at=self._round())
+            for peer in self._peers.players
+            if peer.claim is not None and peer.synced and not self._ledger.holders[peer.claim].bot
+        ]
 
     def _is_in_order(self, motion: Motion, voter: int) -> bool:
         kind, seat, ledger = motion.kind, motion.seat, self._ledger
+        if kind == "go_on":
+            return self._may_go_on(motion, voter)
+        if self._attendance.unheard:
+            return False
         if self._play.is_over:
             return motion == Motion("rematch")
         if seat is None:
-            return motion in (Motion("abandon"), Motion("unpause" if ledger.paused else "pause"))
+            toggle = Motion("unpause" if ledger.motions.paused else "pause")
+            return motion in (Motion("abandon"), toggle)
         if kind == "rekey":
-            return motion in self._claims() and seat not in self._present()
+            return motion in self._new_keys() and self._attendance.is_away(seat)
         if motion == Motion("skip", seat):
             return seat in self.skippable()
-        if motion != Motion(kind, seat) or seat not in self._people():
+        if seat >= len(ledger.holders):
             return False
-        if kind == "stand_in":
-            return not ledger.holders[seat].stand_in and (voter == seat or self._is_away(seat))
-        if kind == "take_back":
-            return voter == seat and ledger.holders[seat].stand_in is not None
-        return kind == "go_on" and seat in self.overdue()
+        holder = ledger.holders[seat]
+        if motion == Motion("undo", seat, at=ledger.last_input):
+            return self._may_take_back(seat) and not holder.is_played_by_bot
+        if motion == Motion("take_back", seat):
+            return voter == seat and holder.stand_in is not None
+        return motion == Motion("stand_in", seat) and voter == seat and not holder.stand_in
+
+    def _may_take_back(self, seat: int) -> bool:
+        is_allowed = self._ledger.header.terms.take_backs != "off" and self._play.takes_input
+        return is_allowed and self._play.match.take_back_offer(seat).refusal is None
+
+    def _may_go_on(self, motion: Motion, voter: int) -> bool:
+        """It names every guest who is missing, and perhaps others whose seats want a bot."""
+        attendance, holders = self._attendance, self._ledger.holders
+        named, missing = set(motion.seats), set(attendance.missing())
+        if motion != Motion("go_on", seats=tuple(sorted(named)), at=self._round()):
+            return False
+        if attendance.unheard:
+            return named == missing and voter not in named
+        unattended = {
+            seat
+            for seat in self._ledger.roster.guests
+            if attendance.is_away(seat) and not holders[seat].stand_in
+        }
+        is_needed = bool(named) and not self._play.is_over
+        return is_needed and voter not in named and missing <= named <= missing | unattended
 
     def _has_enough(self, motion: Motion, votes: dict[int, Signed]) -> bool:
-        if motion.kind in ("pause", "unpause"):
+        kind, seat, ledger = motion.kind, motion.seat, self._ledger
+        if kind in ("pause", "unpause", "stand_in", "take_back"):
             return True
-        if motion.kind in ("stand_in", "take_back") and motion.seat in votes:
+        if seat is not None and kind == "undo":
+            return votes.keys() >= self._play.referee.must_agree_to_take_back(seat)
+        if seat is not None and kind == "skip" and ledger.holders[seat].is_played_by_bot:
             return True
-        if motion.kind == "skip" and self._is_bot(motion.seat or 0):
-            return True
-        if not votes.keys() >= set(self._present()) - {motion.seat}:
+        if not votes.keys() >= set(self._attendance.present()) - {seat}:
             return False
-        # In slow play, one guest who is alone at the table must not end everyone's game.
-        hosts = any(self._ledger.holders[seat].shares is None for seat in votes)
-        return motion.kind != "abandon" or hosts or 2 * len(votes) >= len(self._people())
+        if kind == "abandon":
+            # In slow play, one guest who is alone at the table must not end everyone's game.
+            people = sum(not holder.bot for holder in ledger.holders)
+            has_host = any(not ledger.holders[voter].is_guest for voter in votes)
+            return has_host or 2 * len(votes) >= people
+        current = ledger.rounds.open
+        if current and kind in ("go_on", "rekey") and not ledger.is_slow:
+            return current.witnesses.keys() <= {seat, *motion.seats, *votes}
+        return True
 
-    def _must_wait(self, motion: Motion) -> bool:
-        """A change of key never replaces a commitment."""
-        reseats = motion.kind in ("stand_in", "take_back", "rekey")
-        return reseats and motion.seat is not None and self._ledger.owes(motion.seat)
-
-    def _carry(self, motion: Motion, votes: dict[int, Signed]) -> None:
-        play, seat = self._play, motion.seat
-        if motion.kind == "rematch":
-            self.rematch = True
-        elif motion.kind == "go_on":
-            play.go_on()
-        elif motion.kind == "skip" and seat is not None:
-            play.skip(seat)
-        else:
-            bot = None
-            if seat is not None:
-                play.forget(seat)
-                if motion.kind == "stand_in":
-                    bot = stand_in_key(self._key, self._ledger.table, seat).public
-            fact = VotePassed(motion, tuple(votes.values()), self._present(), bot)
-            self._writer.write(fact, play.now, alarms=play.clocks.alarms)
+    def _carry_out(self, motion: Motion, votes: dict[int, Signed]) -> None:
+        kind, seat, signatures = motion.kind, motion.seat, tuple(votes.values())
+        if kind == "go_on":
+            self._attendance.unheard = set()
+        if kind == "rematch":
+            self.wants_rematch = True
+        elif kind == "skip" and seat is not None:
+            self._play.apply(Skipped(seat))
+        elif kind == "undo" and seat is not None:
+            self._play.apply(TakenBack(seat, signatures))
+        elif kind != "go_on" or motion.seats:
+            bot = self._keys.stand_in(seat or 0).public if kind == "stand_in" else None
+            bots = tuple(self._keys.stand_in(each).public for each in motion.seats)
+            fact = VotePassed(motion, signatures, self._attendance.present(), bot, bots)
+            self._writer.write(fact, self._play.now)
             self._votes, self._raised = {}, {}

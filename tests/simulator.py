@@ -44,10 +44,10 @@ class Storm(World):
 
     def _noting(self, guest):
         def note(frame):
-            deed = read_action(frame.action).deed if isinstance(frame, Act) else None
-            if isinstance(frame, Share) or isinstance(deed, Open):
+            body = read_action(frame.action).body if isinstance(frame, Act) else None
+            if isinstance(frame, Share) or isinstance(body, Open):
                 asked = guest.seat.seat, guest.seat.ledger.asked_at
-                secret = deed or frame.share
+                secret = body or frame.share
                 assert self.disclosed.setdefault(asked, secret) == secret, "opened two things"
             return frame
 
@@ -172,7 +172,7 @@ class Storm(World):
 
     def _go_on_without(self, guest):
         for player in self.players:
-            if player.wire and player.seat.live and player.seat.holds_seat:
+            if player.wire and player.seat.live and player.seat.holder:
                 player.send(player.seat.vote(Motion("go_on", self.players.index(guest))))
 
     def _fill(self, disk, guest):
@@ -193,10 +193,10 @@ class Storm(World):
             assert player.seat.write()
         reports = [player.audit(folder) for player in self.players]
         compare(reports)
-        verdict = "disputed" if ledger.disputes else "fair"
+        verdict = "disputed" if ledger.roster.disputes else "fair"
         for report in reports:
             assert report.verdict == verdict, (report.verdict, report.entry, report.reason)
-        assert self.faults["go_on"] or not ledger.disputes
+        assert self.faults["go_on"] or not ledger.roster.disputes
         return verdict
 
 

@@ -121,8 +121,8 @@ def test_no_frame_from_a_guest_breaks_the_table(data):
     try:
         world.start()
     except Malformed:  # the guest refuses a header that holds its own changed greeting
-        assert not world.table.play
-    if world.table.play:
+        assert not world.table.running
+    if world.table.running:
         world.play(until=lambda: len(world.table.ledger) > 14)
     assert not world.players[0].seat.alarm
     assert world.players[0].seat.ledger.head == world.table.ledger.head
@@ -146,7 +146,7 @@ def test_no_frame_from_a_host_breaks_a_seat_or_reaches_its_terminal(data):
     world.route = lambda mail: route([(peer, tamper(peer, frame)) for peer, frame in mail])
     with suppress(Malformed):
         world.start()
-        if world.table.play:
+        if world.table.running:
             world.play(until=lambda: len(world.table.ledger) > 10)
     shown = repr(
         [guest.seat.log, guest.seat.status.players, guest.seat.deadlines, guest.seat.observation]

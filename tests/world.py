@@ -4,29 +4,34 @@ from collections import deque
 from io import BytesIO
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 from client.bots.loader import bot_factory
 from client.bots.runner import BotPlayer
 from client.hosting.local_seat import local_seat
 from client.options import TableOptions
 from client.seat.seat import Seat, TablePin
+from client.session.commands import GameOffers
 from host.audit import verify
 from host.keys import Keys
 from host.peers import Peer
 from host.save import Item, TableConfig
 from host.table import Table
-from host.votes import stand_in_key
 from net.codec import decode, encode
 from net.files.journal import Journal
 from net.files.record import RecordItem
 from net.identity import Key
-from net.ledger.actions import Motion
+from net.ledger.actions import Motion, read_action
 from net.protocol import tls
-from net.protocol.frames import FromSeat, FromTable, Goodbye
+from net.protocol.frames import Act, FromSeat, FromTable, Goodbye
 from rules.core.library import load_game
 
 NAMES = ("North", "East", "South", "West", "Up", "Down", "Left", "Right")
 NOON = 1_800_014_400.0
+
+
+def body_of(frame):
+    return read_action(frame.action).body if isinstance(frame, Act) else frame
 
 
 class Crash(BaseException):
@@ -72,7 +77,7 @@ class Player:
         self.world, self.name, self.local, self.watching = world, name, local, watching
         self.key, self.bot = key or Key(world.rng.randbytes(32)), bot
         self.disk, self.seat, self.wire, self.bot_player = Disk(), None, None, None
-        self.farewell = None
+        self.goodbye = None
         # Changes or drops what this player sends.
         self.tamper = lambda frame: frame
 
@@ -92,16 +97,16 @@ class Player:
         if self.seat is None:
             self.wake()
         wire = Wire(Peer(self.key.public, self.name, self.watching, self.local, self.bot))
-        mail = world.table.admit(wire.peer, world.now)
-        self.wire, self.farewell = wire, None
-        world.route(mail)
-        self.send(self.seat.greet())
+        outbox = world.table.admit(wire.peer, world.now)
+        self.wire, self.goodbye = wire, None
+        world.route(outbox)
+        self.send(self.seat.connect())
 
     def cut(self, noticed=True):
         """Unless it is `noticed`, the table still takes the link to be open."""
         wire, self.wire = self.wire, None
         if self.seat:
-            self.seat.unlink()
+            self.seat.disconnect()
         if wire and noticed and self.world.table:
             self.world.route(self.world.table.leave(wire.peer, self.world.now))
 
@@ -121,7 +126,7 @@ class Player:
     def pull(self):
         frame = decode(self.wire.down.popleft(), FromTable)
         if isinstance(frame, Goodbye):
-            self.farewell = frame.code
+            self.goodbye = frame.code
             self.cut()
         else:
             self.send(self.seat.receive(frame, self.world.now))
@@ -135,14 +140,46 @@ class Player:
         return self.bot_player.due()
 
     def move(self):
-        thought = self.bot_player.prepare(self.due())
-        self.send(self.bot_player.act(thought, *self.bot_player.think(thought)))
+        prompt = self.due()
+        task = self.bot_player.prepare(prompt)
+        self.send(self.bot_player.act(task, *self.bot_player.think(task)))
 
     def answer(self, answer):
         self.send(self.seat.answer(self.seat.prompts[0].id, answer))
 
     def vote(self, kind, seat=None):
         self.send(self.seat.vote(Motion(kind, seat)))
+        self.world.flow()
+
+    @property
+    def as_link(self):
+        return SimpleNamespace(seat=self.seat, send=self.send, away=None, transmit=self.wire)
+
+    def offers(self):
+        """The table's commands for this player, by id, as a screen would list them."""
+        self.world.flow()
+        link = self.as_link
+        return {offer.command.id: offer for offer in GameOffers([link], link)}
+
+    def withhold(self, *kinds):
+        """From now on, these frames or actions are lost on their way to the table."""
+        self.tamper = lambda frame: None if isinstance(body_of(frame), kinds) else frame
+
+    def overhear(self):
+        """A list of all that it sends from now on."""
+        sent = []
+        self.tamper = lambda frame: sent.append(frame) or frame
+        return sent
+
+    def run(self, command):
+        self.offers()[command].run()
+        self.world.flow()
+
+    def quit(self):
+        """Properly, with a leave."""
+        self.send(self.seat.leave())
+        self.world.flow()
+        self.kill()
         self.world.flow()
 
     def record(self, folder):
@@ -160,7 +197,7 @@ class World:
     table_type = Table
 
     def __init__(
-        self, game="arena", seats=2, options=(), seed=0, clock=0, dedicated=False, now=NOON
+        self, game="arena", seats=2, options=(), seed=0, dedicated=False, now=NOON, **terms
     ):
         self.rng, self.now, self.level = Random(seed), now, "random"
         self.game = load_game(game)
@@ -168,7 +205,7 @@ class World:
         host, tls_seed = self.rng.randbytes(32), self.rng.randbytes(32)
         keys = Keys(host, tls_seed, tls.certify(tls_seed), 1, (), ())
         self.config = TableConfig(
-            keys, 0, TableOptions(game, seats, dict(options), clock=clock).terms(), seats
+            keys, 0, TableOptions(game, seats, dict(options), **terms).terms(), seats
         )
         self.pin = TablePin(Key(host).public, keys.certificate, 0)
         self.disk, self.table = Disk(), None
@@ -206,9 +243,9 @@ class World:
         self.flow()
         return player
 
-    def route(self, mail):
+    def route(self, outbox):
         wires = {player.wire.peer: player.wire for player in self.everyone if player.wire}
-        for peer, frame in mail:
+        for peer, frame in outbox:
             if peer in wires:
                 wires[peer].down.append(encode(frame))
 
@@ -223,42 +260,57 @@ class World:
             self.seat_stand_ins()
 
     def seat_stand_ins(self):
-        table = self.table
+        if self.table.stuck or not self.table.running:
+            return
+        wanted = self.table.bots()
         for bot in [other for other in self.others if other.bot]:
-            if not table.knows(bot.key.public):
+            if bot.key.public not in wanted:
                 bot.cut()
                 self.others.remove(bot)
-        for seat, holder in enumerate(table.ledger.holders):
-            if holder.stand_in and not table.stuck and not table.room.player(holder.stand_in):
-                key = stand_in_key(table.key, table.id, seat)
-                self.others.append(Player(self, NAMES[seat], local=True, key=key, bot=True))
+        for public, (key, name) in wanted.items():
+            if not self.table.peers.player(public):
+                self.others.append(Player(self, name, local=True, key=key, bot=True))
                 self.others[-1].link()
 
+    @property
+    def wake_at(self):
+        wakes = [self.table.wake_at, *(p.seat.wake_at for p in self.everyone if p.seat)]
+        return min((wake for wake in wakes if wake is not None), default=None)
+
+    def tick(self):
+        self.route(self.table.tick(self.now))
+        for player in self.everyone:
+            if player.seat:
+                player.send(player.seat.tick(self.now))
+        self.flow()
+
     def wait(self, seconds):
-        """Time passes with the host awake."""
+        """Time passes with everyone awake."""
         end = self.now + seconds
         while self.now < end:
-            self.now = max(min(self.table.wake_at or end, end), self.now + 0.001)
-            self.route(self.table.tick(self.now))
-            self.flow()
+            self.now = max(min(self.wake_at or end, end), self.now + 0.001)
+            self.tick()
 
     def sleep(self, seconds):
-        """Time passes with the host's lid closed."""
+        """Time passes with every lid closed."""
         self.now += seconds
-        self.route(self.table.tick(self.now))
-        self.flow()
+        self.tick()
 
     def play(self, until=lambda: False):
         """At random, until the end, or until nobody can move."""
+        self.flow()
         while not (self.table.ledger.is_closed or until()):
             if due := [player for player in self.everyone if player.due()]:
                 self.rng.choice(due).move()
                 self.flow()
-            elif self.table.play.clocks.due and not self.table.play.is_frozen:
-                self.wait(self.table.wake_at - self.now)
+            elif self.table.running.play.takes_input and self._has_timer():
+                self.wait(self.wake_at - self.now)
             else:
                 break
         return self
+
+    def _has_timer(self):
+        return self.table.writer.alarms.due or any(p.seat and p.seat.wake_at for p in self.everyone)
 
     def abandon(self):
         for player in self.players:

@@ -347,7 +347,7 @@ class Guest:
 
     def _note_location(self) -> None:
         seat = self.link.seat
-        if self._noted is not self._location and seat.covered:
+        if self._noted is not self._location and seat.has_record_header:
             if not (seat.is_over or self._watching):
                 seat.note(self._location.for_record())
                 seat.write()

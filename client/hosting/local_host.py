@@ -2,57 +2,56 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Annotated
+from random import SystemRandom
+from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from client.bots.runner import run_bot
 from client.hosting.local_seat import local_seat
 from client.seat.link import Link
 from client.storage import files
+from client.storage.verdicts import Verdict
 from host.driver import Attachment, TableDriver
+from host.handover import Offer
 from host.network import Network
 from host.peers import Peer
-from host.save import Delivered, Hosting, Item, TableConfig
+from host.save import Delivered, Item, TableConfig
+from host.settings import Settings
 from host.table import Table
-from host.votes import stand_in_key
 from net import limits
-from net.files.journal import Journal, LockedFile
-from net.identity import Digest, Key
-from net.ledger.entries import Name
+from net.codec import Malformed
+from net.files.journal import Journal, open_journal
+from net.identity import Key
+from net.ledger.chance import Shares
+from net.ledger.errors import Altered, HostViolation
 from net.problem import Problem
 from net.protocol.frames import FromTable, Goodbye
-from net.text import name_key
-from rules.core.errors import BadSetup
+from net.protocol.succession import Directions
+from net.text import look_alike
+from rules.core.errors import BadSetup, Refused
 from rules.core.library import load_game
 
+_STAND_IN_LEVEL = "strong"
 
-class Settings(msgspec.Struct, frozen=True):
-    """What `resume` needs besides the table. With no `network`, the table opens no port."""
 
-    network: Network | None
-    name: Name
-    key: Digest
-    held: Annotated[int, msgspec.Meta(ge=0, le=limits.SEATS)]
-    # Each bot's level, by name.
-    bots: dict[Name, str]
-    pace: float
-    own_bot: str | None
-    record: str | None
+class LocalPerson(NamedTuple):
+    name: str
+    key: Key
+    record: Path
 
 
 def open_save(path: Path) -> Journal:
-    return Journal(LockedFile(path, "save"), "save", Item, path)
+    return open_journal(path, "save", Item)
 
 
 def new_save(path: Path | None, config: TableConfig) -> Journal:
-    journal = open_save(path or files.save_path(config.terms.game, config.table))
+    journal = open_save(path or usual_save_path(config))
     try:
         if len(journal):
             raise Problem("save_exists", path=journal.path)
@@ -63,14 +62,37 @@ def new_save(path: Path | None, config: TableConfig) -> Journal:
     return journal
 
 
+def usual_save_path(config: TableConfig) -> Path:
+    """Two hosts of one table may share a data folder."""
+    path = files.save_path(config.terms.game, config.table)
+    hosts = len(config.earlier_secrets) + 1
+    return path.with_stem(f"{path.stem}-host{hosts}") if hosts > 1 else path
+
+
 def bot_names(levels: Sequence[str], taken: Sequence[str]) -> dict[str, str]:
     names = (f"Bot {number}" for number in count(1))
-    free = (name for name in names if name_key(name) not in map(name_key, taken))
+    free = (name for name in names if not any(look_alike(name, other) for other in taken))
     return dict(zip(free, levels, strict=False))
 
 
+def extra_seat_names(settings: Settings) -> list[str]:
+    """Of the seats that the hosting player holds beyond their own and their companions'."""
+    extra = settings.held - len(settings.companions)
+    return [f"{settings.name[: limits.NAME - 2]} {number}" for number in range(2, extra + 1)]
+
+
+def _restored(save: Journal) -> Table:
+    try:
+        return Table(save[0], save, time.time())
+    except BaseException as error:
+        save.close()
+        if isinstance(error, Altered | HostViolation | Malformed | Refused):
+            raise Problem("file_damaged", path=save.path) from None
+        raise
+
+
 class Host:
-    """`links` are the player's own seats, or a spectator's if it holds none."""
+    """`links` are the seats played at this keyboard, or a spectator's if there are none."""
 
     record: Journal
 
@@ -79,55 +101,72 @@ class Host:
     ) -> None:
         self.save, self.settings = save, settings
         self.links: list[Link] = []
+        # That of the first link's record.
+        self.verdict: Verdict | None = None
         self.on_change: Callable[[], None] = lambda: None
+        # Raises a `Problem` if the guests could not follow the table to that address.
+        self.check_successor: Callable[[str, Directions], None] = lambda name, directions: None
         self._fail = fail
-        self._first = save.path, save[0].deal
-        self._records = ExitStack()
-        self._bot_tasks: dict[bytes, asyncio.Task[None]] = {}
-        self._sockets: dict[bytes, Attachment] = {}
+        self._first_path, self._first_deal = save.path, save[0].deal
+        self._records: list[Journal] = []
+        self._bots: dict[bytes, tuple[Link, asyncio.Task[None]]] = {}
+        self._own_bots: list[asyncio.Task[None]] = []
+        self._attachments: dict[bytes, Attachment] = {}
         self._served: set[bytes] = set()
         self._changed = asyncio.Event()
-        self._reviewing = False
-        self.driver = TableDriver(Table(save[0], save, time.time()), fail)
+        self._reviewed: tuple[Table, int] | None = None
+        self._is_closed = False
+        self.driver = TableDriver(_restored(save), fail)
         self.driver.watch(self._review_soon)
-        self._reopened = (
-            self.table if len(self.table.writer) and self.table.ledger.is_closed else None
-        )
+        self._reopened = self.table if self.table.ledger.is_closed else None
 
     @property
     def table(self) -> Table:
         return self.driver.table
 
-    def sit(self) -> None:
+    def people(self) -> Iterator[LocalPerson]:
         settings, table = self.settings, self.table
-        self._keep(settings)
-        own = Key(settings.key)
-        named = Path(settings.record) if settings.record else None
         usual = files.record_path(table.id, settings.name, not settings.held)
-        deals = table.config.deal - self._first[1]
-        path = files.rematch_path(named, deals) if named else usual
-        record = self.record = files.open_record(path, table.id, own)
-        self._records.callback(files.close_record, record)
-        self.links = [self._plug(own, settings.name, record, watching=not settings.held)]
-        for number in range(2, settings.held + 1):
-            name = f"{settings.name[: limits.NAME - 2]} {number}"
-            self.links.append(self._plug(Key(own.derive("held", table.id, number)), name))
-        for link in self.links if settings.own_bot and settings.held else ():
-            self._fly(link, settings.own_bot or "", patient=False)
-        for name, level in settings.bots.items():
-            self._seat_bot(self._bot_key(name), name, level)
+        deals = table.config.deal - self._first_deal
+        named = files.rematch_path(Path(settings.record), deals) if settings.record else None
+        yield LocalPerson(settings.name, Key(settings.key), named or usual)
+        for name, seed in settings.companions.items():
+            yield LocalPerson(name, Key(seed), files.record_path(table.id, name, False))
 
-    def close(self) -> None:
-        self.driver.close()
-        for bot_player in self._bot_tasks.values():
-            bot_player.cancel()
-        self._put_away()
+    def sit(self, network: Network | None) -> None:
+        """`network` has the port that the table listens on."""
+        settings, table = replace(self.settings, network=network), self.table
+        self._keep(settings)
+        self.links = []
+        for name, key, path in self.people():
+            self._records.append(record := files.open_record(path, table.id, key))
+            self.links.append(self._plug(key, name, record, watching=not settings.held))
+        self.record = self._records[0]
+        if table.stuck == "moved":
+            return
+        for number, name in enumerate(extra_seat_names(settings), 2):
+            key = Key(Key(settings.key).derive("held", table.id, number))
+            self.links.append(self._plug(key, name))
+        if settings.own_bot and settings.held:
+            self._own_bots = [self._run_bot(link, settings.own_bot, False) for link in self.links]
+        if table.running:
+            self._seat_bots()
+        else:
+            for name in settings.bots:
+                self._seat_bot(table.derived.bot(name), name)
+
+    def close(self, discard: bool = False) -> None:
+        """`discard` is for a save that another host has a copy of."""
+        if not self._is_closed:
+            self._is_closed = True
+            self.driver.close()
+            self._put_away(discard)
 
     def add_bots(self, level: str, how_many: int) -> None:
         added = bot_names([level] * how_many, [peer.name for peer in self.table.lobby.players])
         self._keep(replace(self.settings, bots=self.settings.bots | added))
         for name in added:
-            self._seat_bot(self._bot_key(name), name, level)
+            self._seat_bot(self.table.derived.bot(name), name)
 
     def remove(self, name: str) -> None:
         for peer in self.table.lobby.players:
@@ -139,44 +178,73 @@ class Host:
                 self.table.lobby.remove(peer)
         self.driver.tick()
 
-    def can_start_short(self) -> bool:
+    def arrange(self, names: Sequence[str] | None = None) -> None:
+        """From now on the table waits to be told to start."""
+        self.table.lobby.is_held = True
+        if names:
+            self.table.lobby.arrange(names)
+        self.driver.tick()
+        self.on_change()
+
+    def shuffle(self) -> None:
+        names = [peer.name for peer in self.table.lobby.players]
+        self.arrange(SystemRandom().sample(names, len(names)))
+
+    def can_start(self) -> bool:
         terms, seats = self.table.config.terms, len(self.table.lobby.players)
         try:
-            load_game(terms.game).setup(seats, terms.options, terms.components)
+            load_game(terms.game, terms.edition).setup(seats, terms.options, terms.components)
         except BadSetup:
             return False
         return True
 
-    def start_short(self) -> None:
-        self.table.lobby.shrink()
+    def start(self) -> None:
+        self.table.lobby.start_now()
+        self.driver.tick()
+
+    def offer_hosting(self, seat: int | None, plays_on: bool = False) -> None:
+        """Unless this keyboard's people play on as guests, their seats go to bots."""
+        table = self.table
+        assert table.running
+        people = table.ledger.roster.people
+        staying = {
+            people[key.public]: Shares(key.derive("shares", table.id), table.id).commitment
+            for _, key, _ in self.people()
+            if plays_on and self.settings.held
+        }
+        table.running.handover.offer(
+            None if seat is None else Offer(seat, staying, self.check_successor)
+        )
         self.driver.tick()
 
     def unserved(self) -> list[str]:
         """Who has yet to fetch the end of the game."""
-        ledger = self.table.ledger
-        holders = zip(ledger.header.members, ledger.holders, strict=True)
-        return [m.name for m, holder in holders if holder.shares and holder.key not in self._served]
+        holders = self.table.ledger.holders
+        return [each.name for each in holders if each.is_guest and each.key not in self._served]
 
     def is_delivered(self) -> bool:
         """A table is reopened only once for those who missed the end, who may never come."""
         reopened = self._reopened is self.table and bool(self.links)
         return self.table.ledger.is_closed and (reopened or not self.unserved())
 
+    async def until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            self._changed.clear()
+            await self._changed.wait()
+
     async def linger(self, seconds: float) -> None:
         """After the end, gives everyone time to complete their records."""
-        room = self.table.room
+
+        def is_done() -> bool:
+            return not self.unserved() and all(p.live or p.late for p in self.table.peers)
+
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                while self.unserved() or any(not p.live and p.claim is None for p in room.peers):
-                    self._changed.clear()
-                    await self._changed.wait()
+                await self.until(is_done)
 
     def _keep(self, settings: Settings) -> None:
         self.settings = settings
-        self.table.keep(Hosting(msgspec.to_builtins(settings, builtin_types=(bytes,))))
-
-    def _bot_key(self, name: str) -> Key:
-        return Key(self.table.key.derive("bot", self.table.id, name.encode()))
+        self.table.keep(settings.as_item())
 
     def _plug(
         self,
@@ -184,20 +252,18 @@ class Host:
         name: str,
         record: Journal | None = None,
         watching: bool = False,
-        bot: bool = False,
+        level: str = "",
     ) -> Link:
-        link, loop = (
-            Link(local_seat(self.table, key, name, record, watching)),
-            asyncio.get_running_loop(),
-        )
+        link = Link(local_seat(self.table, key, name, record, watching))
+        peer = Peer(key.public, name, watching, local=True, bot=bool(level), level=level)
+        loop = asyncio.get_running_loop()
 
         def deliver(frame: FromTable) -> None:
             loop.call_soon(self._deliver, link, frame)
 
-        socket = Attachment(Peer(key.public, name, watching, local=True, bot=bot), deliver)
-        self._sockets[key.public] = socket
-        self.driver.plug(socket)
-        link.open(partial(self.driver.receive, socket))
+        attachment = self._attachments[key.public] = Attachment(peer, deliver)
+        self.driver.plug(attachment)
+        link.open(partial(self.driver.receive, attachment))
         return link
 
     def _deliver(self, link: Link, frame: FromTable) -> None:
@@ -209,78 +275,95 @@ class Host:
         except Exception as error:
             self._fail(error)
 
-    def _seat_bot(self, key: Key, name: str, level: str) -> None:
-        self._fly(self._plug(key, name, bot=True), level, patient=True)
+    def _seat_bot(self, key: Key, name: str) -> None:
+        level = self.settings.bots.get(name, _STAND_IN_LEVEL)
+        link = self._plug(key, name, level=level[:40])
+        self._bots[key.public] = link, self._run_bot(link, level, patient=True)
 
     def _unseat_bot(self, key: bytes) -> None:
-        self._bot_tasks.pop(key).cancel()
-        self.driver.unplug(self._sockets.pop(key))
+        link, task = self._bots.pop(key)
+        link.close()
+        task.cancel()
+        self.driver.unplug(self._attachments.pop(key))
 
-    def _fly(self, link: Link, level: str, patient: bool) -> None:
-        async def fly_or_fail() -> None:
+    def _seat_bots(self) -> None:
+        wanted = self.table.bots()
+        for public in self._bots.keys() - wanted.keys():
+            self._unseat_bot(public)
+        for public in wanted.keys() - self._bots.keys():
+            self._seat_bot(*wanted[public])
+
+    def _run_bot(self, link: Link, level: str, patient: bool) -> asyncio.Task[None]:
+        async def run_or_fail() -> None:
             try:
                 await run_bot(link, level, self.settings.pace, patient)
             except Exception as error:
                 self._fail(error)
 
-        self._bot_tasks[link.seat.key.public] = asyncio.create_task(fly_or_fail())
+        return asyncio.create_task(run_or_fail())
 
     def _review_soon(self) -> None:
-        if self.table.ledger.is_closed and not self.table.stuck:
-            self._served.update(peer.key for peer in self.table.room.peers if peer.live)
-            self._changed.set()
-        if not self._reviewing:
-            self._reviewing = True
+        """The driver is in mid-call, and must not be called back into."""
+        table = self.table
+        self._changed.set()
+        if table.ledger.is_closed and not table.stuck:
+            self._served.update(peer.key for peer in table.peers.players if peer.live)
+        ledger = table.ledger
+        changes = len(ledger.roster.changes) + len(ledger.roster.accepted) + ledger.seals.decisions
+        if (
+            table.running
+            and not table.stuck
+            and (self._reviewed != (table, changes) or table.rematch())
+        ):
+            self._reviewed = table, changes
             asyncio.get_running_loop().call_soon(self._review)
 
     def _review(self) -> None:
-        self._reviewing = False
+        if self._is_closed:
+            return
         try:
-            if self.table.votes and self.table.votes.rematch and not self.table.stuck:
-                self._redeal()
-            elif self.table.ledger.carried:
-                self._seat_stand_ins()
+            if config := self.table.rematch():
+                self._start_rematch(config)
+            elif self.table.running:
+                self._seat_bots()
         except (Problem, OSError) as error:
             self._fail(error)
 
-    def _seat_stand_ins(self) -> None:
-        table = self.table
-        for seat, holder in enumerate(table.ledger.holders):
-            if holder.stand_in and holder.stand_in not in self._sockets:
-                name = table.ledger.header.members[seat].name
-                self._seat_bot(stand_in_key(table.key, table.id, seat), name, "strong")
-        for key in [key for key in self._bot_tasks if not table.knows(key)]:
-            self._unseat_bot(key)
-
-    def _redeal(self) -> None:
-        old, terms = self.table, self.table.config.terms
-        if old.play and (outcome := old.play.match.outcome):
-            options = old.play.referee.game.rematch_options(old.play.referee.setup, outcome)
-            terms = replace(terms, options=dict(options))
-        config = TableConfig(old.config.keys, old.config.deal + 1, terms, len(old.ledger.holders))
-        first, deals = self._first[0], config.deal - self._first[1]
-        save = new_save(None if self._is_shelved() else files.rematch_path(first, deals), config)
-        for bot_player in self._bot_tasks.values():
-            bot_player.cancel()
-        for link in self.links:
-            link.cut()
+    def _start_rematch(self, config: TableConfig) -> None:
+        named = files.rematch_path(self._first_path, config.deal - self._first_deal)
+        save = new_save(None if self._has_usual_path() else named, config)
+        levels, holders = self.settings.bots, self.table.ledger.holders
+        bots = {each.name: levels.get(each.name, _STAND_IN_LEVEL) for each in holders if each.bot}
         self._put_away()
-        self.save, self._bot_tasks, self._sockets, self._served = save, {}, {}, set()
-        self.driver.redeal(Table(config, save, time.time()), self.sit)
+        self.save, self.settings = save, replace(self.settings, bots=bots)
+        table = Table(config, save, time.time())
+        self.driver.change_table(table, partial(self.sit, self.settings.network))
         self.on_change()
 
-    def _is_shelved(self) -> bool:
-        return self.save.path == files.save_path(self.table.config.terms.game, self.table.id)
+    def _has_usual_path(self) -> bool:
+        return self.save.path == usual_save_path(self.table.config)
 
-    def _put_away(self) -> None:
+    def _release_seats(self) -> None:
+        """Stops this machine's seats and bots, and closes their records."""
+        for task in (*self._own_bots, *(task for _, task in self._bots.values())):
+            task.cancel()
+        for link in (*self.links, *(link for link, _ in self._bots.values())):
+            link.close()
+            link.seat.write()
+        for number, record in enumerate(self._records):
+            files.close_record(record, None if number else self.verdict)
+        self._own_bots, self._bots, self._attachments, self._records = [], {}, {}, []
+        self.verdict = None
+
+    def _put_away(self, discard: bool = False) -> None:
         """A save that nobody named is of no use before the first entry or after the last."""
-        for link in self.links:
-            link.transmit = None
-        recorded = any(link.seat.is_over and link.seat.write() for link in self.links[:1])
-        if delivered := recorded and self.is_delivered():
-            self.table.keep(Delivered())
-            self.table.writer.flush()
-        spent = self._is_shelved() and (delivered or not len(self.table.writer))
+        table = self.table
+        self._release_seats()
+        is_recorded = any(link.seat.is_over and link.seat.is_written for link in self.links[:1])
+        if is_spent := is_recorded and self.is_delivered():
+            table.keep(Delivered())
+            table.writer.flush()
+        is_useless = self._has_usual_path() and (discard or is_spent or not len(table.writer))
         never_opened = len(self.save) == 1
-        self._records.close()
-        self.save.close(discard=spent or never_opened)
+        self.save.close(discard=is_useless or never_opened)
+        self._served = set()

@@ -24,9 +24,13 @@ def reason(report: Report, lang: str) -> str | None:
         return explain(report.error, lang)
     if report.verdict != "invalid":
         return None
-    if report.by_host and report.cover:
+    if report.by_host and report.ledger is not None:
         fault = texts.text(f"fault.{report.reason}", entry=report.entry)
-        return texts.text("verdict.by_host", fault=fault, key=fingerprint(report.cover.host))
+        return texts.text(
+            "verdict.by_host",
+            fault=fault,
+            key=fingerprint(report.ledger.host_at(report.entry or 0)),
+        )
     return texts.text("verdict.altered", entry=report.entry)
 
 
@@ -70,21 +74,25 @@ def as_json(report: Report, lang: str) -> dict[str, Any]:
             "table": ledger.table.hex(),
             "host": fingerprint(ledger.host),
             "players": [
-                {"name": name, "key": fingerprint(holder.key), "shares": ledger.witnessed_by[seat]}
+                {
+                    "name": name,
+                    "key": fingerprint(holder.key),
+                    "shares": ledger.rounds.shares_given[seat],
+                }
                 for seat, (name, holder) in enumerate(
                     zip(report.names, ledger.holders, strict=True)
                 )
             ],
-            "witnessed": ledger.rounds - ledger.unwitnessed,
-            "unwitnessed": ledger.unwitnessed,
+            "witnessed": ledger.rounds.drawn - ledger.rounds.unwitnessed,
+            "unwitnessed": ledger.rounds.unwitnessed,
         }
     if report.verdict == "invalid":
         found |= {"entry": report.entry, "fault": report.reason}
         found |= {"blame": "host" if report.by_host else None}
     if report.verdict == "disputed" and ledger:
-        entry, seat, _ = ledger.disputes[0]
-        why = client_texts(lang).text("fair.dispute", entry=entry, name=report.names[seat])
-        found |= {"entry": entry, "reason": why}
+        first = next(guarantees.disputes(ledger, ledger.roster.disputes))
+        why = client_texts(lang).text(first.key, **first.fields)
+        found |= {"entry": first.fields["entry"], "reason": why}
     if why_not := reason(report, lang):
         found["reason"] = why_not
     return found

@@ -1,49 +1,53 @@
 """Which guarantees have held in a game, in words. The screen and `verify` both say it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from client.model import Phrase
 from net.identity import fingerprint
-from net.ledger.actions import read_action
 from net.ledger.ledger import Ledger
+from net.ledger.roster import Dispute
 
 
 def guarantees(ledger: Ledger) -> Iterator[Phrase]:
-    names = [member.name for member in ledger.header.members]
+    names, roster, rounds = ledger.names, ledger.roster, ledger.rounds
     yield Phrase("fair.entries", {"entries": len(ledger)})
     # Seat by seat, since a host could pass one of its own keys off as a guest's.
-    for seat, holder in enumerate(ledger.holders):
-        if holder.shares and ledger.rounds:
-            fields = {
-                "name": names[seat],
-                "given": ledger.witnessed_by[seat],
-                "rounds": ledger.rounds,
-            }
-            yield Phrase("fair.witnessed", fields)
-    if ledger.unwitnessed:
-        yield Phrase("fair.unwitnessed", {"rounds": ledger.unwitnessed})
-    if ledger.decisions:
-        yield Phrase("fair.sealed", {"decisions": ledger.decisions})
-    if ledger.timeouts:
-        yield Phrase("fair.timeouts", {"timeouts": ledger.timeouts})
-    for entry, seat in ledger.false_openings:
+    for seat, holder in roster:
+        if rounds.drawn and (holder.is_guest or rounds.shares_given[seat]):
+            given = {"name": holder.name, "given": rounds.shares_given[seat]}
+            yield Phrase("fair.witnessed", given | {"rounds": rounds.drawn})
+    if ledger.is_slow:
+        yield Phrase("fair.slow", {"rounds": rounds.unwitnessed})
+    elif alone := rounds.unwitnessed - sum(each.cause == "no_share" for each in roster.disputes):
+        yield Phrase("fair.no_guests", {"rounds": alone})
+    if ledger.seals.decisions:
+        yield Phrase("fair.sealed", {"decisions": ledger.seals.decisions})
+    for entry, seat in ledger.seals.false_openings:
         yield Phrase("fair.false_opening", {"entry": entry, "name": names[seat]})
-    for entry, seat, _ in ledger.disputes:
-        yield Phrase("fair.dispute", {"entry": entry, "name": names[seat]})
-    for entry, carried in ledger.carried:
-        kind, concerned = carried.motion.kind, carried.motion.seat
-        if concerned is not None:
-            voters = sorted({read_action(vote).seat for vote in carried.votes})
-            change = {
-                "entry": entry,
-                "name": names[concerned],
-                "voters": [names[v] for v in voters],
-            }
-            yield Phrase(f"fair.{kind}", change)
+    for change in roster.changes:
+        yield Phrase(f"fair.{change.kind}", change._asdict())
+    for entry in rounds.restarted:
+        yield Phrase("fair.restarted", {"entry": entry})
+    for name in dict.fromkeys(names[each.seat or 0] for each in roster.accepted):
+        yield Phrase("fair.accepted", {"name": name})
+    yield from disputes(ledger, roster.disputes)
+
+
+def disputes(ledger: Ledger, found: Iterable[Dispute]) -> Iterator[Phrase]:
+    """One line for each seat and cause, in the order in which they first arose."""
+    by_kind: dict[object, list[Dispute]] = {}
+    for each in found:
+        by_kind.setdefault((each.seat, each.cause), []).append(each)
+    for first, *others in by_kind.values():
+        name = "" if first.seat is None else ledger.names[first.seat]
+        fields = {"entry": first.entry, "name": name, "times": 1 + len(others)}
+        yield Phrase(f"dispute.{first.cause}", fields)
 
 
 def keys(ledger: Ledger) -> Iterator[Phrase]:
-    yield Phrase("fair.host_key", {"key": fingerprint(ledger.host)})
-    for member, holder in zip(ledger.header.members, ledger.holders, strict=True):
-        role = "bot" if member.bot else "guest" if member.shares else "own"
-        yield Phrase(f"fair.{role}_key", {"name": member.name, "key": fingerprint(holder.key)})
+    for host in ledger.hosts:
+        fields = {"key": fingerprint(host.key), "entry": host.first_entry}
+        yield Phrase("fair.later_host_key" if host.first_entry else "fair.host_key", fields)
+    for holder in ledger.holders:
+        role = "bot" if holder.bot else "guest" if holder.is_guest else "own"
+        yield Phrase(f"fair.{role}_key", {"name": holder.name, "key": fingerprint(holder.key)})

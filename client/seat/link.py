@@ -1,5 +1,6 @@
-"""A seat, and the way to its table: a websocket, or a call within the host's own process."""
+"""A seat, with the real time and the way to its table: a websocket, or a call in this process."""
 
+import asyncio
 import time
 from collections.abc import Callable, Iterable
 
@@ -15,15 +16,22 @@ class Link:
         # Why the host is not being heard from, which names the text `held.<away>`.
         self.away: str | None = None
         self._watchers: list[Callable[[], None]] = []
+        self._wake: asyncio.TimerHandle | None = None
+        self._closed = False
 
     def open(self, transmit: Callable[[FromSeat], None]) -> None:
         self.transmit = transmit
-        self.send(self.seat.greet())
+        self.send(self.seat.connect())
 
     def cut(self) -> None:
         self.transmit = None
-        self.seat.unlink()
+        self.seat.disconnect()
         self.changed()
+
+    def close(self) -> None:
+        """For good: the seat's record is about to be closed."""
+        self.transmit, self._closed = None, True
+        self._set_wake()
 
     def deliver(self, frame: FromTable) -> None:
         self.send(self.seat.receive(frame, time.time()))
@@ -32,6 +40,7 @@ class Link:
         for frame in frames:
             if self.transmit:
                 self.transmit(frame)
+        self._set_wake()
         self.changed()
 
     def watch(self, on_change: Callable[[], None]) -> None:
@@ -40,3 +49,23 @@ class Link:
     def changed(self) -> None:
         for on_change in self._watchers:
             on_change()
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        changed = asyncio.Event()
+        self._watchers = [*self._watchers, changed.set]
+        try:
+            while not condition():
+                changed.clear()
+                await changed.wait()
+        finally:
+            self._watchers = [each for each in self._watchers if each != changed.set]
+
+    def _set_wake(self) -> None:
+        if self._wake:
+            self._wake.cancel()
+        self._wake = None
+        if not self._closed and (wake_at := self.seat.wake_at) is not None:
+            self._wake = asyncio.get_running_loop().call_later(wake_at - time.time(), self._tick)
+
+    def _tick(self) -> None:
+        self.send(self.seat.tick(time.time()))

@@ -1,58 +1,79 @@
 """The seat. It takes frames and the time as arguments, and gives back the frames to send."""
 
-from typing import Final, NamedTuple
+from collections.abc import Hashable, Iterator
+from typing import Final, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from client.model import Chat, Notice, Phrase
+from client.model import SealedChoice
+from client.seat.clock import MOVE, SeatClock
+from client.seat.conversation import Conversation
 from client.seat.replica import RecordStore, Replica
-from net.codec import Malformed, encode, tidy
-from net.files.record import Opened, RecordHeader, Sealed
+from client.seat.status_news import cleaned, status_news
+from net.codec import Malformed, decode, encode, shaped, tidy
+from net.debug_log import debug
+from net.files.record import Opened, RecordHeader
 from net.identity import Key, Signed, table_id
 from net.ledger.actions import (
+    AcceptAbsence,
     Action,
     ActionBody,
     Answer,
-    Commit,
+    Lapse,
+    Leave,
     Motion,
     Open,
+    Return,
     Say,
+    Timeout,
     Vote,
-    Waive,
+    Withdraw,
     action_digest,
 )
 from net.ledger.chance import SHARES, Shares
-from net.ledger.entries import Entry, Member, Played, Terms
-from net.ledger.ledger import HostViolation, read_header
+from net.ledger.entries import FORMAT, Entry, Member, Played, Terms, read_header
+from net.ledger.errors import HostViolation
+from net.ledger.ledger import Phase
+from net.ledger.roster import Dispute, SeatHolder
+from net.ledger.seals import commit_to, opening_of, recover_opening
 from net.problem import Problem
 from net.protocol.frames import (
     Act,
     ActionRefused,
-    ChatLine,
+    DiskFull,
     Events,
     Fetch,
     FromSeat,
     FromTable,
     HeaderProposal,
     HeaderSignature,
-    Presence,
+    HeardFrame,
+    Ready,
+    SaveItems,
     Share,
     Status,
+    Stretch,
     Sync,
     Told,
     Welcome,
 )
 from net.text import clean
 from rules.core.errors import Refused
+from rules.core.flow import Countdown
 from rules.core.library import game_info
 from rules.core.observation import SeatPrompt
 from rules.core.questions import Value
+from rules.core.seat_update import SeatUpdate
 
-NO_STATUS: Final = Status((), 0, {}, (), (), (), None)
+NO_STATUS: Final = Status()
+_RETRY_DISK_SECONDS: Final = 2
+
+# What the seat owes the table: a kind and an id, which it sends once on each link, and the thing.
+_Duty: TypeAlias = tuple[tuple[str, Hashable], Act | Share | Ready | ActionBody]
 
 
 class TablePin(NamedTuple):
-    """The table that a seat has come to."""
+    """The table that a seat has come to, by its first host."""
 
     host: bytes
     certificate: bytes
@@ -66,194 +87,408 @@ class TablePin(NamedTuple):
 class PendingAnswer(NamedTuple):
     """An answer that the ledger does not hold yet."""
 
-    posed: SeatPrompt
+    prompt: SeatPrompt
     answer: Value
     action: Signed
 
 
 class Seat(Replica):
-    """A `local` seat runs in the host's process: it checks no signature and is no witness."""
+    """A `local` seat runs in the host's process: it checks no signature and gives no share."""
 
     def __init__(
         self,
         pin: TablePin,
         key: Key,
         name: str,
-        notebook: RecordStore,
+        store: RecordStore,
         local: bool = False,
         watching: bool = False,
         shares: int = SHARES,
     ) -> None:
         self.pin, self.table, self.key, self.name = pin, pin.table, key, name
         self.local, self.watching = local, watching
-        super().__init__(self.table, pin.host, notebook, trusting=local)
         self.terms: Terms | None = None
         self.seats = 0
         self.status = NO_STATUS
-        self.deadlines: dict[str, float] = {}
+        self.clock = SeatClock()
+        self.conversation = Conversation(self)
         # It is linked, and has every entry.
         self.live = False
+        # The game has begun without it, and it has no seat yet.
+        self.is_late = False
+        # How long the host's ledger was when this link began.
+        self.host_length = 0
         # The host's ledger is shorter than the one that it signed before.
         self.host_behind = False
-        # For the screen to word, and to empty.
+        # False until its person has seen their role. A program has no need to.
+        self.is_ready = True
+        # False for a bot, which answers every window itself.
+        self.passes_on_beat = True
+        # Where in `log` the lines begin that it missed while away.
+        self.missed_from: int | None = None
+        # For their readers to empty.
         self.refusals: list[tuple[PendingAnswer | None, ActionRefused]] = []
-        witness = not (local or watching)
-        self._shares = (
-            Shares(key.derive("shares", self.table), self.table, shares) if witness else None
-        )
-        self._sent: dict[int, PendingAnswer] = {}
-        # Prompts that the ledger has the answer to, while chance keeps the next telling waiting.
+        self.save_batches: list[SaveItems] = []
+        is_guest = not (local or watching)
+        secret = key.derive("shares", self.table)
+        self._shares = Shares(secret, self.table, shares) if is_guest else None
+        self._pending: dict[int, PendingAnswer] = {}
+        # Prompts that the ledger has the answer to, while chance keeps the next update waiting.
         self._answered: set[int] = set()
-        # What has been sent on this link.
-        self._done: set[tuple[str, int]] = set()
+        self._sent: set[tuple[str, Hashable]] = set()
+        self._is_leaving = False
+        # A process that joins in mid-game can't know of a leave that an earlier one signed.
+        self._may_have_left = False
+        self._return_count: int | None = None
+        self._alarms: dict[str, float] = {}
+        self._entry_time = 0
+        self._redrawn: bytes | None = None
+        super().__init__(self.table, pin.host, store, trusting=local)
+        self._logged, self._shown = len(self.log), 0
 
     @property
     def is_over(self) -> bool:
         return self.ledger.is_closed
 
     @property
-    def holds_seat(self) -> bool:
-        """It may vote, even while a bot stands in."""
+    def holder(self) -> SeatHolder | None:
+        """Its place in the roster, even while a bot stands in."""
         holders = self.ledger.holders
-        return self.seat is not None and bool(holders) and holders[self.seat].key == self.key.public
+        if self.seat is None or not holders or holders[self.seat].key != self.key.public:
+            return None
+        return holders[self.seat]
 
     @property
     def acts(self) -> bool:
-        holders = self.ledger.holders
-        if self.seat is None or not holders or self.alarm or self.ledger.secret:
+        ledger = self.ledger
+        if self.seat is None or self.alarm or not ledger.is_in_play or self._must_return():
             return False
-        return holders[self.seat].acting == self.key.public
+        return ledger.holders[self.seat].acting == self.key.public
 
     @property
     def prompts(self) -> list[SeatPrompt]:
         """Those that it has yet to answer."""
-        if not self.acts or self.seat in self.ledger.commitments:
+        commitments = self.ledger.seals.commitments
+        if not self.observation.prompts or not self.acts or self.seat in commitments:
             return []
-        taken = self._sent.keys() | self._answered | self.seals.keys()
-        sealing = bool(self.ledger.commitments)
-        return [
-            p for p in self.observation.prompts if p.id not in taken and (p.sealed or not sealing)
-        ]
+        taken = self._pending.keys() | self._answered | self.openings.keys()
+        prompts = self.observation.prompts
+        return [p for p in prompts if p.id not in taken and (p.sealed or not commitments)]
+
+    @property
+    def sealed(self) -> SealedChoice | None:
+        for prompt in self.observation.prompts:
+            if prompt.sealed and (opening := self._opening(prompt.id)):
+                return SealedChoice(prompt, decode(opening.choice))
+        return None
 
     @property
     def is_answering(self) -> bool:
         """An answer is on its way, and what follows from it has yet to be told."""
-        return bool(self._answered) or any(not sent.posed.gathered for sent in self._sent.values())
+        pending = self._pending.values()
+        return bool(self._answered) or any(not each.prompt.gathered for each in pending)
 
     @property
     def awaited(self) -> list[int]:
-        return [seat for seat in self.observation.awaited if seat not in self.ledger.commitments]
+        committed = self.ledger.seals.commitments
+        return [seat for seat in self.observation.awaited if seat not in committed]
 
-    def greet(self) -> list[FromSeat]:
-        self.unlink()
+    @property
+    def is_held_up(self) -> bool:
+        """Nothing counts down, and bots wait."""
+        status = self.status
+        if not self.live or self.alarm or self.host_behind or not self.ledger.is_in_play:
+            return True
+        is_waiting = status.owed in ("share", "head", "guest")
+        return self.ledger.motions.paused or is_waiting or bool(status.stuck or status.unready)
+
+    @property
+    def deadlines(self) -> dict[str, float]:
+        if self.is_held_up:
+            return {}
+        stretched = self.status.stretched
+        is_deciding = any(prompt.timer == stretched for prompt in self.prompts)
+        return self._alarms | self.clock.deadlines(None if is_deciding else stretched)
+
+    @property
+    def stretchable(self) -> list[Countdown]:
+        """The countdowns that this seat can still give itself more time on."""
+        clock, asked = self.clock, self.prompts
+        beats = {prompt.timer for prompt in self.observation.prompts if prompt not in asked}
+        names = (name for name in clock.countdowns if name not in beats and clock.can_stretch(name))
+        return [clock.countdowns[name] for name in names if any(not p.is_aside for p in asked)]
+
+    @property
+    def must_get_ready(self) -> bool:
+        return not self.is_ready and self.seat in self.status.unready
+
+    @property
+    def wake_at(self) -> float | None:
+        """When `tick` is next due, if at all."""
+        return self.clock.wake_at if self.is_written else self.clock.now + _RETRY_DISK_SECONDS
+
+    @property
+    def absences(self) -> list[Dispute]:
+        """What the table did without this seat, which it could accept now."""
+        holder = self.holder
+        if not (holder and self.live) or self.alarm or self._must_return():
+            return []
+        return self.ledger.roster.acceptable(holder.key, len(self.ledger))
+
+    @property
+    def has_left(self) -> bool:
+        """It may hang up: no round of chance waits for it, or nothing more can be done."""
+        holder = self.holder
+        if not (holder and holder.is_guest and self.live and self.ledger.is_in_play):
+            return True
+        is_blocked = bool(self.alarm or self.status.stuck) or self.status.owed == "head"
+        current = self.ledger.rounds.open
+        is_witness = current is not None and self.seat in current.witnesses
+        return is_blocked or not (holder.attendance == "present" or is_witness)
+
+    def connect(self) -> list[FromSeat]:
+        self.disconnect()
         return [Sync(self._shares.commitment if self._shares else None, self.head)]
 
-    def unlink(self) -> None:
-        self.live, self.deadlines = False, {}
-        self._done.clear()
+    def disconnect(self) -> None:
+        if self.live:
+            self._logged = self._shown = len(self.log)
+        self.live = self.clock.is_running = False
+        self._sent.clear()
 
     def receive(self, frame: FromTable, now: float) -> list[FromSeat]:
         """Raises `Malformed` at a frame that no table would send."""
+        debug("seat received", seat=self.seat, frame=frame)
+        self.clock.advance(now)
         if isinstance(frame, Events) and self.terms:
             return self._take_events(frame)
         if isinstance(frame, Welcome):
             return self._take_welcome(frame)
         if isinstance(frame, HeaderProposal):
-            return self._assent(frame.header)
+            return self._sign_header(frame.header)
         if isinstance(frame, Status):
             self._take_status(frame, now)
-        elif isinstance(frame, ChatLine):
-            name = f"({frame.name})" if frame.spectator else frame.name
-            self.log.append(Chat(clean(name), clean(frame.text)))
         elif isinstance(frame, ActionRefused):
-            sent = None if frame.prompt is None else self._sent.pop(frame.prompt, None)
-            self._done.discard(("commit", frame.prompt or 0))
-            if sent or frame.prompt is None:
-                self.refusals.append((sent, frame))
-        return []
+            self._take_refusal(frame)
+        elif isinstance(frame, HeardFrame):
+            self.conversation.receive(frame, now)
+        elif isinstance(frame, SaveItems) and self.is_heir:
+            self.save_batches.append(frame)
+        return self.duties()
+
+    def tick(self, now: float) -> list[FromSeat]:
+        self.clock.advance(now)
+        return self.duties()
+
+    @property
+    def is_heir(self) -> bool:
+        """The table has been handed to this seat, which has yet to host it."""
+        return not self.local and self.seat is not None and self.ledger.hosts[-1].seat == self.seat
 
     def answer(self, prompt_id: int, answer: Value) -> list[FromSeat]:
-        posed = next((posed for posed in self.prompts if posed.id == prompt_id), None)
-        if posed is None:
+        prompt = next((each for each in self.prompts if each.id == prompt_id), None)
+        if prompt is None:
             raise Refused("refused.stale" if self.prompts else "refused.turn")
-        answer = tidy(posed.prompt.question.check(answer))
-        if posed.sealed:
-            choice = encode(answer)
-            salt = self.key.derive("seal", self.table, prompt_id, choice)
-            self.note(Sealed(Open(prompt_id, salt, choice)))
+        answer = tidy(prompt.prompt.question.check(answer))
+        if prompt.sealed:
+            self.openings[prompt_id] = opening_of(self.key, self.table, prompt_id, encode(answer))
         else:
-            self._sent[prompt_id] = PendingAnswer(
-                posed, answer, self._sign(Answer(prompt_id, answer))
-            )
-            self._done.discard(("answer", prompt_id))
+            self._hold(prompt, answer, Answer(prompt_id, answer))
         return self.duties()
 
     def say(self, text: str) -> list[FromSeat]:
-        return [Act(self._sign(Say(text)))]
+        return [self.act(Say(text))]
 
     def vote(self, motion: Motion) -> list[FromSeat]:
-        return [Act(self._sign(Vote(motion, len(self.ledger.carried))))]
+        return [self.act(Vote(motion, self.ledger.motions.passed))]
+
+    def take_back(self) -> list[FromSeat]:
+        """Its sealed choice, or else its last move."""
+        commitment = self.ledger.seals.commitments.get(self.seat or 0)
+        if commitment:
+            return [self.act(Withdraw(commitment.commit.prompt))]
+        return self.vote(Motion("undo", self.seat, at=self.ledger.last_input))
+
+    def stretch(self, timer: str) -> list[FromSeat]:
+        self.clock.stretch(timer)
+        return [Stretch(timer)]
+
+    def accept_absence(self) -> list[FromSeat]:
+        """Only ever at its person's word."""
+        return [self.act(AcceptAbsence())]
+
+    def leave(self) -> list[FromSeat]:
+        """It goes on giving shares until `has_left`."""
+        self._is_leaving = True
+        return self.duties()
+
+    def act(self, body: ActionBody) -> Act:
+        seen = max(len(self.ledger) - 1, 0)
+        salt = self.key.derive("salt", self.table, self.ledger.head, encode(body))[:16]
+        action = Action(self.seat or 0, seen, self.ledger.head, salt, body)
+        return Act(self.key.sign("action", self.table, encode(action)))
 
     def duties(self) -> list[FromSeat]:
         """All that the seat owes the table and has not sent on this link, once it is on disk."""
-        owed = self._owed() if self.live and not self.alarm and not self.host_behind else {}
-        owed = {mark: frame for mark, frame in owed.items() if mark not in self._done}
+        self._run_clock()
+        owed = {mark: duty for mark, duty in self._owed() if mark not in self._sent}
         for kind, entry in owed:
-            if kind in ("share", "open") and not self.may_have_opened(entry):
+            if kind in ("share", "open") and type(entry) is int and not self.may_have_opened(entry):
                 self.note(Opened(entry))
-        # A share can be worked out again after a power cut. A sealed choice can't.
-        sync = self.is_over or any(kind in ("commit", "open") for kind, _ in owed)
-        if not (self.write(sync) or self.local):
+        # After a power cut, a host must not be able to ask for the same opening at another head.
+        sync = self.is_over or any(kind == "open" for kind, _ in owed)
+        is_written = self.write(sync) or self.local
+        frames = self._report_disk(is_full=not is_written)
+        if is_written:
+            self._sent.update(owed)
+            frames += [
+                duty if isinstance(duty, Act | Share | Ready) else self.act(duty)
+                for duty in owed.values()
+            ]
+        return frames
+
+    def _report_disk(self, is_full: bool) -> list[FromSeat]:
+        mark = "disk_full", None
+        if not self.live or is_full == (mark in self._sent):
             return []
-        self._done.update(owed)
-        return [
-            frame if isinstance(frame, Act | Share) else Act(self._sign(frame))
-            for frame in owed.values()
-        ]
+        self._sent ^= {mark}
+        return [DiskFull(is_full)]
 
-    def _owed(self) -> dict[tuple[str, int], Act | Share | ActionBody]:
+    def _owed(self) -> Iterator[_Duty]:
         ledger, seat = self.ledger, self.seat
-        if seat is None or not ledger.holders or ledger.secret:
-            return {}
-        owed: dict[tuple[str, int], Act | Share | ActionBody] = {}
-        if self.holds_seat:
-            chain = ledger.holders[seat].shares
-            if self._shares and chain and seat in (ledger.witnesses or ()):
-                share = self._shares.share(chain.asked)
-                owed["share", ledger.asked_at] = Share(ledger.asked_at, share)
-            for entry, omitted, asked in ledger.disputes:
-                if omitted == seat and not self.may_have_opened(asked):
-                    owed["waive", entry] = Waive(entry)
-        if self.acts:
-            for prompt, sent in self._sent.items():
-                owed["answer", prompt] = Act(sent.action)
-            if not ledger.paused or seat in ledger.commitments:
-                owed |= self._owed_for_seal(seat)
-        return owed
+        if seat is None or not (self.live and ledger.is_in_play) or self.alarm or self.host_behind:
+            return
+        if holder := self.holder:
+            yield from self._owed_as_holder(seat, holder)
+        for prompt_id, pending in self._pending.items():
+            yield ("answer", prompt_id), Act(pending.action)
+        if ledger.seals.commitments or self.openings:
+            yield from self._owed_for_seal(seat)
+        # An answer on its way was given in time, so the host may not drop it for a timer.
+        if self.clock.countdowns and not self.is_answering:
+            beats = {prompt.timer for prompt in self.observation.prompts}
+            for name in self.clock.countdowns.keys() - beats:
+                if self.clock.has_expired(name):
+                    yield ("timeout", name), Timeout(name)
 
-    def _owed_for_seal(self, seat: int) -> dict[tuple[str, int], ActionBody]:
+    def _owed_as_holder(self, seat: int, holder: SeatHolder) -> Iterator[_Duty]:
+        current = self.ledger.rounds.open
+        if self._shares and current and not current.void and seat in current.witnesses:
+            share = self._shares.share(current.witnesses[seat].asked)
+            yield ("share", current.entry), Share(current.entry, share)
+        if self._must_return():
+            yield ("return", holder.declarations), Return(holder.declarations)
+        elif self._is_leaving and holder.is_guest and holder.attendance == "present":
+            yield ("leave", holder.declarations), Leave(holder.declarations)
+        if self.is_ready and seat in self.status.unready:
+            yield ("ready", None), Ready()
+
+    def _owed_for_seal(self, seat: int) -> Iterator[_Duty]:
         ledger = self.ledger
-        posed = next((posed for posed in self.observation.prompts if posed.sealed), None)
-        if posed is None or posed.id in self._answered or posed.id not in self.seals:
-            return {}
-        opening = self.seals[posed.id]
-        commit = Commit(posed.id, opening.commitment(self.table, seat))
-        if seat not in ledger.commitments:
-            return {} if ledger.witnesses is not None else {("commit", posed.id): commit}
-        all_bound = ledger.awaits_openings and ledger.commitments.keys() >= set(
-            self.observation.awaited
-        )
-        if all_bound and ledger.commitments[seat] == commit:
-            return {("open", ledger.asked_at): opening}
-        return {}
+        prompt = next((each for each in self.observation.prompts if each.sealed), None)
+        opening = prompt and prompt.id not in self._answered and self._opening(prompt.id)
+        if not opening:
+            return
+        commitments = ledger.seals.commitments
+        if seat not in commitments:
+            if self.acts and ledger.phase in (Phase.PLAYING, Phase.SEALING):
+                yield ("commit", opening.prompt), commit_to(self.key, self.table, seat, opening)
+        elif ledger.phase is Phase.OPENING and commitments.keys() >= {*self.observation.awaited}:
+            yield ("open", ledger.seals.entry), opening
 
-    def _sign(self, deed: ActionBody) -> Signed:
-        seen = max(len(self.ledger) - 1, 0)
-        salt = self.key.derive("salt", self.table, self.ledger.head, encode(deed))[:16]
-        action = Action(self.seat or 0, seen, self.ledger.head, salt, deed)
-        return self.key.sign("action", self.table, encode(action))
+    def _opening(self, prompt_id: int) -> Open | None:
+        """The one that the ledger holds a commitment to, or else the one that is on its way."""
+        opening, seat = self.openings.get(prompt_id), self.seat or 0
+        commitment = self.ledger.seals.commitments.get(seat)
+        if commitment is None:
+            return opening
+        commit = commitment.commit
+        if (commitment.key, commit.prompt) != (self.key.public, prompt_id):
+            return None
+        if opening and opening.commitment(self.table, seat) == commit.commitment:
+            return opening
+        return recover_opening(self.key, self.table, commit)
+
+    def _must_return(self) -> bool:
+        """It makes no move until the ledger says that it is back."""
+        holder = self.holder
+        if not (holder and holder.is_guest and self.ledger.is_in_play) or self._is_leaving:
+            return False
+        is_unsure = self._may_have_left or holder.declarations == self._return_count
+        return is_unsure or holder.attendance != "present"
+
+    def _hold(self, prompt: SeatPrompt, answer: Value, body: Answer | Lapse) -> None:
+        self._pending[prompt.id] = PendingAnswer(prompt, answer, self.act(body).action)
+        self._sent.discard(("answer", prompt.id))
+
+    def _run_clock(self) -> None:
+        """Signs the fallback of each prompt whose time is up."""
+        clock = self.clock
+        clock.is_running = not self.is_held_up and self.ledger.phase is Phase.PLAYING
+        if not (clock.is_running and (clock.countdowns or self.ledger.header.terms.clock)):
+            return
+        for prompt in self.prompts:
+            is_beat_over = self.passes_on_beat and clock.has_expired(prompt.timer)
+            if is_beat_over or (_is_clocked(prompt) and clock.has_expired(MOVE)):
+                self._hold(prompt, prompt.prompt.fallback(), Lapse(prompt.id))
+
+    def _follow_timers(self) -> None:
+        ledger, observation = self.ledger, self.observation
+        move_seconds = ledger.header.terms.clock
+        if not (observation.timers or self.clock.countdowns or move_seconds):
+            return
+        people = [holder for holder in ledger.holders if not holder.is_played_by_bot]
+        keyboards = len({holder.key if holder.is_guest else None for holder in people})
+        countdowns = [
+            timer
+            for timer in observation.timers
+            if isinstance(timer, Countdown) and (keyboards > 1 or not timer.among_people)
+        ]
+        move: Hashable = next((p.id for p in observation.prompts if _is_clocked(p)), None)
+        if move is None and observation.awaited and not any(p.sealed for p in observation.prompts):
+            move = "another seat's", ledger.last_input
+        self.clock.follow(countdowns, move, move_seconds)
+
+    def _took(self, entry: Entry) -> None:
+        self.host_behind = False
+        if not (self.live or self.ledger.motions.paused):
+            self.clock.skip(entry.time - self._entry_time)
+        self._entry_time = entry.time
+        if isinstance(entry.fact, Played):
+            for prompt_id, pending in list(self._pending.items()):
+                if action_digest(self.table, pending.action) in entry.fact.actions:
+                    del self._pending[prompt_id]
+                    self._answered.add(prompt_id)
+        if entry.updates:
+            self._forget_old_prompts()
+            self._redrawn = self._redrawn if entry.number < self.host_length else None
+        if self._pending and not self.acts:
+            self._pending.clear()
+        self._follow_timers()
+        timers = self.clock.countdowns
+        self._sent = {m for m in self._sent if m[0] != "timeout" or m[1] in timers}
+
+    def _forget_old_prompts(self) -> None:
+        """An answer that was overtaken stays until the table has said why, unless in a window."""
+        standing = {prompt.id for prompt in self.observation.prompts}
+        flow = [prompt.id for prompt in self.observation.prompts if not prompt.is_aside]
+        self._answered.clear()
+        self.openings = {n: each for n, each in self.openings.items() if n >= min(flow, default=0)}
+        self._pending = {
+            n: each
+            for n, each in self._pending.items()
+            if n in standing or not each.prompt.gathered
+        }
+        self._sent = {
+            (kind, which)
+            for kind, which in self._sent
+            if kind not in ("share", "open", "commit")
+            and (kind != "answer" or which in self._pending)
+        }
 
     def _take_welcome(self, welcome: Welcome) -> list[FromSeat]:
+        is_first = self.terms is None or self.is_late
+        self.is_late = welcome.late
         if len(self.ledger):
             self.terms, self.seats = self.ledger.header.terms, len(self.ledger.holders)
         else:
@@ -262,84 +497,88 @@ class Seat(Replica):
             if (self.seat or 0) >= self.seats or tidy(texts) != texts:
                 raise Malformed("welcome")
         if welcome.anchor:
-            self.hear(Told(welcome.anchor, None))
-        self.host_behind = welcome.length < len(self.ledger)
-        if welcome.length and not len(self.ledger) and not self.covered:
-            self._cover(welcome.length)
-        self.live = not welcome.length
-        return [Fetch(min(welcome.length, len(self.ledger)))] if welcome.length else self.duties()
+            self.take(Told(welcome.anchor, None))
+        self.host_behind = welcome.length < len(self.ledger) and not welcome.late
+        self.host_length, self._redrawn = welcome.length, welcome.redrawn
+        if not welcome.length:
+            return self._go_live()
+        self._may_have_left |= is_first
+        if not (len(self.ledger) or self.has_record_header):
+            self._begin_record(welcome.length)
+        self.live = False
+        return [Fetch(min(welcome.length, len(self.ledger)))]
 
-    def _cover(self, kept_from: int = 0) -> None:
+    def _begin_record(self, kept_from: int = 0) -> None:
         self.note(RecordHeader(*self.pin, self.name, self.key.public, self.seat, kept_from))
 
-    def _assent(self, proposed: bytes) -> list[FromSeat]:
+    def _sign_header(self, proposed: bytes) -> list[FromSeat]:
         try:
             header = read_header(proposed)
         except HostViolation:
             raise Malformed("header") from None
         if len(self.ledger) or self.seat is None:
             return []
+        pin = TablePin(header.host, header.certificate, header.deal)
+        if (header.format, header.terms, pin) != (FORMAT, self.terms, self.pin):
+            raise Malformed("header")
         own = header.members[self.seat : self.seat + 1]
         shares = self._shares.commitment if self._shares else None
-        if (
-            header.terms != self.terms
-            or TablePin(header.host, header.certificate, header.deal) != self.pin
-        ):
-            raise Malformed("header")
-        if not own or own[0] != Member(
-            self.name, self.key.public, shares, self.local and own[0].bot
-        ):
+        is_bot = self.local and any(member.bot for member in own)
+        if own != (Member(self.name, self.key.public, shares, is_bot),):
             raise Malformed("header")
         if not self.local:
             _check_playable(header.terms)
         return [HeaderSignature(self.key.sign("header", self.table, proposed).signature)]
 
     def _take_events(self, events: Events) -> list[FromSeat]:
-        if not self.covered:
-            self._cover()
+        if not self.has_record_header:
+            self._begin_record()
         for told in events.told:
-            if entry := self.hear(told):
-                self._tick_off(entry)
+            self.take(told)
         if events.more and not self.alarm:
             self.write()
             return [Fetch(len(self.ledger))]
-        if not self.live and self.ledger.witnesses is not None:
+        return self.duties() if self.live else self._go_live()
+
+    def _go_live(self) -> list[FromSeat]:
+        if self._redrawn:
+            update = shaped(tidy(decode(self._redrawn)), SeatUpdate)
+            prompts = update.prompts or ()
+            self.observation = replace(self.observation, view=update.view, prompts=prompts)
+        if self.ledger.rounds.open:
             # Back from a crash, it can't tell which prompt the input in hand has answered.
-            self._answered |= {posed.id for posed in self.observation.prompts}
+            self._answered |= {prompt.id for prompt in self.observation.prompts}
+        if self._may_have_left and (holder := self.holder):
+            self._may_have_left, self._return_count = False, holder.declarations
+        inserted = self.conversation.log_missed_chat(self._shown)
+        seen = self._logged + sum(place < self._logged for place in inserted)
+        if self._logged and seen < len(self.log):
+            self.missed_from = seen
         self.live = True
         return self.duties()
 
-    def _tick_off(self, entry: Entry) -> None:
-        self.host_behind = False
-        if isinstance(entry.fact, Played):
-            for prompt, sent in list(self._sent.items()):
-                if action_digest(self.table, sent.action) in entry.fact.actions:
-                    del self._sent[prompt]
-                    self._answered.add(prompt)
-                    self._done.discard(("answer", prompt))
-        if entry.updates:
-            self._answered.clear()
-            self._done = {mark for mark in self._done if mark[0] != "share"}
-        if not self.acts:
-            self._sent.clear()
+    def _take_refusal(self, refused: ActionRefused) -> None:
+        if refused.prompt is None:
+            self.refusals.append((None, refused))
+            return
+        pending = self._pending.get(refused.prompt)
+        # A window's answer was checked here and can't be illegal. To drop it would let the host
+        # turn a reaction into the pass that the beat brings.
+        if pending and not pending.prompt.gathered:
+            self.refusals.append((self._pending.pop(refused.prompt), refused))
+            self.clock.restart_move()
+            self._follow_timers()
 
     def _take_status(self, status: Status, now: float) -> None:
-        players = tuple(Presence(clean(p.name), p.key, p.bot, p.present) for p in status.players)
-        if self.status.players and self.live and not self.ledger.secret:
-            before = {player.name for player in self.status.players if player.present}
-            after = {player.name for player in players if player.present}
-            bots = {player.name for player in (*players, *self.status.players) if player.bot}
-            for key, moved in (("arrived", after - before), ("left", before - after)):
-                for name in sorted(moved - bots - {self.name}):
-                    self.log.append(Notice(Phrase(f"news.{key}", {"name": name})))
-        for motion, voters in [(ballot.motion, ballot.voters) for ballot in status.ballots]:
-            if all(motion != ballot.motion for ballot in self.status.ballots):
-                names = dict(enumerate(player.name for player in players))
-                by = names.get(voters[0], "") if voters else ""
-                fields = {"by": by, "name": names.get(motion.seat or 0, "")}
-                self.log.append(Notice(Phrase(f"asks.{motion.kind}", fields)))
-        self.status = replace(status, players=players)
-        self.deadlines = {clean(name): now + left for name, left in status.timers.items()}
+        status = cleaned(status)
+        if self.status.players and self.live and not self.is_over:
+            self.log += status_news(self.status, status, self.name)
+        self.status = status
+        self._alarms = {clean(name): now + left for name, left in status.alarms.items()}
+
+
+def _is_clocked(prompt: SeatPrompt) -> bool:
+    return not (prompt.sealed or prompt.prompt.optional or prompt.is_aside)
 
 
 def _check_playable(terms: Terms) -> None:

@@ -1,36 +1,64 @@
-"""A sitting at a real table, through the links of the seats that one person holds."""
+"""A session at a real table, through the links of the seats that one keyboard plays."""
 
-from collections.abc import Iterator, Sequence
+import asyncio
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, Protocol
 
 from client.bots.runner import setup_of
-from client.model import Command, Phrase, Player, Refusal, Session, TableSnapshot
-from client.seat import guarantees
+from client.model import (
+    Command,
+    GameResult,
+    HeldSeat,
+    Phrase,
+    Player,
+    Refusal,
+    Suggestion,
+    TableSession,
+    TableSnapshot,
+)
 from client.seat.link import Link
 from client.seat.seat import NO_STATUS, PendingAnswer, Seat
-from client.session.commands import Offer, game_offers, lobby_offers, offer
+from client.session import commands, situation
+from client.session.commands import Offer, offer
+from client.session.keyboard import Keyboard
+from client.storage.verdicts import Verdict
 from net import limits
 from net.files.journal import Journal
 from net.identity import fingerprint
 from net.problem import Problem
-from net.protocol.frames import ActionRefused
-from net.text import clean
+from net.protocol.frames import LONGEST_SPOT, ActionRefused, Follow, Point, Suggest, Whisper
+from net.text import clean, name_key
+from rules.core.catalog import load_texts
+from rules.core.errors import Refused
 from rules.core.game import Game, Setup
-from rules.core.library import load_game
+from rules.core.library import is_slow_play, load_game
 from rules.core.questions import Value
+from rules.core.words import Words
 
 if TYPE_CHECKING:
     from client.hosting.local_host import Host
     from client.hosting.online import OnlineTable
 
-_OWN_REBUFFS: Final = ("paused", "chat_rate")
+# The refusals that are the table's own, each with the fields of its text. Others are the game's.
+_TABLE_REFUSALS: Final = {
+    "chat_rate": (),
+    "all_sealed": (),
+    "take_back_late": (),
+    "suggestion_late": (),
+    "spectators_only_chat": (),
+    "successor_unreachable": ("name",),
+    "whispers_off": ("text",),
+    "whisper_unsent": ("name", "text"),
+}
 
 
 class Party(Protocol):
-    """A host or a guest. A rematch changes both of these."""
+    """The host's own seats, or a guest's. A rematch changes the links and the record."""
+
+    verdict: Verdict | None
 
     @property
     def links(self) -> Sequence[Link]: ...
@@ -38,37 +66,46 @@ class Party(Protocol):
     def record(self) -> Journal: ...
 
 
-class LiveSession(Session):
-    """Its picture can be had once `is_ready`. A `bot_plays` player's prompts go to a bot."""
+class LiveSession(TableSession):
+    """Its snapshot can be had once `is_ready`. A handover gives it another party."""
 
-    def __init__(
-        self, party: Party, lang: str, bot_plays: bool, host: "Host | None" = None
-    ) -> None:
+    party: Party
+
+    def __init__(self, lang: str, bot_plays: bool, companions: Sequence[str] = ()) -> None:
         super().__init__()
-        self.is_remote = host is None
-        self.party, self.host, self.bot_plays = party, host, bot_plays
+        self.bot_plays = bot_plays
+        self.host: Host | None = None
         self.online: OnlineTable | None = None
-        # What the audit found of each game that has ended, by table.
-        self.verdicts: dict[bytes, str] = {}
-        self._lang = lang
+        # Set by whoever runs the party: commands of its own, and lines on how it is linked.
+        self.more_offers: Callable[[], Iterator[Offer]] = lambda: iter(())
+        self.reach: Callable[[], Sequence[Phrase]] = tuple
+        # The latest audit of each game that has ended, by table.
+        self.results: dict[bytes, GameResult] = {}
+        self.left_to: str | None = None
+        self._lang, self._is_program = lang, False
+        self._keyboard = Keyboard(companions, self.refresh)
         self._watched: Sequence[Link] = ()
-        self._turn = 0
-        # How long the ledger was when the player last chose a seat to look at.
-        self._chosen_at = -1
+        self._seats: Sequence[Seat] = ()
         self._snapshot: TableSnapshot | None = None
         self._setup: tuple[object, Game[Any, Any], Setup[Any]] | None = None
-        self._missed: tuple[Seat, int] | None = None
-        self._heard, self._was_live = len(self.seat.log), False
-        self._stale = True
+        self._is_stale = True
+
+    def attach(self, party: Party, host: "Host | None" = None) -> None:
+        self.party, self.host, self.is_remote = party, host, host is None
+        self._keyboard.shown = 0
         self.refresh()
 
     @property
     def link(self) -> Link:
-        return self.party.links[self._turn]
+        return self.party.links[self._keyboard.shown]
 
     @property
     def seat(self) -> Seat:
         return self.link.seat
+
+    @property
+    def verdicts(self) -> dict[bytes, str]:
+        return {table: result.verdict for table, result in self.results.items()}
 
     @property
     def is_ready(self) -> bool:
@@ -77,26 +114,82 @@ class LiveSession(Session):
 
     @property
     def snapshot(self) -> TableSnapshot:
-        # A rematch's seat has nothing to show until it is welcomed.
-        if self._snapshot is None or (self._stale and self.seat.terms):
-            self._snapshot, self._stale = self._draw(), False
+        # A new seat, after a rematch or a handover, has nothing to show until it is welcomed.
+        if self._snapshot is None or (self._is_stale and self.seat.terms):
+            self._snapshot, self._is_stale = self._draw(), False
         return self._snapshot
 
-    def check_playable(self) -> None:
-        """Raises `BadSetup` if this release lacks the table's game, or its edition."""
-        self._game()
+    @property
+    def table_state(self) -> object:
+        link, seat, ledger = self.link, self.seat, self.seat.ledger
+        began = bool(len(ledger))
+        return (
+            self.online and (self.online.invites, self.online.lines),
+            self.host and self.host.table.lobby.is_held,
+            (seat, seat.seat, seat.status, seat.alarm, seat.host_behind, seat.is_written),
+            (seat.live, link.away, not link.transmit, seat.acts, seat.stretchable, self.left_to),
+            (began, ledger.is_closed, ledger.motions.passed, len(seat.absences)),
+            began and commands.take_back_refusal(seat) is None,
+            (len(ledger.roster.changes), seat.awaited if seat.status.missing else None),
+            seat.conversation.changes,
+        )
+
+    @property
+    def result(self) -> GameResult | None:
+        return next(iter(self.results.values()), None)
+
+    @property
+    def has_handed_over(self) -> bool:
+        return self.left_to is not None
+
+    async def attach_program(self) -> None:
+        self._is_program = True
+        for link in self.party.links:
+            self._get_ready(link)
+        if self.online:
+            await self.online.settled()
+
+    def held_seats(self) -> Sequence[HeldSeat]:
+        seats = (link.seat for link in self.party.links)
+        return [
+            HeldSeat(s.seat, s.log, s.observation.view, s.prompts if _may_move(s) else ())
+            for s in seats
+        ]
 
     def answer(self, prompt_id: int, answer: Value) -> None:
-        self.link.send(self.seat.answer(prompt_id, answer))
+        self._answer(self.link, prompt_id, answer)
+
+    def answer_as(self, seat: int, prompt_id: int, answer: Value) -> None:
+        link = next(link for link in self.party.links if link.seat.seat == seat)
+        self._answer(link, prompt_id, answer)
 
     def say(self, text: str, to: str | None = None) -> None:
         text = clean(text).strip()
+        readers = {name_key(name): name for name in self._whisper_to()} if to else {}
         if len(text) > limits.CHAT:
             self._refuse(Problem("chat_length", most=limits.CHAT, text=text))
         elif text and not self.seat.live:
             self._refuse(Problem("chat_unlinked", text=text))
-        elif text:
+        elif text and to is None:
             self.link.send(self.seat.say(text))
+        elif text and to is not None and name_key(to) in readers:
+            self.link.send([Whisper(readers[name_key(to)], text)])
+        elif text and self.seat.terms and not self.seat.terms.whispers:
+            self._refuse(Problem("whispers_off", text=text))
+        elif text:
+            self._refuse(Problem("whisper_unsent", name=clean(to or ""), text=text))
+
+    def point(self, spot: Value) -> None:
+        if not (isinstance(spot, str) and 0 < len(spot) <= LONGEST_SPOT):
+            raise Problem("spot", most=LONGEST_SPOT)
+        self.link.send([Point(spot)])
+
+    def follow(self, teammate: int | None) -> None:
+        self.seat.conversation.teammate_prompt = None
+        self.link.send([Follow(teammate)])
+
+    def suggest(self, teammate: int, prompt_id: int, answer: Value) -> None:
+        self.link.send([Suggest(teammate, prompt_id, answer)])
 
     def commands(self) -> Sequence[Command]:
         return [each.command for each in self._offers()]
@@ -107,18 +200,50 @@ class LiveSession(Session):
             if each.command.id == command_id:
                 each.run()
 
+    async def await_acceptances(self, seconds: float) -> None:
+        def is_settled() -> bool:
+            seat = self.party.links[0].seat
+            present = {player.key for player in seat.status.players if player.present}
+            is_awaited = any(each.key in present for each in seat.ledger.roster.disputes)
+            return not (seat.live and is_awaited) and self.is_audited
+
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self.until(is_settled)
+
+    @property
+    def is_audited(self) -> bool:
+        """The first seat's record has no entry that `results` does not take into account."""
+        seat = self.party.links[0].seat
+        result = self.results.get(seat.table)
+        return not seat.is_over or (result is not None and result.entries == len(seat.ledger))
+
+    async def linger(self, seconds: float) -> None:
+        if self.host:
+            await self.host.linger(seconds)
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        changed = asyncio.Event()
+        self._watchers = [*self._watchers, changed.set]
+        try:
+            while not condition():
+                changed.clear()
+                await changed.wait()
+        finally:
+            self._watchers = [each for each in self._watchers if each != changed.set]
+
     def farewell(self) -> Phrase | None:
-        seat = self.seat
+        seat, host = self.party.links[0].seat, self.host
+        if self.left_to:
+            return Phrase("bye.handed_over", {"name": self.left_to})
         if not len(seat.ledger):
             return None
-        if self.host and seat.is_over and not self.host.is_delivered():
-            return Phrase(
-                "bye.missed", {"names": self.host.unserved(), "path": _typed(self.host.save.path)}
-            )
-        if seat.is_over or seat.alarm or (seat.watching and not self.host):
+        if host and seat.is_over and not host.is_delivered():
+            return Phrase("bye.missed", {"names": host.unserved(), "path": _typed(host.save.path)})
+        if seat.is_over or seat.alarm or (seat.watching and not host):
             return Phrase("bye.record", {"path": _typed(self.party.record.path)})
-        if self.host:
-            return Phrase("bye.resume", {"path": _typed(self.host.save.path)})
+        if host:
+            return Phrase("bye.resume", {"path": _typed(host.save.path)})
         return Phrase("bye.rejoin")
 
     def refresh(self) -> None:
@@ -126,74 +251,79 @@ class LiveSession(Session):
         for link in links:
             if link not in self._watched:
                 link.watch(self.refresh)
-            while link.seat.refusals and not self.bot_plays:
+            if link.seat not in self._seats:
+                link.seat.is_ready = self._is_program or self.bot_plays
+            while link.seat.refusals and not (self.bot_plays and link.seat.refusals[0][0]):
                 link.seat.log.append(Refusal(self._explain(*link.seat.refusals.pop(0))))
-        self._watched = tuple(links)
-        if len(links) > 1 and not self.bot_plays:
-            self._show_who_is_awaited()
-        self._mark_what_was_missed()
-        self._stale = True
+        self._watched, self._seats = tuple(links), [link.seat for link in links]
+        if len(links) > 1 and self.seat.terms and not self.bot_plays:
+            self._keyboard.uses_curtain = self.game()[0].has_secrets and not self._is_program
+            self._keyboard.follow_play(links)
+        self._is_stale = True
         self.changed()
+
+    def _answer(self, link: Link, prompt_id: int, answer: Value) -> None:
+        if link.seat.ledger.motions.paused:
+            self._refuse(Problem("paused"))
+        else:
+            link.seat.is_ready = True
+            link.send(link.seat.answer(prompt_id, answer))
+
+    def _get_ready(self, link: Link) -> None:
+        link.seat.is_ready = True
+        link.send(link.seat.duties())
 
     def _refuse(self, problem: Problem) -> None:
         self.seat.log.append(Refusal(problem))
         self.refresh()
 
-    def _show_who_is_awaited(self) -> None:
-        """Only when the seat shown has nothing that play waits for, and no answer on its way."""
-        seats = [link.seat for link in self.party.links]
-        due = [
-            n for n, seat in enumerate(seats) if any(not p.prompt.optional for p in seat.prompts)
-        ]
-        in_step = len({len(seat.ledger) for seat in seats}) == 1
-        moved_on = self._chosen_at != len(self.seat.ledger)
-        if due and self._turn not in due and in_step and moved_on and not self.seat.is_answering:
-            self._turn = due[0]
+    def _words(self) -> Words[Any]:
+        game, setup = self.game()
+        return game.words(self._lang, setup, self.seat.ledger.names)
 
-    def _switch(self, turn: int) -> None:
-        self._turn, self._chosen_at = turn, len(self.seat.ledger)
-        self.refresh()
-
-    def _mark_what_was_missed(self) -> None:
-        seat = self.party.links[0].seat
-        if seat.live and not self._was_live and 0 < self._heard < len(seat.log):
-            self._missed = seat, self._heard
-        if seat.live:
-            self._heard = len(seat.log)
-        self._was_live = seat.live
-
-    def _explain(self, sent: PendingAnswer | None, refused: ActionRefused) -> Problem:
-        if refused.key in _OWN_REBUFFS:
-            return Problem(refused.key)
-        snapshot = self._draw()
-        words = snapshot.game.words(self._lang, snapshot.setup, snapshot.names)
+    def _explain(self, pending: PendingAnswer | None, refused: ActionRefused) -> Problem:
+        """The key and its fields are the host's, and may be anything."""
+        if refused.key in _TABLE_REFUSALS:
+            names = _TABLE_REFUSALS[refused.key]
+            return Problem(refused.key, **{n: clean(str(refused.fields.get(n))) for n in names})
+        words, observation = self._words(), self.seat.observation
         why = words.text("refused.stale")
-        # The key and its fields are the host's, and may be anything.
         with suppress(LookupError, ValueError, TypeError):
             if refused.key not in ("refused.option", "refused.turn"):
                 why = words.text(refused.key, **refused.fields)
-            if sent and (posed := next(iter(self.seat.observation.prompts), None)):
-                closed = words.closed(posed.prompt.question, snapshot.view)
-                branch = sent.answer[0] if isinstance(sent.answer, tuple) else sent.answer
-                why = f"{why} {closed[branch]}"
-        return Problem("refused", why=why)
+            if pending and observation.prompts:
+                closed = words.closed(observation.prompts[0].prompt.question, observation.view)
+                answer = pending.answer
+                why = f"{why} {closed[answer[0] if isinstance(answer, tuple) else answer]}"
+        return Problem("refused", why=clean(why))
 
     def _offers(self) -> Iterator[Offer]:
-        if not len(self.seat.ledger):
-            yield from lobby_offers(self.host) if self.host else ()
+        links, link, keyboard = self.party.links, self.link, self._keyboard
+        if self.left_to:
             return
-        for turn, link in enumerate(self.party.links):
-            if turn != self._turn:
-                yield offer("switch", partial(self._switch, turn), name=link.seat.name)
-        yield from game_offers(self.party.links, self.link)
+        if keyboard.curtain(links):
+            yield offer("lift_curtain", partial(keyboard.lift_curtain, links), pressing=True)
+            return
+        yield from self.more_offers()
+        if not len(link.seat.ledger):
+            yield from commands.lobby_offers(self.host) if self.host else ()
+            return
+        if link.seat.must_get_ready:
+            yield offer("ready", partial(self._get_ready, link), pressing=True)
+        for index, other in enumerate(links):
+            if other is not link:
+                yield offer("switch", partial(keyboard.choose, links, index), name=other.seat.name)
+        yield from commands.GameOffers(links, link)
+        yield from commands.handover_offers(self.host) if self.host and self.online else ()
 
-    def _game(self) -> tuple[Game[Any, Any], Setup[Any]]:
+    def game(self) -> tuple[Game[Any, Any], Setup[Any]]:
+        """Raises `BadSetup` if this release lacks the table's game, or its edition."""
         seat = self.seat
         header = seat.ledger.header if len(seat.ledger) else None
         terms = header.terms if header else seat.terms
         assert terms
         basis = header or (terms, seat.seats)
-        if self._setup is None or self._setup[0] is not basis:
+        if self._setup is None or not (self._setup[0] is basis or self._setup[0] == basis):
             game = load_game(terms.game, terms.edition)
             agreed = seat.seats, terms.options, terms.components, terms.edition
             self._setup = basis, game, setup_of(header) if header else game.setup(*agreed)
@@ -201,85 +331,128 @@ class LiveSession(Session):
 
     def _draw(self) -> TableSnapshot:
         seat, ledger = self.seat, self.seat.ledger
-        snapshot = TableSnapshot(*self._game(), self._players(), seat.seat, log=seat.log)
+        snapshot = TableSnapshot(*self.game(), self._players(), seat.seat)
         snapshot.phase = "over" if seat.is_over else "playing" if len(ledger) else "lobby"
-        snapshot.view, snapshot.awaited = (
-            seat.observation.view,
-            () if seat.is_over else seat.awaited,
-        )
-        snapshot.prompts = () if self.bot_plays else seat.prompts
-        snapshot.deadlines, snapshot.outcome = seat.deadlines, seat.observation.outcome
-        snapshot.spectators = seat.status.spectators
-        snapshot.held_up = self._held_up(snapshot)
-        invalid = self.verdicts.get(seat.table) == "invalid"
-        snapshot.alarmed = bool(seat.alarm) or seat.host_behind or invalid
-        if self._missed and self._missed[0] is seat:
-            snapshot.missed_from = self._missed[1]
-        if len(ledger):
-            snapshot.record = self.party.record.path
-            snapshot.fairness = self._fairness()
-            snapshot.fairness_details = self._fairness_details()
-        if self.online:
+        snapshot.spectators, snapshot.terms = seat.status.spectators, self._table_terms()
+        snapshot.held_up = situation.held_up(self.link)
+        if self.left_to:
+            snapshot.held_up = Phrase("held.left_to", {"name": self.left_to})
+        snapshot.reach = self.reach()
+        if self.online and self.host:
             snapshot.invite, snapshot.watch_invite = self.online.invites
-            snapshot.reach = self.online.lines
+            snapshot.reach, snapshot.port = self.online.lines, self.online.port
+            snapshot.save = self.host.save.path
+        snapshot.curtain = self._keyboard.curtain(self.party.links)
+        if not snapshot.curtain:
+            snapshot.log, snapshot.missed_from = seat.log, seat.missed_from
+            snapshot.whisper_to = self._whisper_to()
+        if len(ledger):
+            self._draw_checks(snapshot)
+        if len(ledger) and not snapshot.curtain:
+            self._draw_play(snapshot)
         return snapshot
+
+    def _draw_checks(self, snapshot: TableSnapshot) -> None:
+        seat = self.seat
+        result = self.results.get(seat.table) if self.is_audited else None
+        verdict = result.verdict if result else None
+        snapshot.record = self.party.record.path
+        snapshot.alarmed = bool(seat.alarm) or seat.host_behind or verdict == "invalid"
+        snapshot.fairness = situation.fairness(seat, verdict)
+        snapshot.fairness_details = list(situation.fairness_details(seat))
+
+    def _draw_play(self, snapshot: TableSnapshot) -> None:
+        seat, ledger, conversation = self.seat, self.seat.ledger, self.seat.conversation
+        snapshot.view, snapshot.outcome = seat.observation.view, seat.observation.outcome
+        snapshot.awaited = () if seat.is_over else seat.awaited
+        snapshot.prompts = () if self.bot_plays or seat.must_get_ready else seat.prompts
+        snapshot.deadlines, snapshot.unready = seat.deadlines, seat.status.unready
+        snapshot.sealed, snapshot.take_back_refusal = seat.sealed, self._take_back_refusal()
+        snapshot.marks = list(conversation.marks.values())
+        is_cooperative = snapshot.game.is_cooperative(snapshot.setup)
+        own = self.seats_of(self._keyboard.shown)
+        rivals = [n for n, holder in ledger.roster if not (holder.bot or n in own)]
+        snapshot.hints_allowed = ledger.header.terms.hints or is_cooperative or not rivals
+        if is_cooperative and seat.holder:
+            snapshot.teammates = [number for number in snapshot.awaited if number not in own]
+            snapshot.teammate_prompt = conversation.teammate_prompt
+            snapshot.suggestions = list(_legal(seat))
+
+    def seats_of(self, index: int) -> list[int | None]:
+        """Those of the person who plays the party's link of that number."""
+        links, keyboard = self.party.links, self._keyboard
+        person = keyboard.person(links, index)
+        return [
+            link.seat.seat for n, link in enumerate(links) if keyboard.person(links, n) == person
+        ]
+
+    def _take_back_refusal(self) -> Phrase | None:
+        refusal = commands.take_back_refusal(self.seat)
+        if refusal is None or refusal.key != "take_back.rule":
+            return refusal
+        # The key is the host's word, so only the engine's own texts will do.
+        texts, key = load_texts("rules.core", self._lang), refusal.fields["key"]
+        texts = {**texts, **load_texts(f"rules.{self.game()[0].info.id}", self._lang)}
+        why = texts.get(key) if key.startswith("take_back.") else None
+        return Phrase("problem.refused", {"why": why}) if why else Phrase("take_back.not_now")
+
+    def _table_terms(self) -> list[Phrase]:
+        seat = self.seat
+        terms = seat.terms or seat.ledger.header.terms
+        unusual = {
+            "slow": is_slow_play(terms.game, terms.options),
+            "clock": bool(terms.clock),
+            "no_whispers": not terms.whispers,
+            "hints": terms.hints,
+            f"take_backs_{terms.take_backs}": terms.take_backs != "free",
+        }
+        fields = {"seconds": terms.clock}
+        return [Phrase(f"terms.{key}", fields) for key, applies in unusual.items() if applies]
+
+    def _whisper_to(self) -> list[str]:
+        seat, status = self.seat, self.seat.status
+        if seat.seat is None or seat.seat in status.no_whispers:
+            return []
+        barred = {seat.seat, *status.no_whispers}
+        others = (each for number, each in enumerate(status.players) if number not in barred)
+        allowed = seat.terms is not None and seat.terms.whispers
+        return [
+            each.name for each in others if allowed and each.present and each.key in self._people()
+        ]
+
+    def _people(self) -> set[bytes]:
+        seat = self.seat
+        if len(seat.ledger):
+            return {holder.key for holder in seat.ledger.holders if not holder.bot}
+        return {player.key for player in seat.status.players if not player.bot}
 
     def _players(self) -> list[Player]:
         seat = self.seat
-        shown = [Player(p.name, p.bot, p.present, fingerprint(p.key)) for p in seat.status.players]
+        shown = [
+            Player(p.name, p.bot, p.present, fingerprint(p.key), clean(p.route), clean(p.level))
+            for p in seat.status.players
+        ]
         if not len(seat.ledger):
             return shown
-        # Names and keys come from the ledger. Only who is present is the host's word.
-        present = dict(enumerate(player.present for player in shown))
+        # Names and keys come from the ledger. Only who is present, and how, is the host's word.
+        shown += [Player("", present=False)] * len(seat.ledger.holders)
         return [
-            Player(m.name, m.bot or bool(c.stand_in), present.get(n, False), fingerprint(c.key))
-            for n, (m, c) in enumerate(
-                zip(seat.ledger.header.members, seat.ledger.holders, strict=True)
-            )
+            told._replace(name=h.name, bot=h.is_played_by_bot, fingerprint=fingerprint(h.key))
+            for h, told in zip(seat.ledger.holders, shown, strict=False)
         ]
 
-    def _held_up(self, snapshot: TableSnapshot) -> Phrase | None:
-        seat, status = self.seat, self.seat.status
-        if seat.alarm:
-            return Phrase(f"fault.{seat.alarm[0]}", {"entry": seat.alarm[1]})
-        if seat.is_over:
-            return None
-        if not seat.live:
-            return Phrase("held.catching_up" if self.link.transmit else "held.link")
-        if seat.host_behind:
-            return Phrase("held.host_behind")
-        if status.stuck in ("disk", "outdated"):
-            return Phrase(f"held.{status.stuck}")
-        if not (seat.is_written or seat.local):
-            return Phrase("held.own_disk")
-        if any(ballot.motion.key == seat.key.public for ballot in status.ballots):
-            return Phrase("held.claim", {"key": fingerprint(seat.key.public)})
-        if seat.ledger.paused:
-            return Phrase("held.paused")
-        if names := [name for n, name in enumerate(snapshot.names) if n in status.owing]:
-            return Phrase("held.owing", {"names": names})
-        return None
 
-    def _fairness(self) -> Phrase:
-        seat, ledger = self.seat, self.seat.ledger
-        if seat.alarm or seat.host_behind:
-            return Phrase("fair.short.alarm")
-        if seat.is_over:
-            return Phrase(f"fair.short.{self.verdicts.get(seat.table, 'auditing')}")
-        if ledger.disputes:
-            return Phrase("fair.short.disputed")
-        if not any(holder.shares for holder in ledger.holders):
-            return Phrase("fair.short.local")
-        return Phrase("fair.short.sound", {"entries": len(ledger)})
+def _may_move(seat: Seat) -> bool:
+    return seat.live and not seat.ledger.motions.paused
 
-    def _fairness_details(self) -> list[Phrase]:
-        seat = self.seat
-        lines = list(guarantees.guarantees(seat.ledger))
-        if seat.dice_checked:
-            lines.append(Phrase("fair.dice", {"dice": seat.dice_checked}))
-        if not seat.is_over:
-            lines.append(Phrase("fair.pending"))
-        return [*lines, Phrase("fair.host_sees"), *guarantees.keys(seat.ledger)]
+
+def _legal(seat: Seat) -> Iterator[Suggestion]:
+    """The suggestions that still fit one of the seat's prompts."""
+    questions = {prompt.id: prompt.prompt.question for prompt in seat.prompts}
+    for suggestion in seat.conversation.suggestions.values():
+        if question := questions.get(suggestion.prompt_id):
+            with suppress(Refused):
+                yield suggestion._replace(answer=question.check(suggestion.answer))
 
 
 def _typed(path: Path) -> str:

@@ -131,7 +131,7 @@ class _Player:
         path = folder / f"{run.game}-{number + 1:04}-{table:012x}.record"
         with drafting(path) as draft:
             try:
-                return record_game(plan, table, draft)
+                return record_game(plan, table, draft, MOST_MOVES)
             except Problem as problem:
                 if problem.fields.get("path") == draft:
                     problem.fields["path"] = path

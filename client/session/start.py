@@ -1,8 +1,9 @@
-"""Opens a sitting: against bots, as a host, or as a guest. Each lasts for an `async with` block."""
+"""Opens a session: against bots, as a host, or as a guest. Each lasts for an `async with` block."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
@@ -10,45 +11,47 @@ from typing import TYPE_CHECKING, Any, Final
 import msgspec
 
 from client.bots.loader import bot_factory
-from client.bots.runner import run_bot
-from client.hosting.local_host import Host, Settings, bot_names, new_save, open_save
-from client.hosting.online import go_online
-from client.model import Notice, Phrase
-from client.options import PlayerOptions, TableOptions
-from client.seat.seat import Seat
+from client.hosting.local_host import Host, bot_names, extra_seat_names, new_save, open_save
+from client.model import Phrase
+from client.options import PlayerOptions, TableOptions, check_companions
 from client.session.live import LiveSession
+from client.session.results import keep_results
+from client.session.roles import AsGuests, AsHost, Roles, or_fail
 from client.storage import files
+from client.storage.verdicts import Verdict
 from host.audit import verify
 from host.keys import Keys
 from host.network import Network
 from host.save import Delivered, Hosting, TableConfig
-from net import limits
+from host.settings import Settings
 from net.background import interruptible, running
-from net.codec import Malformed, shaped
+from net.codec import Malformed
 from net.files.journal import Journal
-from net.ledger.ledger import Altered, HostViolation
 from net.problem import Problem
 from net.reach.invites import Invite
 from rules.core.bots import LEVELS
-from rules.core.errors import Refused
 from rules.core.library import load_game
 
 if TYPE_CHECKING:
     from client.guest.guest import Guest
 
 Opening = AbstractAsyncContextManager[LiveSession]
-Fail = Callable[[Exception], None]
+_Fail = Callable[[Exception], None]
 
-_RETRY_DISK_SECONDS: Final = 2
+# How long a new session may hear nothing of its table.
+_PATIENCE_SECONDS: Final = 20
+# A catch-up that takes longer than this is shown, with its progress.
+_CATCH_UP_UNSEEN_SECONDS: Final = 2
+_USUAL_NETWORK: Final = Network()
 
 
-def play(plan: TableOptions, person: PlayerOptions) -> Opening:
-    """On this machine alone. `plan` must fill every seat."""
-    return _new_table(plan, person, None)
+def play(table: TableOptions, person: PlayerOptions) -> Opening:
+    """On this machine alone. `table` must fill every seat."""
+    return _new_table(table, person, None)
 
 
-def host(plan: TableOptions, person: PlayerOptions, network: Network) -> Opening:
-    return _new_table(plan, person, network)
+def host(table: TableOptions, person: PlayerOptions, network: Network) -> Opening:
+    return _new_table(table, person, network)
 
 
 @asynccontextmanager
@@ -65,34 +68,50 @@ async def resume(path: Path, person: PlayerOptions, **changes: Any) -> AsyncIter
         yield session
 
 
-def join(invite: Invite, person: PlayerOptions, watching: bool = False) -> Opening:
+def join(
+    invite: Invite, person: PlayerOptions, watching: bool = False, network: Network = _USUAL_NETWORK
+) -> Opening:
+    """`network` is where this machine listens if it is handed the table."""
     from client.guest.guest import Guest
 
-    return _visit(Guest.invited(invite, person, watching), person)
+    people = [person, *(() if watching else _companions(person))]
+    guests = (Guest.invited(invite, each, watching, network.named_relay) for each in people)
+    return _visited(guests, person, network)
 
 
-def rejoin(record: Path, person: PlayerOptions) -> Opening:
+def rejoin(record: Path, person: PlayerOptions, network: Network = _USUAL_NETWORK) -> Opening:
     """Back to the table of an unfinished record, with no invite."""
     from client.guest.guest import Guest
 
-    return _visit(Guest.returning(record, person), person)
+    guests = [Guest.returning(record, person)]
+    for companion in _companions(person):
+        own = files.record_path(files.way_back(record)[0].table, companion.name, False)
+        guests.append(Guest.returning(own, companion))
+    return _visited(guests, person, network)
+
+
+def _companions(person: PlayerOptions) -> list[PlayerOptions]:
+    return [replace(person, given_name=name, record=None) for name in person.companions]
 
 
 @asynccontextmanager
 async def _new_table(
-    plan: TableOptions, person: PlayerOptions, network: Network | None
+    table: TableOptions, person: PlayerOptions, network: Network | None
 ) -> AsyncIterator[LiveSession]:
-    terms = plan.terms()
-    for level in filter(None, (*plan.bots, person.bot)):
-        bot_factory(load_game(plan.game), level)
+    terms = table.terms()
+    for level in filter(None, (*table.bots, person.bot)):
+        bot_factory(load_game(table.game), level)
     if network:
         network.check()
-    held = [person.name, *(f"{person.name} {number}" for number in range(2, plan.held + 1))]
     record = str(person.record.resolve()) if person.record else None
-    key, bots = files.player_key(person.name).seed, bot_names(plan.bots, held)
-    settings = Settings(network, person.name, key, plan.held, bots, person.pace, person.bot, record)
-    save = new_save(plan.save, TableConfig(Keys.fresh(), 0, terms, plan.seats))
-    async with _hosted(save, settings, person) as session:
+    key = files.player_key(person.name).seed
+    companions = {name: files.player_key(name).seed for name in person.companions}
+    settings = Settings(
+        network, person.name, key, table.held, {}, person.pace, person.bot, record, companions
+    )
+    bots = bot_names(table.bots, [person.name, *companions, *extra_seat_names(settings)])
+    save = new_save(table.save, TableConfig(Keys.fresh(), 0, terms, table.seats))
+    async with _hosted(save, msgspec.structs.replace(settings, bots=bots), person) as session:
         yield session
 
 
@@ -103,7 +122,7 @@ def _resumed_settings(save: Journal, person: PlayerOptions, changes: dict[str, A
     if isinstance(save[len(save) - 1], Delivered):
         raise Problem("save_over", path=save.path)
     try:
-        settings: Settings = shaped(kept[-1].settings, Settings)
+        settings = Settings.read(kept[-1])
     except Malformed:
         raise Problem("file_damaged", path=save.path) from None
 
@@ -126,116 +145,73 @@ def _resumed_settings(save: Journal, person: PlayerOptions, changes: dict[str, A
 async def _hosted(
     save: Journal, settings: Settings, person: PlayerOptions
 ) -> AsyncIterator[LiveSession]:
-    async with interruptible() as fail, AsyncExitStack() as stack:
-        host = _recalled(save, settings, fail)
-        stack.callback(host.close)
+    async def begin(fail: _Fail) -> AsHost:
+        return AsHost(Host(save, settings, fail))
 
-        def sit(network: Network | None) -> None:
-            host.settings = msgspec.structs.replace(settings, network=network)
-            host.sit()
-
-        online = None
-        if settings.network:
-            opening = go_online(host.driver, settings.network, settings.name, sit)
-            online = await stack.enter_async_context(opening)
-        else:
-            sit(None)
-        session = LiveSession(host, person.lang, settings.own_bot is not None, host)
-        host.on_change = session.refresh
-        if online:
-            session.online = online
-            online.watch(session.refresh)
-        await stack.enter_async_context(_attended(session, fail))
+    person = replace(person, bot=settings.own_bot, companions=tuple(settings.companions))
+    async with _opened(begin, person, _USUAL_NETWORK) as session:
         yield session
 
 
-def _recalled(save: Journal, settings: Settings, fail: Fail) -> Host:
-    try:
-        return Host(save, settings, fail)
-    except BaseException as error:
-        save.close()
-        if isinstance(error, Altered | HostViolation | Malformed | Refused):
-            raise Problem("file_damaged", path=save.path) from None
-        raise
+@asynccontextmanager
+async def _visited(
+    guests: Iterable["Guest"], person: PlayerOptions, network: Network
+) -> AsyncIterator[LiveSession]:
+    async def begin(fail: _Fail) -> AsGuests:
+        arrived: list[Guest] = []
+        try:
+            for guest in guests:
+                await guest.arrive()
+                arrived.append(guest)
+        except BaseException:
+            for guest in arrived:
+                guest.leave()
+            raise
+        return AsGuests(arrived)
+
+    async with _opened(begin, person, network) as session:
+        yield session
 
 
 @asynccontextmanager
-async def _visit(guest: "Guest", person: PlayerOptions) -> AsyncIterator[LiveSession]:
-    await guest.arrive()
-    try:
-        async with interruptible() as fail:
-            jobs = [_or_fail(guest.stay, fail)]
-            if person.bot:
-                jobs.append(
-                    _or_fail(partial(run_bot, guest.link, person.bot, person.pace, False), fail)
-                )
-            session = LiveSession(guest, person.lang, person.bot is not None)
-            async with running(*jobs), _attended(session, fail):
+async def _opened(
+    begin: Callable[[_Fail], Awaitable[AsHost | AsGuests]], person: PlayerOptions, network: Network
+) -> AsyncIterator[LiveSession]:
+    """Yields once there is a table to show."""
+    session = LiveSession(person.lang, person.bot is not None, person.companions)
+    async with interruptible() as fail:
+        roles = Roles(session, person, network, fail)
+
+        async def run() -> None:
+            await roles.run(await begin(fail))
+
+        async with running(or_fail(run, fail)):
+            await roles.has_begun.wait()
+            await _first_snapshot(session)
+            _check_playable(session, person.companions)
+            async with running(or_fail(partial(keep_results, session, _audit), fail)):
                 yield session
-    finally:
-        guest.leave()
 
 
-async def _or_fail(job: Callable[[], Awaitable[None]], fail: Fail) -> None:
+async def _first_snapshot(session: LiveSession) -> None:
+    """A long catch-up is shown as it goes, so the table need only have answered."""
     try:
-        await job()
-    except Exception as error:
-        fail(error)
-
-
-@asynccontextmanager
-async def _attended(session: LiveSession, fail: Fail) -> AsyncIterator[None]:
-    """Waits for the first picture. Then it audits each game that ends, and retries a full disk."""
-    changed = asyncio.Event()
-    session.watch(changed.set)
-    try:
-        async with asyncio.timeout(limits.HANDSHAKE_SECONDS) as patience:
-            while not session.is_ready:
-                changed.clear()
-                await changed.wait()
-                patience.reschedule(asyncio.get_running_loop().time() + limits.HANDSHAKE_SECONDS)
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            await session.until(lambda: session.seat.alarm or session.seat.terms)
     except TimeoutError:
         raise Problem("hung_up") from None
-    session.check_playable()
-
-    async def attend() -> None:
-        audited = deeds = None
-        while True:
-            changed.clear()
-            link = session.party.links[0]
-            if not link.seat.is_written:
-                await asyncio.sleep(_RETRY_DISK_SECONDS)
-                link.send(link.seat.duties())
-            elif link.seat.is_over and link.seat is not audited:
-                await _conclude(session, audited := link.seat)
-            elif link.seat.observation.view.get("deeds") != deeds:
-                deeds = link.seat.observation.view.get("deeds")
-                _credit(session)
-            else:
-                await changed.wait()
-
-    async with running(_or_fail(attend, fail)):
-        yield
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_CATCH_UP_UNSEEN_SECONDS if session.is_remote else None):
+            await session.until(lambda: session.is_ready)
 
 
-async def _conclude(session: LiveSession, seat: Seat) -> None:
-    # Nothing more is written, and on Windows its lock would keep the audit out.
-    session.party.record.close()
-    report = await asyncio.to_thread(verify, session.party.record.path)
-    if report.verdict == "invalid":
-        seat.log.append(Notice(Phrase(f"fault.{report.reason}", {"entry": report.entry})))
-    elif seat is session.party.links[0].seat:
-        _credit(session)
-    session.verdicts[seat.table] = report.verdict
-    session.refresh()
+def _check_playable(session: LiveSession, companions: Sequence[str]) -> None:
+    """Raises `BadSetup` if this release lacks the table's game, or its edition."""
+    game, _ = session.game()
+    check_companions(game.info.id, companions)
 
 
-def _credit(session: LiveSession) -> None:
-    """Trophies are unlocked as they are earned, and counted once however often this is called."""
-    first, *_ = seats = [link.seat for link in session.party.links]
-    if not (first.watching or first.alarm or session.bot_plays):
-        from client.storage.profile import credit
-
-        held = [seat.seat for seat in seats if seat.seat is not None]
-        session.seat.log += map(Notice, credit(first.name, first.table, session.snapshot, held))
-        session.refresh()
+def _audit(record: Path) -> tuple[Verdict, Phrase | None]:
+    report = verify(record)
+    fault = Phrase(f"fault.{report.reason}", {"entry": report.entry})
+    return report.verdict, fault if report.verdict == "invalid" else None

@@ -15,7 +15,7 @@ class _RecordItem(Struct, frozen=True):
 
 
 class RecordHeader(_RecordItem, frozen=True, tag="cover"):
-    """The first note: the table that is pinned, and who sat at it. A spectator has no seat."""
+    """The first item: the table that is pinned, and who sat at it. A spectator has no seat."""
 
     host: PublicKey
     certificate: bytes
@@ -50,6 +50,8 @@ class Received(_RecordItem, frozen=True, tag="heard"):
 
 
 class Sealed(_RecordItem, frozen=True, tag="sealed"):
+    """A sealed choice in format 1, whose commitments carry no backup."""
+
     opening: Open
 
 

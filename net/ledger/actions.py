@@ -9,8 +9,10 @@ from net.codec import Malformed, decode, tidy
 from net.identity import Digest, PublicKey, Signed, digest
 
 SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, lt=limits.SEATS)]
+Seats: TypeAlias = Annotated[tuple[SeatNumber, ...], Meta(max_length=limits.SEATS)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, lt=2**31)]
 PromptId: TypeAlias = Annotated[int, Meta(gt=-(2**31), lt=2**31)]
+ChatText: TypeAlias = Annotated[str, Meta(min_length=1, max_length=limits.CHAT)]
 
 
 class _ActionBody(Struct, frozen=True, array_like=True):
@@ -22,13 +24,27 @@ class Answer(_ActionBody, frozen=True, tag="answer"):
     value: Any
 
 
+class Lapse(_ActionBody, frozen=True, tag="lapse"):
+    """The seat's own clock, or a window's beat, has run out. It plays the prompt's fallback."""
+
+    prompt: PromptId
+
+
 class Say(_ActionBody, frozen=True, tag="say"):
-    text: Annotated[str, Meta(min_length=1, max_length=limits.CHAT)]
+    text: ChatText
 
 
 class Commit(_ActionBody, frozen=True, tag="commit"):
     prompt: PromptId
     commitment: Digest
+    # The choice, encrypted to the seat's own key, so that it can be opened without a record.
+    backup: bytes = b""
+
+
+class Withdraw(_ActionBody, frozen=True, tag="withdraw"):
+    """Takes a commitment back, while other seats have yet to commit."""
+
+    prompt: PromptId
 
 
 class Open(_ActionBody, frozen=True, tag="open"):
@@ -40,33 +56,101 @@ class Open(_ActionBody, frozen=True, tag="open"):
         return digest("seal", table, self.prompt, seat, self.salt, self.choice)
 
 
+class Timeout(_ActionBody, frozen=True, tag="timeout"):
+    """One of the game's timers has run out on this seat's own clock."""
+
+    timer: str
+
+
+# "take_back" takes a seat back from its stand-in, and "undo" takes a move back.
 MotionKind: TypeAlias = Literal[
-    "pause", "unpause", "abandon", "stand_in", "take_back", "rekey", "go_on", "skip", "rematch"
+    "pause",
+    "unpause",
+    "abandon",
+    "stand_in",
+    "take_back",
+    "rekey",
+    "go_on",
+    "skip",
+    "rematch",
+    "undo",
 ]
 
 
 class Motion(Struct, frozen=True, array_like=True):
-    """Something that the people at a table decide. `key` and `shares` are a seat's new ones."""
+    """Something that the people at a table decide."""
 
     kind: MotionKind
     seat: SeatNumber | None = None
+    # For "rekey": the seat's new key, and its commitment to shares.
     key: PublicKey | None = None
     shares: Digest | None = None
+    # For "go_on": the seats to go on without.
+    seats: Seats = ()
+    # Ties the vote to one moment. For "undo", the latest input's entry. For "go_on" and "rekey",
+    # the entry of the open round of chance.
+    at: Count | None = None
 
 
 class Vote(_ActionBody, frozen=True, tag="vote"):
     motion: Motion
-    # How many motions the ledger has carried so far, so that a vote serves only once.
-    carried: Count
+    # How many motions have passed so far, so that a vote serves only once.
+    passed: Count
 
 
-class Waive(_ActionBody, frozen=True, tag="waive"):
-    """The table went on without this seat at `entry`, and the seat had indeed sent nothing."""
+class Leave(_ActionBody, frozen=True, tag="leave"):
+    """Rounds of chance may go on without this seat's shares, until it returns.
+
+    `count` is how many leaves and returns the ledger holds for the seat, so each serves once.
+    """
+
+    count: Count
+
+
+class Return(_ActionBody, frozen=True, tag="return"):
+    """Ends an absence, and cancels any leave that the host has been holding back."""
+
+    count: Count
+
+
+class AcceptAbsence(_ActionBody, frozen=True, tag="accept"):
+    """The person has seen what the table did without them, up to the action's `seen`."""
+
+
+class AutomaticWaiver(_ActionBody, frozen=True, tag="waive"):
+    """In format 1, a client signed this without asking its player. It lifts no dispute."""
 
     entry: Count
 
 
-ActionBody: TypeAlias = Answer | Say | Commit | Open | Vote | Waive
+class TakeHosting(_ActionBody, frozen=True, tag="take_hosting"):
+    """A guest agrees to host: its new key, certificate and commitments, as in a header."""
+
+    host: PublicKey
+    certificate: bytes
+    shares: Digest
+    secret: Digest
+    # For each seat, the key that the new host's bot would play it with.
+    bots: Annotated[tuple[PublicKey, ...], Meta(max_length=limits.SEATS)]
+    # How many hosts the table has had, so that it serves only once.
+    hosts: Count
+
+
+ActionBody: TypeAlias = (
+    Answer
+    | Lapse
+    | Say
+    | Commit
+    | Withdraw
+    | Open
+    | Timeout
+    | Vote
+    | Leave
+    | Return
+    | AcceptAbsence
+    | AutomaticWaiver
+    | TakeHosting
+)
 
 
 class Action(Struct, frozen=True, array_like=True):
@@ -75,14 +159,14 @@ class Action(Struct, frozen=True, array_like=True):
     seen: Count
     head: Digest
     salt: Annotated[bytes, Meta(min_length=16, max_length=16)]
-    deed: ActionBody
+    body: ActionBody
 
 
 def read_action(signed: Signed) -> Action:
     """Its text is safe for a terminal, or it is refused."""
     action: Action = decode(signed.body, Action)
-    deed = action.deed
-    said = deed.value if isinstance(deed, Answer) else deed.text if isinstance(deed, Say) else None
+    body = action.body
+    said = body.value if isinstance(body, Answer) else body.text if isinstance(body, Say) else None
     if tidy(said) != said:
         raise Malformed("control characters")
     return action

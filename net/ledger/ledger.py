@@ -1,145 +1,130 @@
-"""Follows a table's ledger, and checks all that can be checked without the rules or a secret."""
+"""Follows a table's ledger, and checks all that can be checked without the rules or a secret.
 
-from collections import Counter
-from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+One rule runs through it: what is done for a guest needs that guest's signature. Without one it is
+a violation where no honest host would do it, and otherwise a dispute, which the guest may lift.
+"""
 
-from net.codec import Malformed, decode, tidy
-from net.identity import Signed, is_signed, table_id
-from net.ledger.actions import Action, Commit, Motion, Open, Vote, Waive, action_digest, read_action
-from net.ledger.chance import earlier_share, seed_of
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
+from typing import TypeAlias, TypeVar, assert_never
+
+from net.codec import Malformed, tidy
+from net.identity import Signed, table_id
+from net.ledger.actions import (
+    AcceptAbsence,
+    Action,
+    AutomaticWaiver,
+    Commit,
+    Leave,
+    Motion,
+    Open,
+    Return,
+    TakeHosting,
+    Timeout,
+    Vote,
+    Withdraw,
+    read_action,
+)
+from net.ledger.chain import Chain, Signer
+from net.ledger.disclosure import Disclosure
 from net.ledger.entries import (
-    FORMAT,
     Committed,
+    Declared,
     Drawn,
     Entry,
+    Fact,
+    HandedOver,
     Header,
     Played,
     Revealed,
+    RoundRestarted,
+    SeatTaken,
     SecretsDisclosed,
+    Skipped,
     Started,
+    TakenBack,
+    TimerExpired,
     VotePassed,
-    Waived,
+    Withdrawn,
     entry_digest,
-    secret_digest,
+    read_header,
 )
+from net.ledger.errors import Altered, HostViolation, require
+from net.ledger.motions import Motions
+from net.ledger.roster import Dispute, Roster, SeatChange, SeatHolder
+from net.ledger.rounds import Rounds, ShareChain
+from net.ledger.seals import Commitment, Seals
 
-D = TypeVar("D")
-
-
-class Altered(Exception):
-    """Bytes that the host did not sign, or not for this place. They prove nothing about anyone."""
-
-    def __init__(self, reason: str) -> None:
-        self.reason = reason
-
-
-class HostViolation(Exception):
-    """The host signed something that an honest host would not."""
-
-    def __init__(self, reason: str) -> None:
-        self.reason = reason
+B = TypeVar("B")
+# Given a game's id and options: whether they let the host draw and end days alone.
+IsSlowPlay: TypeAlias = Callable[[str, Mapping[str, str]], bool]
 
 
-@dataclass
-class ShareChain:
-    last: bytes
-    # How many shares were asked for, and how many of the latest were never opened.
-    asked: int = 0
-    unopened: int = 0
-
-    def leads_to(self, share: bytes, table: bytes) -> bool:
-        return earlier_share(share, table, self.unopened) == self.last
-
-
-@dataclass
-class SeatHolder:
-    """Who holds a seat now."""
-
-    key: bytes
-    shares: ShareChain | None
-    stand_in: bytes | None = None
-
-    @property
-    def acting(self) -> bytes:
-        return self.stand_in or self.key
+class Phase(Enum):
+    LOBBY = auto()
+    # Any input may come.
+    PLAYING = auto()
+    # A round of chance is open.
+    CHANCE = auto()
+    # Some seats of a sealed decision have committed.
+    SEALING = auto()
+    # They all have.
+    OPENING = auto()
+    # The game is over or abandoned, and its private actions are being opened.
+    DISCLOSING = auto()
+    CLOSED = auto()
 
 
-class Omission(NamedTuple):
-    """At `entry`, the table went on without what `seat` owed since the entry `asked`."""
-
-    entry: int
-    seat: int
-    asked: int
+_IN_PLAY = (Phase.PLAYING, Phase.CHANCE, Phase.SEALING, Phase.OPENING)
 
 
-class Ledger:
-    """`trusting` skips the signatures, for a ledger that never left this process."""
-
+class Ledger(Chain):
     header: Header
+    # The current host's.
+    host_shares: ShareChain
 
-    def __init__(self, table: bytes, host: bytes, trusting: bool = False) -> None:
-        self.table, self.host, self.trusting = table, host, trusting
-        self.digests: list[bytes] = []
-        self.holders: list[SeatHolder] = []
-        self.paused = False
-        self.abandoned = False
-        self.carried: list[tuple[int, VotePassed]] = []
-        # A round of chance: who was named and where, then the seed that it gave.
-        self.witnesses: tuple[int, ...] | None = None
-        self.asked_at = 0
-        self.seed = b""
-        self.rounds = 0
-        self.unwitnessed = 0
-        self.witnessed_by: Counter[int] = Counter()
-        # By seat and commitment. One that comes back with an old key goes on where it stopped.
-        self._chains: dict[tuple[int, bytes], ShareChain] = {}
-        # A sealed decision: the commitments so far, then the choices that matched them.
-        self.commitments: dict[int, Commit] = {}
-        self.uncommitted: tuple[int, ...] = ()
-        self.choices: dict[int, bytes] = {}
-        self.decisions = 0
-        self.false_openings: list[tuple[int, int]] = []
-        self.disputes: list[Omission] = []
-        self.timeouts = 0
-        self.private: list[bytes] = []
-        self.unveiled = 0
-        self.secret: bytes | None = None
-
-    def __len__(self) -> int:
-        return len(self.digests)
+    def __init__(
+        self, table: bytes, first_host: bytes, is_slow_play: IsSlowPlay, trusting: bool = False
+    ) -> None:
+        super().__init__(table, first_host, trusting)
+        self.roster = Roster()
+        self.rounds = Rounds(table)
+        self.seals = Seals(table)
+        self.motions = Motions(self.roster, self.rounds, self.seals)
+        self.disclosure = Disclosure(table, self.roster)
+        self.is_slow = False
+        self.last_input = 0
+        # The entry at which each timer last ran out.
+        self.expired_at: dict[str, int] = {}
+        self._is_slow_play = is_slow_play
 
     @property
-    def head(self) -> bytes:
-        return self.digests[-1] if self.digests else self.table
+    def holders(self) -> list[SeatHolder]:
+        return self.roster.holders
+
+    @property
+    def names(self) -> list[str]:
+        return [holder.name for holder in self.holders]
+
+    @property
+    def phase(self) -> Phase:
+        if not self.digests:
+            return Phase.LOBBY
+        if self.disclosure.has_begun or self.motions.abandoned:
+            return Phase.CLOSED if self.disclosure.is_complete else Phase.DISCLOSING
+        if self.rounds.open:
+            return Phase.CHANCE
+        if self.seals.commitments:
+            return Phase.SEALING if self.seals.uncommitted else Phase.OPENING
+        return Phase.PLAYING
 
     @property
     def is_closed(self) -> bool:
-        return self.secret is not None and self.unveiled == len(self.private)
+        return self.disclosure.is_complete
 
     @property
-    def awaits_openings(self) -> bool:
-        return bool(self.commitments) and not self.uncommitted
-
-    def owes(self, seat: int) -> bool:
-        """Whether the seat is bound to a share or to an opening that is yet to be published."""
-        return seat in self.commitments or seat in (self.witnesses or ())
-
-    def read(self, signed: Signed) -> Entry:
-        """An entry that the host signed, wherever it belongs."""
-        if not self._is_signed(self.host, "entry", signed):
-            raise Altered("signature")
-        try:
-            entry: Entry = decode(signed.body, Entry)
-        except Malformed:
-            raise HostViolation("malformed") from None
-        return entry
-
-    def contradicts(self, entry: Entry, signed: Signed) -> bool:
-        """Whether the host has signed two histories."""
-        if entry.number < len(self):
-            return self.digests[entry.number] != entry_digest(self.table, signed)
-        return entry.number == len(self) and entry.previous != self.head
+    def is_in_play(self) -> bool:
+        return self.phase in _IN_PLAY
 
     def extend(self, entry: Entry, signed: Signed) -> None:
         if self.contradicts(entry, signed):
@@ -152,191 +137,217 @@ class Ledger:
             raise HostViolation("malformed") from None
         self.digests.append(entry_digest(self.table, signed))
 
-    def action(self, signed: Signed, key: bytes | None = None) -> Action:
-        """An action signed, over this very history, by `key` or by whoever acts for its seat."""
+    def action(self, signed: Signed) -> Action:
+        """An action that was signed by whoever acts for its seat."""
         action = read_action(signed)
-        _require(action.seat < len(self.holders), "forged")
-        _require(
-            self._is_signed(key or self.holders[action.seat].acting, "action", signed), "forged"
-        )
-        _require(action.seen < len(self) and self.digests[action.seen] == action.head, "forged")
+        self.check_action(signed, action, self._holder(action.seat).acting)
         return action
 
     def _admit(self, entry: Entry) -> None:
         fact = entry.fact
-        _require(isinstance(fact, Started) == (entry.number == 0), "order")
-        _require(not self.is_closed, "after_end")
-        if isinstance(fact, SecretsDisclosed):
-            self._unveil(fact)
-        elif self.secret is not None or self.abandoned:
-            raise HostViolation("after_end")
-        elif isinstance(fact, VotePassed):
-            self._carry(fact)
-        elif isinstance(fact, Waived):
-            self._waive(fact)
-        elif isinstance(fact, Drawn):
-            self._draw(fact)
-        else:
-            _require(self.witnesses is None, "chance_order")
-            if isinstance(fact, Started):
+        self._apply(fact)
+        require(len(entry.updates) in (0, len(self.holders) + 1), "malformed")
+        may_need_chance = entry.is_input and not isinstance(fact, Drawn | TakenBack | Withdrawn)
+        if isinstance(fact, RoundRestarted) or entry.witnesses is not None:
+            require(may_need_chance or isinstance(fact, RoundRestarted), "chance_order")
+            self._open_round(entry.witnesses)
+        if entry.is_input:
+            self.last_input = entry.number
+
+    def _apply(self, fact: Fact) -> None:
+        match fact:
+            case Played():
+                self._expect(Phase.PLAYING)
+                require(not fact.late or self.header.format == 1, "unsigned")
+                self.disclosure.hold(len(self), fact)
+            case Drawn():
+                self._expect(Phase.CHANCE)
+                self._draw(fact)
+            case Started():
+                self._expect(Phase.LOBBY)
                 self._start(fact)
-            elif isinstance(fact, Committed):
+            case TimerExpired():
+                self._expect(Phase.PLAYING)
+                self._expire(fact)
+            case Skipped():
+                self._expect(Phase.PLAYING)
+                holder = self._holder(fact.seat)
+                if holder.is_guest and not holder.stand_in:
+                    self.roster.dispute(len(self), fact.seat, "skipped")
+            case TakenBack():
+                self._expect(Phase.PLAYING)
+                motion = Motion("undo", fact.seat, at=self.last_input)
+                require(fact.seat in self._voters(motion, fact.votes), "consent")
+            case Committed():
+                self._expect(Phase.PLAYING, Phase.SEALING)
                 self._commit(fact)
-            elif isinstance(fact, Revealed):
+            case Withdrawn():
+                self._expect(Phase.SEALING)
+                seat, withdrawal = self._by_committer(fact.action, Withdraw)
+                self.seals.withdraw(seat, withdrawal.prompt)
+            case Revealed():
+                self._expect(Phase.OPENING)
                 self._reveal(fact)
-            else:
-                _require(not self.commitments, "seal_order")
-                self.private += fact.actions if isinstance(fact, Played) else ()
-                self.timeouts += not isinstance(fact, Played) or fact.late
-        _require(len(entry.updates) in (0, len(self.holders) + 1), "malformed")
-        if entry.witnesses is not None:
-            _require(entry.is_input and not isinstance(fact, Drawn), "chance_order")
-            self._name_witnesses(entry.witnesses)
+            case RoundRestarted():
+                self._expect(Phase.CHANCE)
+                self._check_restart()
+            case VotePassed():
+                self._expect(*_IN_PLAY)
+                voters = self._voters(fact.motion, fact.votes)
+                self.motions.carry_out(len(self), fact, voters, self.is_slow)
+            case Declared():
+                self._expect(*_IN_PLAY, Phase.CLOSED)
+                self._declare(fact)
+            case SeatTaken():
+                self._expect(*_IN_PLAY)
+                self._seat_latecomer(fact)
+            case HandedOver():
+                self._expect(Phase.PLAYING)
+                self._hand_over(fact)
+            case SecretsDisclosed():
+                self._expect(*_IN_PLAY, Phase.DISCLOSING)
+                require(fact.abandoned == self.motions.abandoned, "consent")
+                self.disclosure.open(fact)
+            case _:
+                assert_never(fact)
+
+    def _expect(self, *phases: Phase) -> None:
+        phase = self.phase
+        if phase in phases:
+            return
+        if phase in (Phase.DISCLOSING, Phase.CLOSED):
+            raise HostViolation("after_end")
+        if Phase.LOBBY in (phase, *phases):
+            raise HostViolation("order")
+        raise HostViolation("chance_order" if Phase.CHANCE in (phase, *phases) else "seal_order")
 
     def _start(self, fact: Started) -> None:
         header = read_header(fact.header)
-        _require(header.host == self.host, "header")
-        _require(table_id(header.host, header.certificate, header.deal) == self.table, "header")
-        _require(len(fact.signatures) == len(header.members), "header")
+        require(table_id(header.host, header.certificate, header.deal) == self.table, "header")
+        require(len(fact.signatures) == len(header.members), "header")
         for member, signature in zip(header.members, fact.signatures, strict=True):
-            _require(
-                self._is_signed(member.key, "header", Signed(fact.header, signature)), "header"
-            )
+            require(self.is_signed(member.key, "header", Signed(fact.header, signature)), "header")
         self.header = header
-        self._host_shares = ShareChain(header.shares, unopened=1)
-        self.holders = [
-            SeatHolder(member.key, self._chain(seat, member.shares) if member.shares else None)
-            for seat, member in enumerate(header.members)
-        ]
+        self.is_slow = self._is_slow_play(header.terms.game, header.terms.options)
+        self.host_shares = ShareChain(header.shares)
+        self.disclosure.commitments.append(header.secret)
+        self.roster.seat_members(header.members)
 
-    def _chain(self, seat: int, commitment: bytes) -> ShareChain:
-        return self._chains.setdefault((seat, commitment), ShareChain(commitment))
+    def _open_round(self, witnesses: tuple[int, ...] | None) -> None:
+        if witnesses is None or list(witnesses) != sorted(set(witnesses)):
+            raise HostViolation("malformed")
+        chains = {seat: chain for seat in witnesses if (chain := self._holder(seat).shares)}
+        require(len(chains) == len(witnesses), "malformed")
+        for seat in () if self.is_slow else self.roster.contributors:
+            if seat not in chains:
+                # In format 1, an honest host named whoever was linked.
+                require(self.header.format == 1, "left_out")
+                self.roster.dispute(len(self), seat, "left_out")
+        self.rounds.begin(len(self), chains)
 
-    def _name_witnesses(self, witnesses: tuple[int, ...]) -> None:
-        _require(list(witnesses) == sorted(set(witnesses)), "malformed")
-        for seat in witnesses:
-            chain = self.holders[seat].shares if seat < len(self.holders) else None
-            if chain is None:
-                raise HostViolation("malformed")
-            chain.asked += 1
-            chain.unopened += 1
-        self.witnesses, self.asked_at = witnesses, len(self)
+    def _check_restart(self) -> None:
+        """A host that has seen every share knows the outcome, so it can't restart at will."""
+        current = self.rounds.open
+        assert current
+        require(current.void or not current.witnesses or self.is_slow, "chance_order")
 
     def _draw(self, fact: Drawn) -> None:
-        if self.witnesses is None or len(fact.shares) != len(self.witnesses):
-            raise HostViolation("chance_order")
-        opened = []
-        for seat, share in zip(self.witnesses, fact.shares, strict=True):
-            chain = self.holders[seat].shares
-            if chain is None or share is None:
-                self.disputes.append(Omission(len(self), seat, self.asked_at))
-                continue
-            _require(chain.leads_to(share, self.table), "share")
-            chain.last, chain.unopened = share, 0
-            opened.append(share)
-            self.witnessed_by[seat] += 1
-        _require(self._host_shares.leads_to(fact.host_share, self.table), "share")
-        self._host_shares.last = fact.host_share
-        self.seed = seed_of(self.table, self.asked_at, (*opened, fact.host_share))
-        self.witnesses = None
-        self.rounds += 1
-        self.unwitnessed += not opened
+        current, disputes = self.rounds.open, self.roster.disputes
+        assert current
+        self.rounds.draw(fact, self.host_shares)
+        require(None not in fact.shares or self.header.format == 1, "left_out")
+        if self.is_slow:
+            return
+        for seat, share in zip(current.witnesses, fact.shares, strict=True):
+            if share is None:
+                disputes.append(Dispute(len(self), seat, "reused_shares", None))
+        if not any(fact.shares) and self.roster.guests:
+            disputes.append(Dispute(len(self), None, "no_share", None))
+
+    def _expire(self, fact: TimerExpired) -> None:
+        signers = set()
+        for signed in fact.timeouts:
+            action, timeout = self._by_holder(signed, Timeout)
+            is_fresh = action.seen >= self.expired_at.get(fact.timer, 0)
+            require(timeout.timer == fact.timer and is_fresh, "unsigned")
+            signers.add(action.seat)
+        self.expired_at[fact.timer] = len(self)
+        for seat in () if self.is_slow else self.roster.contributors:
+            if seat not in signers:
+                require(self.header.format == 1, "unsigned")
+                self.roster.dispute(len(self), seat, "timer")
 
     def _commit(self, fact: Committed) -> None:
         action = self.action(fact.action)
-        seat = action.seat
-        _require(seat not in (*self.commitments, *fact.missing), "seal_order")
-        _require(not self.commitments or {seat, *fact.missing} == {*self.uncommitted}, "seal_order")
-        _require(all(other < len(self.holders) for other in fact.missing), "malformed")
-        self.commitments[seat] = _deed(action, Commit)
-        self.uncommitted, self.asked_at = fact.missing, len(self)
+        require(all(seat < len(self.holders) for seat in fact.missing), "malformed")
+        commitment = Commitment(self.holders[action.seat].acting, _body(action, Commit))
+        self.seals.commit(len(self), action.seat, commitment, fact.missing)
 
     def _reveal(self, fact: Revealed) -> None:
-        _require(self.awaits_openings, "seal_order")
-        self.choices = {}
-        for signed in fact.openings:
-            action = self.action(signed)
-            opening, commit = _deed(action, Open), self.commitments.pop(action.seat, None)
-            if commit is None or commit.prompt != opening.prompt:
-                raise HostViolation("seal_order")
-            if opening.commitment(self.table, action.seat) == commit.commitment:
-                self.choices[action.seat] = opening.choice
-            else:
-                self.false_openings.append((len(self), action.seat))
-        self.disputes += [Omission(len(self), seat, self.asked_at) for seat in self.commitments]
-        self.commitments = {}
-        self.decisions += 1
+        openings = dict(self._by_committer(signed, Open) for signed in fact.openings)
+        require(len(openings) == len(fact.openings), "seal_order")
+        for seat, commitment in self.seals.reveal(len(self), openings).items():
+            # A stand-in's opening is the host's to give, but the forfeit falls on the person.
+            holder = self.holders[seat]
+            was_own = (seat, commitment.key) in self.roster.keys
+            key = commitment.key if was_own else holder.key
+            self.roster.disputes.append(Dispute(len(self), seat, "opening", key, self.seals.entry))
 
-    def own_deed(self, signed: Signed, kind: type[D]) -> tuple[int, D]:
-        """Only a seat's holder votes and waives, never its stand-in."""
-        seat = read_action(signed).seat
-        _require(seat < len(self.holders) and not self.header.members[seat].bot, "forged")
-        return seat, _deed(self.action(signed, self.holders[seat].key), kind)
-
-    def _carry(self, fact: VotePassed) -> None:
-        motion = fact.motion
-        votes = dict(self.own_deed(signed, Vote) for signed in fact.votes)
-        _require(set(votes.values()) == {Vote(motion, len(self.carried))}, "consent")
-        if motion in (Motion("pause"), Motion("unpause")):
-            self.paused = motion.kind == "pause"
-        elif motion == Motion("abandon"):
-            _require(votes.keys() >= set(fact.present), "consent")
-            self.abandoned = True
+    def _declare(self, fact: Declared) -> None:
+        action, body = self._by_holder(fact.action, object)
+        if isinstance(body, AcceptAbsence):
+            is_back = self.holders[action.seat].attendance != "dropped"
+            require(is_back or self.is_closed, "order")
+            self.roster.accept(action.seat, action.seen)
+        elif isinstance(body, Leave | Return):
+            self._expect(*_IN_PLAY)
+            self.roster.declare(action.seat, body)
         else:
-            others = set(fact.present) - {motion.seat}
-            by_others = motion.kind != "take_back" and votes.keys() >= others
-            _require(motion.seat in votes or by_others, "consent")
-            self._reseat(motion, fact.bot)
-        self.carried.append((len(self), fact))
+            require(isinstance(body, AutomaticWaiver) and self.header.format == 1, "forged")
 
-    def _reseat(self, motion: Motion, bot: bytes | None) -> None:
-        if motion.seat is None or motion.seat >= len(self.holders) or self.owes(motion.seat):
-            raise HostViolation("consent")
-        holder = self.holders[motion.seat]
-        if motion.kind == "stand_in" and bot:
-            holder.stand_in = bot
-        elif motion.kind == "take_back":
-            holder.stand_in = None
-        elif motion.kind == "rekey" and motion.key and motion.shares:
-            self.holders[motion.seat] = SeatHolder(
-                motion.key, self._chain(motion.seat, motion.shares)
-            )
-        else:
-            raise HostViolation("consent")
+    def _seat_latecomer(self, fact: SeatTaken) -> None:
+        holder, member = self._holder(fact.seat), fact.member
+        require(holder.bot and not holder.is_guest, "consent")
+        is_person = member.shares is not None and not member.bot
+        require(is_person and tidy(member.name) == member.name, "malformed")
+        self.roster.reseat(fact.seat, member)
+        self.roster.changes.append(SeatChange(len(self), "seat_taken", member.name, (holder.name,)))
 
-    def _waive(self, fact: Waived) -> None:
-        seat, waiver = self.own_deed(fact.action, Waive)
-        standing = [each for each in self.disputes if each[:2] != (waiver.entry, seat)]
-        _require(len(standing) < len(self.disputes), "order")
-        self.disputes = standing
+    def _hand_over(self, fact: HandedOver) -> None:
+        action, terms = self._by_holder(fact.acceptance, TakeHosting)
+        heir = self.holders[action.seat]
+        require(heir.is_guest and terms.hosts == len(self.hosts), "consent")
+        self.roster.change_host(action.seat, terms, dict(fact.staying))
+        self.roster.changes.append(SeatChange(len(self), "handed_over", heir.name))
+        self.hosts.append(Signer(terms.host, len(self) + 1, action.seat))
+        self.host_shares = ShareChain(terms.shares)
+        self.disclosure.commitments.append(terms.secret)
 
-    def _unveil(self, fact: SecretsDisclosed) -> None:
-        _require(secret_digest(self.table, fact.secret) == self.header.secret, "secret")
-        _require(fact.abandoned == self.abandoned, "consent")
-        end = self.unveiled + len(fact.actions)
-        digests = [action_digest(self.table, action) for action in fact.actions]
-        _require(digests == self.private[self.unveiled : end], "secret")
-        self.secret, self.unveiled = fact.secret, end
+    def _voters(self, motion: Motion, votes: tuple[Signed, ...]) -> set[int]:
+        cast = [self._by_holder(signed, Vote) for signed in votes]
+        require(all(vote == Vote(motion, self.motions.passed) for _, vote in cast), "consent")
+        return {action.seat for action, _ in cast}
 
-    def _is_signed(self, key: bytes, purpose: str, signed: Signed) -> bool:
-        return self.trusting or is_signed(key, purpose, self.table, signed)
+    def _holder(self, seat: int) -> SeatHolder:
+        require(seat < len(self.holders), "forged")
+        return self.holders[seat]
 
+    def _by_holder(self, signed: Signed, kind: type[B]) -> tuple[Action, B]:
+        """An action that only the seat's person may sign, never a bot."""
+        action = read_action(signed)
+        holder = self._holder(action.seat)
+        require(not holder.bot, "forged")
+        self.check_action(signed, action, holder.key)
+        return action, _body(action, kind)
 
-def read_header(data: bytes) -> Header:
-    header: Header = decode(data, Header)
-    terms, members = header.terms, header.members
-    texts = (terms.game, terms.options, terms.components, tuple(each.name for each in members))
-    _require(header.format == FORMAT and tidy(texts) == texts, "header")
-    _require(len({each.key for each in members}) == len(members), "header")
-    return header
+    def _by_committer(self, signed: Signed, kind: type[B]) -> tuple[int, B]:
+        action = read_action(signed)
+        require(action.seat in self.seals.commitments, "seal_order")
+        self.check_action(signed, action, self.seals.commitments[action.seat].key)
+        return action.seat, _body(action, kind)
 
 
-def _deed(action: Action, kind: type[D]) -> D:
-    if not isinstance(action.deed, kind):
+def _body(action: Action, kind: type[B]) -> B:
+    if not isinstance(action.body, kind):
         raise HostViolation("forged")
-    return action.deed
-
-
-def _require(condition: bool, reason: str) -> None:
-    if not condition:
-        raise HostViolation(reason)
+    return action.body

@@ -1,4 +1,4 @@
-"""What a seat checks of each telling as it arrives, and the audit checks again."""
+"""What a seat checks of each update as it arrives, and the audit checks again."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 from net.codec import Malformed, decode, shaped, tidy
 from net.ledger.chance import WIDEST, Dice
 from net.ledger.entries import Drawn, Entry, update_digest
-from net.ledger.ledger import Altered, HostViolation, Ledger
+from net.ledger.errors import Altered, HostViolation
+from net.ledger.ledger import Ledger
 
 T = TypeVar("T")
 
@@ -42,7 +43,7 @@ def check_dice(ledger: Ledger, entry: Entry, events: Iterable[Mapping[str, Any]]
         if not (shaped and isinstance(entry.fact, Drawn)):
             raise HostViolation("die")
         assert sides and values is not None
-        dice = dice or Dice(ledger.seed, ledger.table)
+        dice = dice or Dice(ledger.rounds.seed, ledger.table)
         if values != tuple([dice.die(sides) for _ in values]):
             raise HostViolation("die")
         count += len(values)

@@ -1,15 +1,21 @@
-"""What travels on a link: one frame to a websocket message."""
+"""What travels between a seat and its table, one frame to a websocket message."""
 
-from typing import Annotated, Any, Final, TypeAlias
+from typing import Annotated, Any, Final, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
 from net import limits
 from net.identity import Digest, PublicKey, Signature, Signed
-from net.ledger.actions import Count, Motion, SeatNumber
-from net.ledger.entries import Name, Seats, Terms
+from net.ledger.actions import ChatText, Count, Motion, PromptId, SeatNumber, Seats
+from net.ledger.entries import Name, Terms
+from net.protocol.succession import Directions
 
-PROTOCOL: Final = 1
+PROTOCOL: Final = 2
+LONGEST_SPOT: Final = 64
+
+Code: TypeAlias = Annotated[str, Meta(max_length=40)]
+Spot: TypeAlias = Annotated[str, Meta(min_length=1, max_length=LONGEST_SPOT)]
+Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=2**35)]
 
 
 class _Frame(Struct, frozen=True, array_like=True):
@@ -19,7 +25,7 @@ class _Frame(Struct, frozen=True, array_like=True):
 class Goodbye(_Frame, frozen=True, tag="farewell"):
     """Why the host hangs up."""
 
-    code: Annotated[str, Meta(max_length=40)]
+    code: Code
 
 
 # From a seat.
@@ -33,8 +39,6 @@ class Sync(_Frame, frozen=True, tag="greet"):
 
 
 class HeaderSignature(_Frame, frozen=True, tag="assent"):
-    """A signature on the proposed header."""
-
     signature: Signature
 
 
@@ -47,15 +51,89 @@ class Act(_Frame, frozen=True, tag="act"):
 
 
 class Share(_Frame, frozen=True, tag="share"):
+    # The entry that opened the round of chance.
     entry: Count
     share: Digest
 
 
 class Stretch(_Frame, frozen=True, tag="stretch"):
+    """The seat holds a reaction window open. The others are told, but not by whom."""
+
     timer: str
 
 
-FromSeat: TypeAlias = Sync | HeaderSignature | Fetch | Act | Share | Stretch
+class Ready(_Frame, frozen=True, tag="ready"):
+    """The seat's person has seen their role."""
+
+
+class DiskFull(_Frame, frozen=True, tag="disk_full"):
+    is_full: bool
+
+
+class ClaimBotSeat(_Frame, frozen=True, tag="claim"):
+    seat: SeatNumber
+
+
+class Whisper(_Frame, frozen=True, tag="whisper"):
+    to: Name
+    text: ChatText
+
+
+class Point(_Frame, frozen=True, tag="point"):
+    spot: Spot
+
+
+class Follow(_Frame, frozen=True, tag="follow"):
+    """Asks to be kept told of a teammate's prompt, or of nobody's."""
+
+    seat: SeatNumber | None
+
+
+class Suggest(_Frame, frozen=True, tag="suggest"):
+    seat: SeatNumber
+    prompt: PromptId
+    answer: Any
+
+
+class AnnouncePlan(_Frame, frozen=True, tag="plan"):
+    """From one of the host's bots: a text of the game's, and its fields."""
+
+    key: str
+    fields: dict[str, Any]
+
+
+class FetchSave(_Frame, frozen=True, tag="fetch_save"):
+    """From the guest to whom the table has been handed."""
+
+    start: Count
+
+
+class ListeningAt(_Frame, frozen=True, tag="listening_at"):
+    """From a guest who accepts the table: where the others will find it."""
+
+    directions: Directions
+
+
+class SaveStored(_Frame, frozen=True, tag="save_stored"):
+    """The new host has the whole save on disk."""
+
+
+TalkFrame: TypeAlias = Whisper | Point | Follow | Suggest | AnnouncePlan
+FromSeat: TypeAlias = (
+    Sync
+    | HeaderSignature
+    | Fetch
+    | Act
+    | Share
+    | Stretch
+    | Ready
+    | DiskFull
+    | ClaimBotSeat
+    | FetchSave
+    | ListeningAt
+    | SaveStored
+    | TalkFrame
+)
 
 
 # From the table.
@@ -72,6 +150,10 @@ class Welcome(_Frame, frozen=True, tag="welcome"):
     terms: Terms
     length: Count
     anchor: Signed | None
+    # The game has begun, and this player has no seat in it yet.
+    late: bool = False
+    # An update that replaces the view and the prompts, if an earlier release wrote the last one.
+    redrawn: bytes | None = None
 
 
 class HeaderProposal(_Frame, frozen=True, tag="proposal"):
@@ -79,7 +161,7 @@ class HeaderProposal(_Frame, frozen=True, tag="proposal"):
 
 
 class Told(Struct, frozen=True, array_like=True):
-    """An entry, with what it tells one seat."""
+    """An entry, with its update for one seat."""
 
     entry: Signed
     update: bytes | None
@@ -97,6 +179,10 @@ class Presence(Struct, frozen=True, array_like=True):
     key: PublicKey
     bot: bool
     present: bool
+    # How a guest is linked, and how well a bot plays.
+    route: Code = ""
+    level: Code = ""
+    disk_full: bool = False
 
 
 class Ballot(Struct, frozen=True, array_like=True):
@@ -104,39 +190,111 @@ class Ballot(Struct, frozen=True, array_like=True):
     voters: Seats
 
 
-class Status(_Frame, frozen=True, tag="status"):
-    """What is no part of the ledger. `timers` gives the seconds that each has left."""
+# What play is waiting for. "head" is a resumed host's wait for its guests' last entries, and
+# "guest" is a round of chance that no guest is left to give a share to.
+Owed: TypeAlias = Literal["share", "opening", "timeout", "head", "guest"]
 
-    players: Annotated[tuple[Presence, ...], Meta(max_length=limits.SEATS)]
-    spectators: Count
-    timers: dict[str, Annotated[float, Meta(ge=0, le=2**31)]]
-    ballots: tuple[Ballot, ...]
-    # Bots and absent seats whose move may be skipped, and seats late with a share or an opening.
-    skippable: Seats
-    owing: Seats
-    stuck: Annotated[str, Meta(max_length=40)] | None
+
+class Status(_Frame, frozen=True, tag="status"):
+    """What is no part of the ledger, and is only the host's word."""
+
+    players: Annotated[tuple[Presence, ...], Meta(max_length=limits.SEATS)] = ()
+    spectators: Count = 0
+    latecomers: Annotated[tuple[Name, ...], Meta(max_length=limits.SEATS)] = ()
+    # The bots' seats, which a latecomer may take.
+    open_seats: Seats = ()
+    # Why the table can append nothing.
+    stuck: Literal["outdated", "disk", "moved"] | None = None
+    ballots: tuple[Ballot, ...] = ()
+    # Bots and absent seats whose turn may be ended.
+    skippable: Seats = ()
+    # The seats that are overdue, and with what.
+    owing: Seats = ()
+    owed: Owed | None = None
+    # The guests that a vote to go on must name.
+    missing: Seats = ()
+    unready: Seats = ()
+    no_whispers: Seats = ()
+    # The seconds until each alarm, and the reaction window that someone holds open.
+    alarms: dict[str, Seconds] = {}
+    stretched: str | None = None
+    # The guest who is being offered the table.
+    heir: SeatNumber | None = None
 
 
 class ChatLine(_Frame, frozen=True, tag="chatter"):
+    """A whisper has `to`. For all but its two ends, it has no text."""
+
+    number: Count
+    # The ledger's length when it was said.
+    entries: Count
+    time: Seconds
     name: Name
     text: Annotated[str, Meta(max_length=limits.CHAT)]
-    spectator: bool
+    spectator: bool = False
+    to: Name | None = None
 
 
-class ActionRefused(_Frame, frozen=True, tag="rebuff"):
-    """An action was refused. `key` is a text of the game's, or else a problem's code."""
+class ChatHistory(_Frame, frozen=True, tag="chat_history"):
+    lines: tuple[ChatLine, ...]
 
-    prompt: int | None
+
+class Pointed(_Frame, frozen=True, tag="pointed"):
+    name: Name
+    spot: Spot
+
+
+class TeammatePrompt(_Frame, frozen=True, tag="teammate_prompt"):
+    seat: SeatNumber
+    # Encoded as in an update. None while the teammate has no prompt that may be shared.
+    prompt: bytes | None
+
+
+class Suggested(_Frame, frozen=True, tag="suggested"):
+    name: Name
+    prompt: PromptId
+    answer: Any
+
+
+class PlanAnnounced(_Frame, frozen=True, tag="planned"):
+    name: Name
     key: str
     fields: dict[str, Any]
 
 
+class ActionRefused(_Frame, frozen=True, tag="rebuff"):
+    """`key` is a text of the game's, or else a problem's code."""
+
+    prompt: int | None
+    key: str
+    fields: dict[str, Any] = {}
+
+
 class Rematch(_Frame, frozen=True, tag="redeal"):
-    """A rematch: this link now leads to the table of that deal, and is to be greeted again."""
+    """This link now leads to the table of that deal, and starts again with `Sync`."""
 
     deal: Count
 
 
+class SaveItems(_Frame, frozen=True, tag="save_items"):
+    """Part of the old host's save, for the new one."""
+
+    items: tuple[bytes, ...]
+    # What to fetch next, or None after the last.
+    next: Count | None
+
+
+HeardFrame: TypeAlias = (
+    ChatLine | ChatHistory | Pointed | TeammatePrompt | Suggested | PlanAnnounced
+)
 FromTable: TypeAlias = (
-    Welcome | HeaderProposal | Events | Status | ChatLine | ActionRefused | Rematch | Goodbye
+    Welcome
+    | HeaderProposal
+    | Events
+    | Status
+    | ActionRefused
+    | Rematch
+    | SaveItems
+    | Goodbye
+    | HeardFrame
 )

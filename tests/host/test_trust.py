@@ -6,39 +6,36 @@ import pytest
 from msgspec.structs import replace
 
 from host.audit import compare, notes, verify
-from host.play import Play
 from host.referee import Referee
 from host.updates import UpdateBuilder
-from net.codec import decode, encode
+from net.codec import Malformed, decode, encode
 from net.files.journal import Journal
 from net.files.record import Evidence, Received, RecordHeader, RecordItem
 from net.identity import Key
-from net.ledger.actions import Action, Answer, Motion, Open, Vote, read_action
+from net.ledger.actions import Action, Answer, Motion, Open, Vote
 from net.ledger.chance import Dice, DiceAndDraws
 from net.ledger.entries import (
     Committed,
+    Declared,
     Drawn,
     Entry,
+    Member,
     Played,
     Revealed,
+    RoundRestarted,
+    SeatTaken,
     SecretsDisclosed,
+    TakenBack,
+    TimerExpired,
     VotePassed,
+    Withdrawn,
 )
+from net.ledger.ledger import Phase
 from net.problem import Problem
 from net.protocol.frames import Act, Events, Share, Told
 from rules.core.flow import Answered
 from rules.core.questions import Menu
-from tests.world import Disk, World
-
-
-def deed_of(frame):
-    return read_action(frame.action).deed if isinstance(frame, Act) else None
-
-
-def overhear(player):
-    sent = []
-    player.tamper = lambda frame: sent.append(frame) or frame
-    return sent
+from tests.world import Disk, World, body_of
 
 
 def first_option(player):
@@ -69,11 +66,6 @@ def rewrite(path, change):
     return path
 
 
-@pytest.fixture
-def arena():
-    return World("arena").start()
-
-
 @pytest.fixture(scope="module")
 def honest_record(tmp_path_factory):
     world = World("robobellum", seed=3).start().play()
@@ -89,23 +81,23 @@ def record(honest_record, tmp_path):
 
 def test_a_guest_opens_nothing_until_the_host_has_committed(arena):
     host, guest = arena.players
-    sent, alien = overhear(guest), first_option(guest)
+    sent, alien = guest.overhear(), first_option(guest)
     guest.answer(alien)
     arena.flow()
-    assert not any(isinstance(deed_of(frame), Open) for frame in sent)
+    assert not any(isinstance(body_of(frame), Open) for frame in sent)
     assert not any(alien.encode() in encode(frame) for frame in sent)
     host.answer(first_option(host))
     arena.flow()
-    assert any(isinstance(deed_of(frame), Open) for frame in sent)
+    assert any(isinstance(body_of(frame), Open) for frame in sent)
 
 
 def test_a_host_that_says_all_have_committed_gets_no_opening(arena):
     guest = arena.players[1]
-    sent = overhear(guest)
+    sent = guest.overhear()
     guest.answer(first_option(guest))
     shove(arena, guest, Committed(sent[0].action, missing=()))
-    assert guest.seat.ledger.awaits_openings
-    assert not any(isinstance(deed_of(frame), Open) for frame in sent)
+    assert guest.seat.ledger.phase is Phase.OPENING
+    assert not any(isinstance(body_of(frame), Open) for frame in sent)
 
 
 def test_a_guest_that_changes_its_opening_forfeits(arena, tmp_path):
@@ -113,8 +105,8 @@ def test_a_guest_that_changes_its_opening_forfeits(arena, tmp_path):
     first, second, *_ = guest.seat.prompts[0].prompt.question.options
 
     def change(frame):
-        if isinstance(deed := deed_of(frame), Open):
-            return Act(guest.seat._sign(replace(deed, choice=encode(second))))
+        if isinstance(body := body_of(frame), Open):
+            return guest.seat.act(replace(body, choice=encode(second)))
         return frame
 
     guest.tamper = change
@@ -123,7 +115,7 @@ def test_a_guest_that_changes_its_opening_forfeits(arena, tmp_path):
     arena.flow()
     report = host.audit(tmp_path)
     assert (report.winners, report.outcome.reason) == (["North"], "forfeit")
-    assert [seat for _, seat in report.ledger.false_openings] == [1]
+    assert [seat for _, seat in report.ledger.seals.false_openings] == [1]
 
 
 def test_a_host_that_changes_its_opening_is_named(arena, tmp_path, monkeypatch):
@@ -141,7 +133,7 @@ def test_a_host_that_changes_its_opening_is_named(arena, tmp_path, monkeypatch):
 
 def test_a_host_cannot_open_for_a_guest(arena):
     host, guest = arena.players
-    guest.tamper = lambda frame: None if isinstance(deed_of(frame), Open) else frame
+    guest.tamper = lambda frame: None if isinstance(body_of(frame), Open) else frame
     arena.play()
     false = Action(1, 0, guest.seat.ledger.digests[0], bytes(16), Open(1, bytes(32), b""))
     shove(arena, guest, Revealed((host.key.sign("action", arena.table.id, encode(false)),)))
@@ -165,7 +157,7 @@ def test_a_share_of_the_hosts_choosing_is_stopped_live(whose, tmp_path):
     guest, shares = world.players[1], []
     guest.tamper = lambda frame: shares.append(frame.share) if isinstance(frame, Share) else frame
     world.start().play()
-    own = world.table._shares.share(1)
+    own = world.table.derived.shares.share(1)
     shove(
         world,
         guest,
@@ -181,15 +173,15 @@ def test_a_guests_share_of_its_own_choosing_is_ignored():
         Share(frame.entry, bytes(32)) if isinstance(frame, Share) else frame
     )
     world.start().play()
-    assert world.table.ledger.rounds == 0
-    assert world.table.play.owing() == [1]
+    assert world.table.ledger.rounds.drawn == 0
+    assert world.table.running.play.owing() == [1]
 
 
 def test_the_hosts_secrets_do_not_fix_the_dice():
     def first_dice(guest_seed):
         world = World("robobellum")
         world.players[1].key = Key(guest_seed * 32)
-        world.start().play(until=lambda: world.table.ledger.rounds > 2)
+        world.start().play(until=lambda: world.table.ledger.rounds.drawn > 2)
         return [
             line.event["values"]
             for line in world.players[1].seat.log
@@ -223,17 +215,17 @@ def test_a_host_cannot_change_its_secret_afterwards(arena, tmp_path):
 
 def test_a_host_cannot_call_a_game_over(arena, tmp_path):
     guest = arena.players[1]
-    shove(arena, guest, SecretsDisclosed(arena.table._secret, (), abandoned=False))
+    shove(arena, guest, SecretsDisclosed(arena.table.derived.secret, (), abandoned=False))
     assert_host_named(guest.audit(tmp_path), "early_end")
 
 
 def test_a_move_forged_for_a_guest_is_named(arena, tmp_path):
     host, guest = arena.players
-    arena.play(until=lambda: arena.table.ledger.decisions and guest.seat.prompts)
+    arena.play(until=lambda: arena.table.ledger.seals.decisions and guest.seat.prompts)
     posed, ledger = guest.seat.prompts[0], arena.table.ledger
-    deed = Answer(posed.id, posed.prompt.question.simplest())
-    action = Action(1, len(ledger) - 1, ledger.head, bytes(16), deed)
-    arena.table.play.answer(host.key.sign("action", ledger.table, encode(action)), action)
+    body = Answer(posed.id, posed.prompt.question.simplest())
+    action = Action(1, len(ledger) - 1, ledger.head, bytes(16), body)
+    arena.table.running.play.answer(host.key.sign("action", ledger.table, encode(action)), action)
     broadcast(arena)
     arena.play()
     assert_host_named(host.audit(tmp_path), "forged")
@@ -244,7 +236,7 @@ def test_an_illegal_move_of_the_hosts_is_named(arena, tmp_path, monkeypatch):
     host, guest = arena.players
     arena.play(
         until=lambda: (
-            arena.table.ledger.decisions
+            arena.table.ledger.seals.decisions
             and host.seat.prompts
             and isinstance(host.seat.prompts[0].prompt.question, Menu)
         )
@@ -253,7 +245,7 @@ def test_an_illegal_move_of_the_hosts_is_named(arena, tmp_path, monkeypatch):
     legal = Answered(0, posed.prompt.question.simplest())
     with monkeypatch.context() as cheating:
         cheating.setattr(Referee, "play", lambda referee, *_: referee.match.apply(legal))
-        host.send([Act(host.seat._sign(Answer(posed.id, ("win", None))))])
+        host.send([host.seat.act(Answer(posed.id, ("win", None)))])
         arena.flow()
     arena.play()
     assert_host_named(guest.audit(tmp_path), "illegal")
@@ -262,9 +254,9 @@ def test_an_illegal_move_of_the_hosts_is_named(arena, tmp_path, monkeypatch):
 @pytest.mark.parametrize("answer", [("win", None), "end!", None, {"a": 1}, 7.5])
 def test_a_guests_illegal_move_changes_nothing(arena, answer):
     guest = arena.players[1]
-    arena.play(until=lambda: arena.table.ledger.decisions and guest.seat.prompts)
+    arena.play(until=lambda: arena.table.ledger.seals.decisions and guest.seat.prompts)
     head = arena.table.ledger.head
-    guest.send([Act(guest.seat._sign(Answer(guest.seat.prompts[0].id, answer)))])
+    guest.send([guest.seat.act(Answer(guest.seat.prompts[0].id, answer))])
     arena.flow()
     assert arena.table.ledger.head == head
     assert guest.seat.prompts
@@ -274,7 +266,7 @@ def test_a_guests_illegal_move_changes_nothing(arena, answer):
 def test_nobody_moves_for_another(arena, who):
     host, guest = arena.players
     cheat = guest if who == "guest" else arena.newcomer("Watcher", watching=True)
-    arena.play(until=lambda: arena.table.ledger.decisions and host.seat.prompts)
+    arena.play(until=lambda: arena.table.ledger.seals.decisions and host.seat.prompts)
     posed, ledger = host.seat.prompts[0], arena.table.ledger
     head = ledger.head
     action = Action(0, 0, ledger.digests[0], bytes(16), Answer(posed.id, posed.prompt.fallback()))
@@ -286,12 +278,12 @@ def test_nobody_moves_for_another(arena, who):
 def test_a_guest_cannot_slip_in_a_move_with_a_bad_signature(arena):
     """It would make an honest host's record look forged."""
     guest = arena.players[1]
-    arena.play(until=lambda: arena.table.ledger.decisions and guest.seat.prompts)
+    arena.play(until=lambda: arena.table.ledger.seals.decisions and guest.seat.prompts)
     head = arena.table.ledger.head
     guest.tamper = lambda frame: Act(replace(frame.action, signature=bytes(64)))
     guest.due() and guest.move()
     arena.flow()
-    assert (arena.table.ledger.head, guest.farewell) == (head, "bad_frame")
+    assert (arena.table.ledger.head, guest.goodbye) == (head, "bad_frame")
 
 
 def test_a_lie_to_one_seat_is_named_by_that_seats_record(arena, tmp_path, monkeypatch):
@@ -354,9 +346,11 @@ def test_a_rolled_back_save_buys_no_retry_and_is_named(arena, tmp_path):
     rolled_back(arena)
     guest = arena.players[1]
     arena.resume(guests=False)
+    arena.table.running.attendance.unheard.clear()
     arena.flow()
+    arena.now += 1
     arena.play()
-    sent = overhear(guest)
+    sent = guest.overhear()
     guest.link()
     arena.flow()
     assert guest.seat.alarm[0] == "two_histories"
@@ -364,31 +358,13 @@ def test_a_rolled_back_save_buys_no_retry_and_is_named(arena, tmp_path):
     assert_host_named(guest.audit(tmp_path), "two_histories")
 
 
-def test_a_host_cannot_give_a_seat_away_without_consent(tmp_path):
-    world = World("robobellum", seats=3).start()
-    host, _, other = world.players
-    motion = Motion("stand_in", 1)
-    vote = host.seat._sign(Vote(motion, 0))
-    shove(world, other, VotePassed(motion, (vote,), present=(0, 2), bot=bytes(32)))
-    assert_host_named(other.audit(tmp_path), "consent")
-
-
 def test_a_vote_serves_only_once(arena):
     guest = arena.players[1]
-    sent = overhear(guest)
+    sent = guest.overhear()
     guest.vote("stand_in", 1)
     guest.vote("take_back", 1)
     shove(arena, guest, VotePassed(Motion("stand_in", 1), (sent[0].action,), (0, 1), bytes(32)))
     assert guest.seat.alarm[0] == "consent"
-
-
-def test_going_on_without_a_share_that_was_sent_is_disputed(tmp_path, monkeypatch):
-    world = World("robobellum")
-    with monkeypatch.context() as cheating:
-        cheating.setattr(Play, "take_share", lambda play, *_: play.go_on())
-        world.start().play(until=lambda: world.table.ledger.disputes)
-    world.play()
-    assert [player.audit(tmp_path).verdict for player in world.players] == ["disputed"] * 2
 
 
 def lie_in_telling(found):
@@ -435,10 +411,10 @@ def test_a_record_cut_short_is_unfinished(record):
 
 def test_no_flipped_bit_verifies(tmp_path):
     world = World("arena").start()
-    world.players[1].tamper = lambda frame: None if isinstance(deed_of(frame), Open) else frame
+    world.players[1].tamper = lambda frame: None if isinstance(body_of(frame), Open) else frame
     world.play()
     world.players[1].kill()
-    world.players[0].vote("go_on", 1)
+    world.players[0].run("go_on:East")
     path = world.players[0].record(tmp_path)
     whole = path.read_bytes()
     assert verify(path).verdict == "disputed"
@@ -473,12 +449,12 @@ def test_no_signed_byte_can_change_even_with_the_checksums_mended(record, honest
 
 def test_private_actions_stay_out_of_sight_until_the_end(arena):
     host, guest = arena.players
-    sent = overhear(host)
+    sent = host.overhear()
     arena.play(until=lambda: len(arena.table.ledger) > 60)
-    private = [frame.action for frame in sent if isinstance(deed_of(frame), Answer)]
+    private = [frame.action for frame in sent if isinstance(body_of(frame), Answer)]
     assert private
     assert not any(action.signature in guest.disk.getvalue() for action in private)
-    assert arena.table._secret not in guest.disk.getvalue()
+    assert arena.table.derived.secret not in guest.disk.getvalue()
     arena.play()
     assert all(action.signature in guest.disk.getvalue() for action in private)
 
@@ -491,41 +467,127 @@ def test_a_lie_under_a_key_that_only_the_seat_reads_is_named(arena, tmp_path, mo
         return encode(told | {"view\u200b": {"turn": 7}} if viewer == 1 else told)
 
     monkeypatch.setattr(UpdateBuilder, "_tell", lie)
-    arena.play(until=lambda: arena.table.ledger.decisions and arena.table.ledger.rounds)
+    arena.play(until=lambda: arena.table.ledger.seals.decisions and arena.table.ledger.rounds.drawn)
     assert_host_named(arena.players[1].audit(tmp_path), "malformed")
-
-
-def test_a_guest_that_is_left_out_of_chance_can_see_it(tmp_path, monkeypatch):
-    monkeypatch.setattr(Play, "_linked_guests", lambda play: (0,))
-    world = World("robobellum", dedicated=True).start().play()
-    ledger = world.players[1].audit(tmp_path).ledger
-    assert ledger.witnessed_by[1] <= 1 < ledger.witnessed_by[0] == ledger.rounds
 
 
 def test_a_seat_given_its_own_key_again_repeats_no_share(tmp_path):
     world = World("robobellum", seed=3)
     host, guest = world.players
-    sent = overhear(guest)
-    world.start().play(until=lambda: world.table.ledger.rounds > 2)
+    sent = guest.overhear()
+    world.start().play(until=lambda: world.table.ledger.rounds.drawn > 2)
     motion = Motion("rekey", 1, guest.key.public, world.table.ledger.header.members[1].shares)
-    world.table.writer.write(
-        VotePassed(motion, (host.seat._sign(Vote(motion, 0)),), (0,)), world.now
-    )
+    vote = host.seat.act(Vote(motion, 0)).action
+    world.table.writer.write(VotePassed(motion, (vote,), (0,)), world.now)
     broadcast(world)
     world.play()
     shares = [frame.share for frame in sent if isinstance(frame, Share)]
-    assert len(set(shares)) == len(shares) == world.table.ledger.rounds > 3
+    assert len(set(shares)) == len(shares) == world.table.ledger.rounds.drawn > 3
 
 
 def test_a_guest_signs_no_header_whose_views_would_go_unchecked():
     world = World("arena")
-    world.config = replace(world.config, terms=replace(world.config.terms, view_revision=999))
+    world.resume(guests=False)
+    world.table.lobby._terms = replace(world.config.terms, view_revision=999)
+    world.players[0].cut()
     with pytest.raises(Problem, match="other_rules"):
-        world.start()
+        for player in world.players:
+            player.link()
+        world.flow()
 
 
 def test_a_motion_about_a_seat_that_is_not_there_is_named(arena, tmp_path):
     host, guest = arena.players
     motion = Motion("pause", 9)
-    shove(arena, guest, VotePassed(motion, (host.seat._sign(Vote(motion, 0)),), (0,)))
+    shove(arena, guest, VotePassed(motion, (host.seat.act(Vote(motion, 0)).action,), (0,)))
     assert_host_named(guest.audit(tmp_path), "consent")
+
+
+def test_a_guest_signs_no_header_of_the_format_that_allowed_unsigned_timeouts(monkeypatch):
+    monkeypatch.setattr("host.lobby.FORMAT", 1)
+    with pytest.raises(Malformed):
+        World("arena").start()
+
+
+def test_a_guest_that_is_left_out_of_chance_stops_at_once_and_names_the_host(trio, tmp_path):
+    shove(trio, trio.players[1], Played((bytes(32),)), witnesses=(2,))
+    assert trio.players[1].seat.alarm[0] == "left_out"
+    assert_host_named(trio.players[1].audit(tmp_path), "left_out")
+
+
+def test_a_round_cannot_be_drawn_without_a_share_that_it_asked_for(trio, tmp_path):
+    _, east, south = trio.players
+    south.withhold(Share)
+    sent = east.overhear()
+    trio.play()
+    own = trio.table.derived.shares.share(trio.table.ledger.host_shares.asked + 1)
+    shove(trio, east, Drawn((sent[-1].share, None), own))
+    assert_host_named(east.audit(tmp_path), "left_out")
+
+
+def test_a_host_that_has_seen_the_shares_cannot_restart_the_round(trio, tmp_path):
+    trio.players[2].withhold(Share)
+    trio.play()
+    shove(trio, trio.players[1], RoundRestarted(), witnesses=(1, 2))
+    assert_host_named(trio.players[1].audit(tmp_path), "chance_order")
+
+
+def test_going_on_in_mid_round_takes_the_vote_of_every_other_witness(trio, tmp_path):
+    north, east, south = trio.players
+    south.withhold(Share)
+    trio.play()
+    motion = Motion("go_on", seats=(2,), at=trio.table.ledger.rounds.open.entry)
+    vote = north.seat.act(Vote(motion, 0)).action
+    shove(trio, east, VotePassed(motion, (vote,), present=(0,), bots=(bytes(32),)))
+    assert_host_named(east.audit(tmp_path), "consent")
+
+
+def test_the_hosts_own_vote_for_a_stand_in_makes_a_dispute(trio):
+    north, east, _ = trio.players
+    motion = Motion("stand_in", 2)
+    vote = north.seat.act(Vote(motion, 0)).action
+    shove(trio, east, VotePassed(motion, (vote,), present=(0,), bot=bytes(32)))
+    assert [(each.seat, each.cause) for each in east.seat.ledger.roster.disputes] == [
+        (2, "stand_in")
+    ]
+
+
+@pytest.mark.parametrize(
+    "fact",
+    [TimerExpired("day-1"), Played((bytes(32), bytes(32)), late=True)],
+    ids=["timer", "window"],
+)
+def test_time_never_runs_out_on_the_hosts_word(fact, tmp_path):
+    world = World("incursions", options={"timer": "1"}).start()
+    shove(world, world.players[1], fact)
+    assert_host_named(world.players[1].audit(tmp_path), "unsigned")
+
+
+def test_a_leave_that_the_host_held_back_is_void_once_the_guest_is_back(trio, tmp_path):
+    _, east, south = trio.players
+    [leave] = east.seat.leave()
+    east.kill()
+    east.link()
+    trio.flow()
+    shove(trio, south, Declared(leave.action))
+    assert_host_named(south.audit(tmp_path), "consent")
+
+
+def test_a_host_cannot_take_back_a_guests_move(trio, tmp_path):
+    north, east, _ = trio.players
+    motion = Motion("undo", 1, at=trio.table.ledger.last_input)
+    shove(trio, east, TakenBack(1, (north.seat.act(Vote(motion, 0)).action,)))
+    assert_host_named(east.audit(tmp_path), "consent")
+
+
+def test_a_host_cannot_withdraw_once_a_guest_may_have_opened(arena, tmp_path):
+    host, guest = arena.players
+    guest.withhold(Open)
+    arena.play()
+    shove(arena, guest, Withdrawn(host.seat.take_back()[0].action))
+    assert_host_named(guest.audit(tmp_path), "seal_order")
+
+
+def test_a_host_cannot_give_a_persons_seat_to_a_latecomer(trio, tmp_path):
+    shove(trio, trio.players[1], SeatTaken(2, Member("Late", bytes(32), bytes(32))))
+    assert_host_named(trio.players[1].audit(tmp_path), "consent")

@@ -22,22 +22,29 @@ HERE = Path(__file__).parent
 
 
 def record_of(game):
-    """A guest's, with a pause, a stand-in and a burnt share: most kinds of entry."""
+    """A guest's, with a pause, a leave, a stand-in and an absence: most kinds of entry."""
     world = World(game, min(game_info(game).most_seats, 3), seed=1).start()
     host, guest = world.players[:2]
+    ledger = world.table.ledger
     host.vote("pause")
     guest.vote("unpause")
-    world.play(until=lambda: world.table.ledger.rounds > 1 and not world.table.ledger.commitments)
+    world.play(until=lambda: ledger.rounds.drawn > 1 and not ledger.seals.commitments)
     guest.vote("stand_in", 1)
-    guest.kill(noticed=False)
-    world.play(until=lambda: world.table.ledger.witnesses)
-    world.wait(6)
-    for player in world.players:
-        if player.wire:
-            player.vote("go_on", 1)
+    guest.quit()
     guest.link()
     world.flow()
     guest.vote("take_back", 1)
+    if len(world.players) > 2:
+        guest.kill()
+        for player in (host, world.players[2]):
+            player.run("stand_in:East")
+        guest.link()
+        guest.run("accept_absence")
+    world.play(until=lambda: any("take_back" in player.offers() for player in world.players))
+    for player in world.players:
+        if "take_back" in player.offers() and not ledger.is_closed:
+            player.run("take_back")
+            break
     return world.play().players[1].disk.getvalue()
 
 

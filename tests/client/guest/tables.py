@@ -55,7 +55,7 @@ def reach(lines):
 
 
 def routes(host):
-    return {peer.name: peer.route for peer in host.host.table.room.peers if not peer.local}
+    return {peer.name: peer.route for peer in host.host.table.peers if not peer.local}
 
 
 def is_in(guest):

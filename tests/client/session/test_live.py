@@ -40,6 +40,13 @@ def offered(session):
     return [command.id for command in session.commands()]
 
 
+async def ready(*sessions):
+    for session in sessions:
+        await until(lambda: "ready" in offered(session))  # noqa: B023
+        session.run("ready")
+    await until(lambda: not any(session.snapshot.unready for session in sessions))
+
+
 def hosting(game, seats, bot=None, **plan):
     return start.host(
         TableOptions(game, seats, **plan), PlayerOptions("Host", bot=bot, pace=0), LOOPBACK
@@ -73,7 +80,7 @@ async def test_the_host_arranges_its_lobby():
 @in_a_loop
 async def test_a_lobby_that_is_left_leaves_no_files():
     async with hosting("arena", 2) as host:
-        assert offered(host) == ["fill"]
+        assert offered(host) == ["fill", "arrange"]
         assert host.farewell() is None
     assert (files.saves(), files.records()) == ([], [])
 
@@ -93,7 +100,7 @@ async def test_a_rematch_keeps_the_people_and_gives_each_a_new_record(tmp_path):
     first, second = (verify(tmp_path / f"{name}.record") for name in ("evening", "evening-2"))
     assert (first.verdict, second.verdict) == ("fair", "fair")
     assert first.ledger.table != second.ledger.table
-    assert (len(files.records()), files.saves()) == (2, [])
+    assert (len(files.records()), files.saves()) == (4, [])
 
 
 @in_a_loop
@@ -114,6 +121,7 @@ async def test_one_person_holds_several_seats_and_is_shown_the_one_awaited():
 async def test_a_guest_goes_back_with_no_invite_and_is_shown_what_it_missed():
     async with hosting("incursions", 2) as host:
         async with joining(host) as guest:
+            await ready(host, guest)
             await until(lambda: guest.snapshot.prompts and host.snapshot.prompts)
             assert guest.farewell().key == "bye.rejoin"
             seen = sum(isinstance(line, GameEvent) for line in guest.snapshot.log)
@@ -121,7 +129,10 @@ async def test_a_guest_goes_back_with_no_invite_and_is_shown_what_it_missed():
         host.run("skip:Guest")
         [record] = [each for each in files.records() if each.rejoinable]
         async with start.rejoin(record.path, PlayerOptions()) as guest:
-            assert (guest.snapshot.me, guest.snapshot.missed_from) == (1, seen)
+            missed = guest.snapshot.log[guest.snapshot.missed_from :]
+            known = guest.snapshot.log[: guest.snapshot.missed_from]
+            assert sum(isinstance(line, GameEvent) for line in known) == seen
+            assert missed[0].phrase == ("news.skipped", {"name": "Guest"})
 
 
 @in_a_loop
@@ -132,7 +143,7 @@ async def test_a_bot_waits_for_people_until_it_is_told_to_end_its_turn():
         await until(lambda: "skip:Bot 1" in offered(solo))
         solo.run("skip:Bot 1")
         await until(lambda: solo.snapshot.awaited == [0])
-        assert solo.seat.ledger.timeouts == 1
+        assert not solo.seat.ledger.roster.disputes
 
 
 @in_a_loop
@@ -140,10 +151,12 @@ async def test_a_move_that_another_has_overtaken_is_refused_in_words():
     async with AsyncExitStack() as stack:
         host = await stack.enter_async_context(hosting("robobellum", 2))
         guest = await stack.enter_async_context(joining(host))
+        await ready(host, guest)
         await until(lambda: host.snapshot.prompts or guest.snapshot.prompts)
         mover = host if host.snapshot.prompts else guest
         [posed] = mover.snapshot.prompts
         mover.run("pause")
+        await until(lambda: mover.snapshot.held_up)
         mover.answer(posed.id, posed.prompt.fallback())
         await until(lambda: isinstance(mover.snapshot.log[-1], Refusal))
         assert "paused" in explain(mover.snapshot.log[-1].error, "en")
@@ -161,6 +174,7 @@ async def test_a_line_of_chat_that_cannot_be_sent_is_not_lost():
 async def test_a_guest_who_missed_the_end_can_still_fetch_it():
     async with hosting("robobellum", 2, "random") as host:
         async with joining(host) as guest:
+            await ready(guest)
             await until(lambda: guest.snapshot.prompts)
         await until(lambda: "stand_in:Guest" in offered(host))
         host.run("stand_in:Guest")
@@ -169,7 +183,7 @@ async def test_a_guest_who_missed_the_end_can_still_fetch_it():
     [save] = files.saves()
     async with start.resume(save.path, PlayerOptions(), port=0) as host, joining(host) as guest:
         await until(lambda: guest.verdicts)
-        assert list(guest.verdicts.values()) == ["fair"]
+        assert list(guest.verdicts.values()) == ["disputed"]
     assert files.saves() == []
 
 

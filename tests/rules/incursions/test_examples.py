@@ -4,8 +4,8 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import pytest
+from host.alarms import Alarms
 
-from host.clocks import Clocks
 from rules.core.errors import Refused
 from rules.core.flow import Expired
 from rules.core.piles import Pile
@@ -132,15 +132,15 @@ def test_a_host_that_slept_from_monday_to_thursday(strict, plays, nights):
         return datetime(2026, 6, day, hour, tzinfo=ZoneInfo("Europe/Paris")).timestamp()
 
     table = Table(options={"tempo": "slow", "zone": "Europe/Paris", "strict": strict})
-    clocks, monday, thursday, friday = Clocks(0, True), 1, 4, 5
+    alarms, monday, thursday, friday = Alarms(), 1, 4, 5
     if plays:
         table.play(0, ("road", "MID"))
-    clocks.follow(table.match.timers(), {}, on(monday, 12))
-    while alarm := clocks.take_expired(on(thursday, 9)):
+    alarms.follow(table.match.timers(), on(monday, 12))
+    while alarm := alarms.take_ringing(on(thursday, 9)):
         table.match.apply(Expired(alarm))
-        clocks.follow(table.match.timers(), {}, on(thursday, 9))
+        alarms.follow(table.match.timers(), on(thursday, 9))
     assert len(table.events("night")) == nights
-    assert clocks.next_due() == on(friday, 3)
+    assert list(alarms.due.values()) == [on(friday, 3)]
 
 
 def test_the_twenty_sixth_end_of_turn_loses():

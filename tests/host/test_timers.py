@@ -6,10 +6,13 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from client.session.situation import held_up
+from host.alarms import next_ring
 from host.audit import compare
-from host.clocks import Clocks, next_ring
-from rules.core.flow import Alarm, Countdown
-from tests.world import World
+from net.ledger.actions import Answer, Lapse
+from net.protocol.frames import ActionRefused
+from rules.core.flow import Alarm
+from tests.world import World, body_of
 
 PARIS = ZoneInfo("Europe/Paris")
 HOUR, DAY = 3600, 86_400
@@ -20,7 +23,7 @@ def at(text):
 
 
 def day(world):
-    return world.table.play.match.state.day
+    return world.table.running.play.match.state.day
 
 
 def slow(start="2027-01-10 12:00", **options):
@@ -63,7 +66,7 @@ def test_slow_play_keeps_its_hour_across_a_clock_change():
     assert day(world) == first
     world.wait(20)
     assert day(world) == first + 1
-    assert world.table.play.clocks.next_due() == at("2027-03-29 03:00")
+    assert min(world.table.writer.alarms.due.values()) == at("2027-03-29 03:00")
 
 
 @pytest.mark.parametrize("down", ["asleep", "crashed"])
@@ -81,11 +84,11 @@ def test_nights_that_the_host_missed(down, played, strict, nights, tmp_path):
         world.sleep(2 * DAY)
     come_back(world)
     assert day(world) == first + nights
-    assert world.table.play.clocks.next_due() == at("2027-01-13 03:00")
+    assert min(world.table.writer.alarms.due.values()) == at("2027-01-13 03:00")
     world.abandon()
     report = world.players[1].audit(tmp_path)
     assert (report.verdict, report.ledger.is_closed) == ("unfinished", True)
-    assert report.ledger.unwitnessed == nights
+    assert report.ledger.rounds.unwitnessed == nights
 
 
 def test_the_day_timer_stops_while_the_table_is_paused_or_asleep():
@@ -104,16 +107,6 @@ def test_the_day_timer_stops_while_the_table_is_paused_or_asleep():
     assert day(world) == first + 1
 
 
-def test_an_absent_teammates_turn_can_be_ended():
-    world = World("incursions").start()
-    first = day(world)
-    world.players[1].kill()
-    world.play()
-    assert world.players[0].seat.status.skippable == (1,)
-    world.players[0].vote("skip", 1)
-    assert day(world) == first + 1
-
-
 def test_a_move_clock_plays_the_fallback_but_not_for_time_asleep(tmp_path):
     world = World("robobellum", clock=20).start()
     length = len(world.table.ledger)
@@ -123,19 +116,8 @@ def test_a_move_clock_plays_the_fallback_but_not_for_time_asleep(tmp_path):
     world.wait(19)
     assert len(world.table.ledger) == length
     world.wait(2)
-    assert world.table.ledger.timeouts == 1
+    assert len(world.table.ledger) > length
     assert world.play().players[1].audit(tmp_path).verdict == "fair"
-
-
-def test_a_window_can_be_stretched_once_and_runs_only_among_people():
-    window = Countdown("window-1", 10, stretch=60, among_people=True)
-    alone, together = Clocks(0, among_people=False), Clocks(0, among_people=True)
-    for clocks in (alone, together):
-        clocks.follow([window], {}, 100)
-    assert (alone.next_due(), together.next_due()) == (None, 110)
-    together.stretch("window-1")
-    together.stretch("window-1")
-    assert (together.take_expired(159), together.take_expired(160)) == (None, "window-1")
 
 
 def test_four_moves_at_once_end_in_one_state_in_every_order(tmp_path):
@@ -154,7 +136,87 @@ def test_four_moves_at_once_end_in_one_state_in_every_order(tmp_path):
         world.abandon()
         reports = [player.audit(tmp_path) for player in world.players]
         compare(reports)
-        assert {(report.verdict, len(report.ledger.private)) for report in reports} == {
+        assert {(report.verdict, len(report.ledger.disclosure.private)) for report in reports} == {
             ("unfinished", 4)
         }
     assert all(state == states[0] for state in states)
+
+
+def test_a_timer_waits_for_an_absent_guests_signature_and_says_so():
+    world = World("incursions", seats=3, options={"timer": "1"}).start()
+    north, east, south = world.players
+    first = day(world)
+    south.cut()
+    world.wait(100)
+    assert day(world) == first
+    assert held_up(east.as_link) == ("held.timeout", {"names": ["South"]})
+    south.link()
+    world.flow()
+    world.wait(61)
+    assert day(world) == first + 1
+    assert not north.seat.ledger.roster.disputes
+
+
+def test_a_clock_plays_for_nobody_who_is_away():
+    world = World("robobellum", clock=5).start()
+    guest = world.players[1]
+    world.play(until=lambda: guest.seat.prompts)
+    guest.kill()
+    length = len(world.table.ledger)
+    world.wait(60)
+    assert len(world.table.ledger) == length
+
+
+def test_nothing_counts_down_until_everyone_is_ready():
+    world = World("robobellum", clock=5)
+    world.resume()
+    world.players[1].seat.is_ready = False
+    world.flow()
+    length = len(world.table.ledger)
+    world.wait(60)
+    assert (len(world.table.ledger), world.players[0].seat.status.unready) == (length, (1,))
+    assert not any(player.due() for player in world.players)
+    world.players[1].seat.is_ready = True
+    world.wait(6)
+    world.wait(6)
+    assert len(world.table.ledger) > length
+
+
+@pytest.fixture
+def window():
+    world = World("cosmic", seats=3, options={"window": "2"}).start()
+    return world.play(
+        until=lambda: all(any(each.timer for each in p.seat.prompts) for p in world.players)
+    )
+
+
+def test_each_seat_signs_its_own_pass_when_the_beat_ends(window):
+    length, sent = len(window.table.ledger), window.players[1].overhear()
+    window.wait(1.9)
+    assert (sent, len(window.table.ledger)) == ([], length)
+    window.wait(0.2)
+    assert isinstance(body_of(sent[0]), Lapse)
+    assert len(window.table.ledger) > length
+
+
+def test_one_seat_holds_a_window_open_without_being_named(window):
+    north, east, _ = window.players
+    length, awaited = len(window.table.ledger), north.seat.awaited
+    east.run("stretch")
+    window.wait(50)
+    assert (len(window.table.ledger), north.seat.awaited) == (length, awaited)
+    assert max(north.seat.deadlines.values()) == pytest.approx(window.now + 10, abs=0.1)
+    assert "stretch" not in east.offers()
+    east.answer(east.seat.prompts[0].prompt.fallback())
+    window.flow()
+    assert len(window.table.ledger) > length
+
+
+def test_a_host_that_refuses_a_windows_answer_gets_no_pass_in_its_place(window):
+    east = window.players[1]
+    sent, prompt = [], east.seat.prompts[0]
+    east.tamper = sent.append
+    east.answer(prompt.prompt.fallback())
+    east.send(east.seat.receive(ActionRefused(prompt.id, "refused.stale"), window.now))
+    window.wait(10)
+    assert [type(body_of(frame)) for frame in sent] == [Answer]
