@@ -7,6 +7,7 @@ import socket
 import stat
 import time
 from random import Random
+from unittest.mock import ANY
 
 import pytest
 
@@ -74,7 +75,12 @@ def test_a_program_plays_over_json_and_is_told_of_its_mistakes(users):
         guest.type(line)
         guest.next("error", saying)
     guest.send(type="chat", text="bonne \x1b[31mchance")
-    assert host.next("chat") == {"type": "chat", "from": "guest", "text": "bonne [31mchance"}
+    assert host.next("chat") == {
+        "type": "chat",
+        "from": "guest",
+        "text": "bonne [31mchance",
+        "time": ANY,
+    }
     guest.send(type="answer", id=prompt["id"], answer=prompt["question"]["options"][0])
     guest.next("event", '"entered"')
     guest.send(type="command", command="stand_in:guest")
@@ -159,7 +165,7 @@ def test_a_lost_laptop_is_given_its_seat_back(users):
     again.next("table", "your new key")
     host.next("table", "rekey:guest")
     host.send(type="command", command="rekey:guest")
-    assert_fair(users, host, again)
+    assert [each.next("end")["verdict"] for each in (host, again)] == ["disputed"] * 2
 
 
 def test_each_refusal_is_one_sentence(users, tmp_path):
