@@ -13,6 +13,7 @@ from net.problem import Problem
 from rules.core.catalog import Catalog
 
 if TYPE_CHECKING:
+    from client.hosting.online import Network
     from client.storage.summary import StoredGame
 
 _LOOK_SECONDS: Final = 1.5
@@ -28,10 +29,9 @@ def configure(parser: ArgumentParser, texts: Catalog) -> None:
 
 
 def run(args: Namespace) -> int:
-    from client.hosting.online import Network
     from client.storage import files
 
-    Network(**network_flags.given(args)).check()
+    _network(args).check()
     if args.invite:
         return _join(" ".join(args.invite), args)
     if args.record and args.record.exists():
@@ -47,13 +47,20 @@ def run(args: Namespace) -> int:
     return _rejoin(numbered[typed].path, args) if typed in numbered else _join(typed, args)
 
 
+def _network(args: Namespace) -> "Network":
+    """Where this machine listens if it is handed the table."""
+    from client.hosting.online import Network
+
+    return Network(**network_flags.given(args))
+
+
 def _join(typed: str, args: Namespace) -> int:
     from client.session import start
     from net.reach.invite_parser import parse_invite
 
     try:
-        invite = parse_invite(typed)
-        return run_session(start.join(invite, table_flags.given_player(args), args.watch), args)
+        invite, person = parse_invite(typed), table_flags.given_player(args)
+        return run_session(start.join(invite, person, args.watch, _network(args)), args)
     except Problem as problem:
         if problem.code == "invite_several":
             typed = _choose("join.which_invite", problem.fields["invites"], problem, args)
@@ -68,7 +75,8 @@ def _rejoin(record: Path, args: Namespace) -> int:
     from client.session import start
 
     try:
-        return run_session(start.rejoin(record, table_flags.given_player(args)), args)
+        person = table_flags.given_player(args)
+        return run_session(start.rejoin(record, person, _network(args)), args)
     except Problem as problem:
         if problem.code != "key_lost" or args.json:
             raise

@@ -81,7 +81,7 @@ class Guest:
     @classmethod
     def returning(cls, record: Path, person: PlayerOptions) -> Self:
         """For the table of an unfinished record, with no invite."""
-        header, last = files.way_back(record)
+        header, last = files.rejoin_details(record)
         if files.player_key(header.name).public != header.key:
             raise Problem("key_lost", name=header.name)
         person = replace(person, given_name=header.name, record=record)

@@ -85,7 +85,7 @@ def rejoin(record: Path, person: PlayerOptions, network: Network = _USUAL_NETWOR
 
     guests = [Guest.returning(record, person)]
     for companion in _companions(person):
-        own = files.record_path(files.way_back(record)[0].table, companion.name, False)
+        own = files.record_path(files.rejoin_details(record)[0].table, companion.name, False)
         guests.append(Guest.returning(own, companion))
     return _visited(guests, person, network)
 

@@ -17,7 +17,6 @@ from net.files.record import LastAddress, RecordHeader, RecordItem
 from net.files.sync import make_folder
 from net.identity import Key, digest
 from net.problem import Problem
-from net.reach.invites import Address
 from net.text import name_key
 from rules.core.catalog import fold
 
@@ -97,17 +96,13 @@ def _link_record(path: Path, header: RecordHeader) -> None:
             write_whole(link, target)
 
 
-def way_back(path: Path) -> tuple[RecordHeader, LastAddress]:
+def rejoin_details(path: Path) -> tuple[RecordHeader, LastAddress]:
     """Whose record it is and of which table, and where that table was last found."""
     items = list(_record_items(path))
     addresses = [item for item in items if isinstance(item, LastAddress)]
     if not addresses or not isinstance(items[0], RecordHeader):
         raise Problem("no_way_back", path=path)
     return items[0], addresses[-1]
-
-
-def address_of(last: LastAddress) -> Address:
-    return Address(last.host, last.port)
 
 
 def saves() -> list[StoredGame]:
