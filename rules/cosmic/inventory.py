@@ -35,8 +35,10 @@ def inventory_of(setup: Setup[Components]) -> Inventory:
         "crowd": setup.seats > 2,
     }
 
+    features = {feature for feature, is_on in has.items() if is_on}
+
     def fits(source: str) -> bool:
-        return all(has[need] for need in effects[source].needs)
+        return features.issuperset(effects[source].needs)
 
     cards = [COMPROMISE] * deck.compromises
     cards += [f"attack:{each.value}" for each in deck.attacks for _ in range(each.copies)]
@@ -45,11 +47,12 @@ def inventory_of(setup: Setup[Components]) -> Inventory:
     cards += filter(fits, listed)
     aliens = sorted({name for name in pack.powers if fits(f"power:{name}")})
     bodies = sorted(name for name in pack.moons if fits(f"moon:{name}"))
-    has["cheats"] = any(effects[f"moon:{name}"].is_covert for name in bodies)
+    if any(effects[f"moon:{name}"].is_covert for name in bodies):
+        features.add("cheats")
     return Inventory(
         effects=effects,
         replacements=replacements,
-        features=frozenset(feature for feature, is_on in has.items() if is_on),
+        features=frozenset(features),
         cards=tuple(sorted(cards)),
         powers=tuple(aliens),
         moons=tuple(bodies),

@@ -304,7 +304,7 @@ def _duel(duel: Duel, attack: Sequence[int], defence: Sequence[int]) -> DuelView
         ],
         "result": duel.result,
         "acted": tuple(duel.announced),
-        "unmasked": tuple(duel.unmasked),
+        "unmasked": duel.unmasked,
     }
 
 

@@ -64,7 +64,7 @@ class Power(Effect):
     def reveal(self, g: Galaxy) -> None:
         if not self.revealed:
             self.revealed = True
-            g.duel.unmasked.append((self.seat, self.name))
+            g.duel.unmasked += ((self.seat, self.name),)
             g.tell("power_revealed", seat=self.seat, power=self.name)
 
     def boost(self, g: Galaxy) -> Effect | None:

@@ -122,7 +122,7 @@ class Duel:
     # By seat: what it could declare in the last round, and how often that has grown.
     offered: dict[int, Mapping[str, Any]] = field(default_factory=dict)
     wakes: dict[int, int] = field(default_factory=dict)
-    asked_to_ally: set[int] = field(default_factory=set)
+    asked_to_ally: frozenset[int] = frozenset()
     declared: list[Declaration] = field(default_factory=list)
     # Those of `declared` whose cards are still out.
     pending: list[Declaration] = field(default_factory=list)
@@ -138,11 +138,11 @@ class Duel:
     score: Score | None = None
     # (seat, source) of the effects that have acted, and (seat, name) of the powers revealed.
     announced: list[tuple[int, str]] = field(default_factory=list)
-    unmasked: list[tuple[int, str]] = field(default_factory=list)
+    unmasked: tuple[tuple[int, str], ...] = ()
     # The pawns on each side of the ship, by seat, as the outcome began.
     ship: dict[str, tuple[int, ...]] = field(default_factory=dict)
     offer: Offer | None = None
-    gave_up: set[int] = field(default_factory=set)
+    gave_up: frozenset[int] = frozenset()
     # The main that has asked for more time to deal, and how often more has been granted.
     wants_time: int | None = None
     extra_minutes: int = 0
@@ -156,8 +156,8 @@ class Duel:
     discarded: list[tuple[int, str]] = field(default_factory=list)
     # The seat that is away has been called back for the rest of this duel.
     summoned: bool = False
-    accusers: set[int] = field(default_factory=set)
-    callers: set[int] = field(default_factory=set)
+    accusers: frozenset[int] = frozenset()
+    callers: frozenset[int] = frozenset()
 
     def is_main(self, seat: int) -> bool:
         return seat == self.attacker or seat == self.defender
@@ -251,9 +251,9 @@ class Galaxy(State):
     undoable: list[Act] = field(default_factory=list)
     ages: dict[int, int] = field(default_factory=dict)
 
-    # The hooks of the powers and moons in play, which spare `acting` most searches.
+    # For `acting`: the hooks of the powers in play, and the places of the moons with each hook.
     power_hooks: frozenset[Hook] = field(default=frozenset(), compare=False, repr=False)
-    moon_hooks: frozenset[Hook] = field(default=frozenset(), compare=False, repr=False)
+    moon_hooks: dict[Hook, list[str]] = field(default_factory=dict, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         self.index_hooks()
@@ -261,7 +261,10 @@ class Galaxy(State):
     def index_hooks(self) -> None:
         """Call it after adding to `powers` or `moons`, or what was added does nothing."""
         self.power_hooks = frozenset().union(*[power.hooks for power in self.powers])
-        self.moon_hooks = frozenset().union(*[moon.hooks for moon in self.moons.values()])
+        self.moon_hooks = {}
+        for place, moon in self.moons.items():
+            for hook in moon.hooks:
+                self.moon_hooks.setdefault(hook, []).append(place)
 
     def next_serial(self) -> int:
         self.serial += 1
@@ -349,17 +352,18 @@ class Galaxy(State):
 
     def acting(self, hook: Hook) -> list[Effect]:
         """The effects in force that define `hook`, the weakest first so that the strongest wins."""
-        candidates = self.duel.cards_in_force
+        found: list[Effect] = []
         if hook in self.power_hooks:
-            candidates = [*self.powers, *candidates]
+            for power in self.powers:
+                if hook in power.hooks and power.is_active(self):
+                    found.append(power)
+        for card in self.duel.cards_in_force:
+            if hook in card.hooks and card.is_active(self):
+                found.append(card)
         if hook in self.moon_hooks:
-            candidates = [*candidates, *self.moons.values()]
-        if not candidates:
-            return []
-        found = []
-        for effect in candidates:
-            if hook in effect.hooks and effect.is_active(self):
-                found.append(effect)
+            for place in self.moon_hooks[hook]:
+                if (moon := self.moons.get(place)) and moon.is_active(self):
+                    found.append(moon)
         if len(found) > 1:
             found.sort(key=_BY_RANK)
         return found

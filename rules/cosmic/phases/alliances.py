@@ -40,7 +40,8 @@ async def form_alliances(g: Galaxy) -> None:
 
 
 def may_ally(g: Galaxy, seat: int) -> bool:
-    return not any(effect.shuns(g, seat) for effect in g.acting(Effect.shuns))
+    shunning = g.acting(Effect.shuns)
+    return not (shunning and any(effect.shuns(g, seat) for effect in shunning))
 
 
 async def _invite(g: Galaxy, side: str, guests: list[int]) -> None:
@@ -71,7 +72,7 @@ async def answer_invitations(g: Galaxy, seat: int) -> None:
     public = terms if known == admitting else terms_for(g, seat, known)
     if not is_asked_to_ally(g, public, terms):
         return
-    g.duel.asked_to_ally.add(seat)
+    g.duel.asked_to_ally |= {seat}
     if not (terms.may_decline or free_pawns(g, seat)):
         reveal_locks(g, seat)
     invited = [side for side, guests in g.duel.invited.items() if seat in guests]

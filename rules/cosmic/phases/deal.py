@@ -68,7 +68,7 @@ async def _negotiate(g: Galaxy, mains: tuple[int, int]) -> tuple[Offer, tuple[st
         elif name == "more_time":
             _ask_or_grant_time(g, seat)
         elif name == "give_up":
-            duel.gave_up.add(seat)
+            duel.gave_up |= {seat}
             g.tell("gave_up", seat=seat)
         else:
             g.whisper([seat], "blunder", seat=seat, proxy=None)
@@ -168,7 +168,7 @@ def _propose(g: Galaxy, seat: int, terms: dict[str, Value]) -> None:
         key: None for key in ("give_base", "ask_base") if terms[key] == "none"
     }
     offer = duel.offer = Offer(g.next_serial(), seat, **(terms | bases))
-    duel.gave_up.discard(seat)
+    duel.gave_up -= {seat}
     g.confide(
         [seat, duel.opponent(seat)],
         "offer",

@@ -24,7 +24,7 @@ from rules.cosmic.verbs.scoring import announce_score
 
 async def settle_duel(g: Galaxy) -> None:
     duel = g.duel
-    duel.ship = {side: tuple([pawns.get(side, 0) for pawns in g.pawns]) for side in SIDES}
+    duel.ship = {ATTACK: _aboard(g, ATTACK), DEFENCE: _aboard(g, DEFENCE)}
     if duel.result is None:
         winner = announce_score(g).winner
         if winner is None:
@@ -47,6 +47,10 @@ async def settle_duel(g: Galaxy) -> None:
     if landed and (moon := g.moons.get(duel.target or "")):
         await resolve_landing(g, moon, duel.attacker, landed)
     await conclude(g)
+
+
+def _aboard(g: Galaxy, side: str) -> tuple[int, ...]:
+    return tuple([pawns.get(side, 0) for pawns in g.pawns])
 
 
 def declare_result(g: Galaxy, result: Result) -> None:

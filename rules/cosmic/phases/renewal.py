@@ -1,7 +1,9 @@
 """A new hand, for a main that has no duel card."""
 
+from itertools import chain
+
 from rules.core.questions import Pick
-from rules.cosmic.model.cards import in_order, is_duel_card, of_kind
+from rules.cosmic.model.cards import DUEL_CARDS, in_order, of_kind
 from rules.cosmic.model.state import Galaxy
 from rules.cosmic.phases.windows import last_edicts
 from rules.cosmic.verbs.asking import ask_on_beat
@@ -10,7 +12,7 @@ from rules.cosmic.verbs.hands import discard, draw_cards
 
 async def renew(g: Galaxy, seat: int, keepable: tuple[str, ...] = ("flare",)) -> None:
     """Until this seat holds a duel card, or there is none left to draw."""
-    while not g.has_duel_card(seat) and any(map(is_duel_card, (*g.deck, *g.discard))):
+    while not (g.has_duel_card(seat) or DUEL_CARDS.isdisjoint(chain(g.deck, g.discard))):
         g.tell("renewal", seat=seat)
         if g.hands[seat]:
             await last_edicts(g, seat)

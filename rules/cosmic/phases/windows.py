@@ -43,10 +43,13 @@ async def window(g: Galaxy, name: str, upcoming: Upcoming | None = None) -> None
             await settle_accusations(g)
     if g.undoable and name != ZAPS:
         await undo_zapped_acts(g)
-    if duel.pending:
+    # Only what was declared can have brought a seat nearer to winning.
+    has_declarations = bool(duel.pending)
+    if has_declarations:
         await resolve_pending(g)
     duel.window = None
-    await check_victory(g)
+    if has_declarations:
+        await check_victory(g)
 
 
 async def last_edicts(g: Galaxy, seat: int) -> None:

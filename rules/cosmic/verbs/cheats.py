@@ -102,7 +102,7 @@ def denunciation(g: Galaxy, seat: int) -> Form | None:
 
 def denounce(g: Galaxy, seat: int, accused: int, kind: str) -> None:
     """Judged at once, and paid for when no open question can depend on it."""
-    g.duel.accusers.add(seat)
+    g.duel.accusers |= {seat}
     g.summon(accused)
     its_own = [each for each in g.cheats if each.is_open and each.seat == accused]
     caught = its_own[-1] if any(each.kind == kind for each in its_own) else None

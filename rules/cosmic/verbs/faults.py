@@ -85,7 +85,7 @@ def judge_of(g: Galaxy, speaker: int) -> int | None:
 
 
 def call_out(g: Galaxy, seat: int, line: Line) -> None:
-    g.duel.callers.add(seat)
+    g.duel.callers |= {seat}
     line.judge = judge_of(g, line.seat)
     if line.judge is not None:
         g.summon(line.judge)

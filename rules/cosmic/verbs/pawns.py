@@ -176,8 +176,8 @@ async def send_home(g: Galaxy, seat: int, *places: str) -> None:
 
 
 async def send_all_home(g: Galaxy, *sides: str) -> None:
-    if any(map(g.present, sides)):
-        for seat in g.in_turn():
+    for seat in g.in_turn():
+        if not g.pawns[seat].keys().isdisjoint(sides):
             await send_home(g, seat, *sides)
 
 
@@ -291,4 +291,5 @@ def can_settle(g: Galaxy, seat: int, place: str) -> bool:
 
 
 def is_covered(g: Galaxy, planet: str) -> bool:
-    return any(effect.covers(g, planet) for effect in g.acting(Effect.covers))
+    covering = g.acting(Effect.covers)
+    return bool(covering) and any(effect.covers(g, planet) for effect in covering)

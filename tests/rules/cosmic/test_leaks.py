@@ -234,9 +234,9 @@ def test_the_leaks_of_edition_1_are_caught(secret):
 
 def test_a_hidden_sine_qua_non_that_blocks_a_win_shows_the_basis_behind_it():
     four = {RED: ["p21", "p22", "p23", "p24"]}
-    t = Table(on={"basis": (RED, 1)}, moons=["sine_qua_non"], bases=four).close()
+    t = Table(on={"basis": (RED, 1)}, moons=["sine_qua_non"], bases=four).fight(4, 20).finish()
     assert [event["moon"] for event in t.events("moon_up")] == ["basis", "sine_qua_non"]
-    t = Table(on={"basis": (RED, 1), "sine_qua_non": (GOLD, 1)}, bases=four).close()
+    t = Table(on={"basis": (RED, 1), "sine_qua_non": (GOLD, 1)}, bases=four).fight(4, 20).finish()
     assert not t.events("moon_up") and not t.events("effect")
 
 
