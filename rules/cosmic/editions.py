@@ -26,7 +26,8 @@ from rules.core.questions import (
 from rules.cosmic import sideline
 from rules.cosmic.content import EFFECTS, edicts
 from rules.cosmic.content.moons import board, duels, hands, losses, powers, table_talk, victory
-from rules.cosmic.content.powers import allies, cards, turns
+from rules.cosmic.content.powers import allies, cards, strength, turns
+from rules.cosmic.content.powers import losses as loss_powers
 from rules.cosmic.game import Cosmic
 from rules.cosmic.model.effect_kinds import Flare, possible_powers
 from rules.cosmic.model.effects import Effect
@@ -287,6 +288,25 @@ class Sanite(NeverCalledOut, table_talk.Sanite):
     def witness(self, g: Galaxy, declaration: Declaration) -> None:
         if declaration.seat == self.seat and isinstance(declaration.effect, Flare):
             self.blame(g, self.seat, "flare")
+
+
+# Three powers were further from the average.
+
+
+@_effect
+class Virus(strength.Virus):
+    def multiplier(self, pawn_value: int) -> int:
+        return pawn_value
+
+
+@_effect
+class Void(loss_powers.Void):
+    on_outcome = Effect.on_outcome
+
+
+@_effect
+class Magnet(allies.Magnet):
+    weigh = Effect.weigh
 
 
 # Other moons and Edicts.

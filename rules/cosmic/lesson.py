@@ -12,7 +12,7 @@ from rules.cosmic.verbs.pawns import shift
 _RIVAL, _FRIEND = 1, 2
 _HANDS: Final = (
     ("attack:12", "attack:8", "attack:6", "compromise", "extension:2", "edict:cosmic_zap"),
-    ("attack:10", "attack:6", "attack:4", "compromise", "extension:1"),
+    ("attack:12", "attack:6", "attack:4", "compromise", "extension:1"),
     ("attack:30", "attack:8", "attack:5", "attack:4", "edict:force_field"),
 )
 _POWERS: Final = ("zombie", "virus", "clone")
@@ -75,7 +75,7 @@ LESSON: Lesson[Galaxy] = Lesson(
         Beat(_launch("p05", LEARNER, "p12", "p12", "p13", "p13"), seat=_RIVAL),
         Beat((), seat=_RIVAL),
         Beat((), "lesson.defend"),
-        Beat("attack:10", seat=_RIVAL),
+        Beat("attack:12", seat=_RIVAL),
         Beat(("extension:2", ("attack:8", "attack:6")), "lesson.extension"),
         Beat((("edict:cosmic_zap", (_RIVAL, "primary")),), "lesson.zap"),
         Beat("p22", seat=_FRIEND),

@@ -308,3 +308,24 @@ def test_each_edition_reads_as_it_plays(lang, phrase):
         return game.words(lang, game.setup(4), "ABCD").rule_of("moon:gemina")
 
     assert [phrase in rule(edition) for edition in (1, 2)] == [True, False]
+
+
+def test_the_virus_multiplies_by_two_at_most():
+    def example(table):
+        return table(powers={RED: "virus"}).fight(8, 4).totals[0]
+
+    assert in_both(example) == [8 * 4, 8 * 2]
+
+
+def test_the_void_draws_a_card_when_it_wins():
+    def example(table):
+        return len(table(powers={RED: "void"}).fight(20, 4).finish().hand(RED))
+
+    assert in_both(example) == [4, 5]
+
+
+def test_the_magnets_allies_count_double():
+    def example(table):
+        return table(powers={RED: "magnet"}).fight(8, 4, friends={GREEN: 3}).totals[0]
+
+    assert in_both(example) == [8 + 4 + 3, 8 + 4 + 6]

@@ -111,7 +111,7 @@ def test_10_coloris_applies_to_each_attack_before_the_virus_multiplies():
         system=RED,
         holds={RED: ["extension:2", 6], BLUE: [50]},
     )
-    assert t.fight(("extension:2", 4, 6), 50, pawns=3, friends={GREEN: 2}).totals == (92, 59)
+    assert t.fight(("extension:2", 4, 6), 50, pawns=3, friends={GREEN: 2}).totals == (62, 59)
 
 
 def test_11_a_zap_undoes_the_sorcerers_swap():

@@ -21,6 +21,7 @@ from rules.cosmic.verbs.pawns import (
     send_home,
     shift_all,
 )
+from rules.cosmic.verbs.scoring import Score
 
 NO_LIMIT: Final = 99
 TAXED_LOAD: Final = 3
@@ -126,6 +127,11 @@ class Magnet(Power, id="power:magnet"):
         """Its victim answers the invitations afresh."""
         await send_home(g, detail, *SIDES)
         await answer_invitations(g, detail)
+
+    def weigh(self, g: Galaxy, sums: Score) -> None:
+        if g.duel.is_main(self.seat):
+            own = sums.of(self.seat)
+            sums.multiply(self, own, own.allies, 2)
 
     def compel(self, g: Galaxy, terms: Terms) -> None:
         order, victim = g.duel.riders.get(self.source, (None, None))

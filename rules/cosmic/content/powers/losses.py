@@ -76,6 +76,11 @@ class Void(Power, id="power:void"):
             self.fire(g)
             loss.doomed = loss.count
 
+    async def on_outcome(self, g: Galaxy) -> None:
+        if g.duel.wins(self.seat):
+            self.fire(g)
+            await draw_cards(g, self.seat, 1)
+
 
 class VoidParasite(AsWinner, Parasite, id="parasite:void"):
     windows = (REVEALED,)

@@ -15,6 +15,7 @@ from rules.cosmic.verbs.scoring import Score, Total
 
 MOST_AVENGED: Final = 5
 MOST_PAID: Final = 3
+HIGHEST_MULTIPLIER: Final = 2
 
 
 def _fight(g: Galaxy, seat: int) -> Score | None:
@@ -95,11 +96,14 @@ class AntimatterSauvage(Sauvage, id="sauvage:antimatter"):
 
 
 class Virus(Power, id="power:virus"):
+    def multiplier(self, pawn_value: int) -> int:
+        return min(pawn_value, HIGHEST_MULTIPLIER)
+
     def combine(self, g: Galaxy, sums: Score) -> None:
         if not g.duel.is_main(self.seat):
             return
         own = sums.of(self.seat)
-        own.times, own.pawn_value = own.pawn_value, 0
+        own.times, own.pawn_value = self.multiplier(own.pawn_value), 0
         sums.acted.append(self)
         if boost := self.boost(g):
             own.times, own.ally_value = own.times + own.ally_value, 0

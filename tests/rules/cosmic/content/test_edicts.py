@@ -40,13 +40,13 @@ def test_cosmic_zap_on_secondary_powers_spares_the_primary_one():
         prepare=lambda g: add_power(g, RED, "macron", primary=False),
     )
     t.declare(BLUE, START, "edict:cosmic_zap", (RED, "secondary"))
-    assert t.fight(8, 4, pawns=3).totals[0] == 8 * 3
+    assert t.fight(8, 4, pawns=3).totals[0] == 8 * 2
 
 
 def test_wild_zap_stops_several_opponents():
     powers = {RED: "virus", BLUE: "macron", GOLD: "clone"}
     t = Table(powers=powers, holds={GREEN: ["edict:wild_zap"]}).fight(8, 8)
-    assert t.totals == (32, 29)
+    assert t.totals == (16, 29)
     t.declare(GREEN, REVEALED, "edict:wild_zap", ("primary", [RED, BLUE]))
     assert t.totals == (12, 17) and t.power_is_on(GOLD)
 
@@ -55,7 +55,7 @@ def test_un_zap_cancels_a_zap_that_is_already_in_force():
     t = Table(powers={RED: "virus"}, holds={BLUE: ["edict:cosmic_zap"], RED: ["edict:un_zap"]})
     assert t.options(RED, START) == []
     t.declare(BLUE, START, "edict:cosmic_zap", (RED, "primary")).fight(8, 4)
-    assert t.declare(RED, REVEALED, "edict:un_zap", (0, BLUE, "edict:cosmic_zap")).totals[0] == 32
+    assert t.declare(RED, REVEALED, "edict:un_zap", (0, BLUE, "edict:cosmic_zap")).totals[0] == 16
 
 
 def test_moebius_rings_empty_the_hole_for_everyone_with_a_base():

@@ -70,7 +70,7 @@ def test_virus_parasite_adds_two_for_each_ally():
 
 def test_virus_sauvage_has_allies_join_the_multiplier():
     t = sauvage(RED, "virus").fight(8, 4, friends={GREEN: 3})
-    assert t.declare(RED, REVEALED, "sauvage:virus").totals[0] == 8 * 7
+    assert t.declare(RED, REVEALED, "sauvage:virus").totals[0] == 8 * 5
 
 
 def test_oracle_parasite_sees_two_cards():
@@ -192,7 +192,7 @@ def test_magnet_parasite_sends_an_opposing_pawn_back():
 
 def test_magnet_sauvage_pulls_an_ally_over():
     t = sauvage(RED, "magnet").launch().allies((), {GOLD: 3})
-    assert t.declare(RED, ALLIED, "sauvage:magnet", GOLD).reveal(4, 4).totals == (11, 13)
+    assert t.declare(RED, ALLIED, "sauvage:magnet", GOLD).reveal(4, 4).totals == (14, 13)
 
 
 def test_amoeba_parasite_moves_one_pawn():

@@ -35,7 +35,7 @@ def test_antimatter_in_defence_subtracts_its_lucre_and_wins_ties():
 
 
 def test_virus_multiplies_its_card_by_its_own_pawns():
-    assert Table(powers={BLUE: "virus"}).fight(4, 8, foes={GOLD: 2}).totals[1] == 8 * 4 + 2 + 5
+    assert Table(powers={BLUE: "virus"}).fight(4, 8, foes={GOLD: 2}).totals[1] == 8 * 2 + 2 + 5
 
 
 def test_oracle_plays_after_seeing_the_opponents_card():

@@ -143,8 +143,8 @@ def test_accents_and_language_do_not_matter_to_a_search(term, title):
         (
             {"powers": {RED: "virus", BLUE: "macron"}, "holds": {RED: ["extension:2"]}},
             {"attack": ("extension:2", 4, 8), "defence": 4, "pawns": 3},
-            "Red: (8 + 4) × 3 pawns = 36, against Blue: 4 + 16 (4 pawns) + 5 lucre = 25."
-            " Red is winning.",
+            "Red: (8 + 4) × 2 (3 pawns) = 24, against Blue: 4 + 16 (4 pawns) + 5 lucre = 25."
+            " Blue is winning.",
         ),
         ({}, {"attack": PEACE, "defence": 4}, "An Attack beats a Compromise: Blue is winning."),
     ],
@@ -226,11 +226,11 @@ def test_a_play_worth_nothing_is_confirmed_unless_a_low_play_is_the_point():
 def test_a_total_is_worded_term_by_term():
     table = Table(powers={RED: "virus", BLUE: "macron"}, holds={RED: ["extension:2"]})
     sums = table.fight(("extension:2", 4, 8), 4, pawns=3, foes={GOLD: 2}).view(GOLD)["reckoning"]
-    assert words().terms(sums["attack"]) == [("12", "8 + 4"), ("× 3", "3 pawns")]
+    assert words().terms(sums["attack"]) == [("12", "8 + 4"), ("× 2", "3 pawns")]
     assert words().terms(sums["defence"]) == [
         ("4", "card"), ("+ 16", "4 pawns"), ("+ 2", "2 allied"), ("+ 5", "lucre"),
     ]  # fmt: skip
-    assert words().verdict(sums) == "Red is winning."
+    assert words().verdict(sums) == "Blue is winning."
 
 
 def test_the_log_folds_into_a_line_for_each_duel():
