@@ -10,7 +10,8 @@ from client.bots.loader import bot_factory
 from client.bots.runner import BotPlayer
 from client.hosting.local_seat import local_seat
 from client.options import TableOptions
-from client.seat.seat import Seat, TablePin
+from client.seat.pin import TablePin
+from client.seat.seat import Seat
 from client.session.commands import GameOffers
 from host.audit import verify
 from host.keys import Keys

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Final, NamedTuple
 
-from client.seat.seat import TablePin
+from client.seat.pin import TablePin
 from net import limits
 from net.codec import Malformed, decode, encode
 from net.identity import Key

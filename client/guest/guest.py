@@ -13,7 +13,8 @@ from client.guest.seat_choice import SeatChoice, seat_choices
 from client.model import Phrase
 from client.options import PlayerOptions
 from client.seat.link import Link
-from client.seat.seat import Seat, TablePin
+from client.seat.pin import TablePin
+from client.seat.seat import Seat
 from client.storage import files
 from client.storage.verdicts import Verdict
 from net import limits

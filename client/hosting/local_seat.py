@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from client.seat.seat import Seat, TablePin
+from client.seat.pin import TablePin
+from client.seat.seat import Seat
 from host.table import Table
 from net.files.journal import Journal
 from net.files.record import RecordItem, Sealed

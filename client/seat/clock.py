@@ -1,9 +1,11 @@
 """A seat's own clock. Nobody else's says when its time is up."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from typing import Final
 
+from net.ledger.ledger import Ledger
 from rules.core.flow import Countdown
+from rules.core.observation import Observation, SeatPrompt
 
 # The name of the move clock, beside the game's countdowns.
 MOVE: Final = "clock"
@@ -50,8 +52,12 @@ class SeatClock:
             left, least = self._left[name], min(countdown.seconds, _LEAST_LEFT)
             self._left[name] = max(left - min(max(seconds, 0), _LONGEST_GAP), min(left, least))
 
-    def follow(self, countdowns: Iterable[Countdown], move: Hashable, move_seconds: int) -> None:
-        """Starts what is new and forgets what is gone. The move clock restarts when `move` does."""
+    def follow(self, ledger: Ledger, observation: Observation) -> None:
+        """Starts what is new and forgets what is gone."""
+        move_seconds = ledger.header.terms.clock
+        if not (observation.timers or self.countdowns or move_seconds):
+            return
+        countdowns, move = _countdowns(ledger, observation), _move(ledger, observation)
         self.countdowns = {countdown.name: countdown for countdown in countdowns}
         left = {name: self._left.get(name, each.seconds) for name, each in self.countdowns.items()}
         if move_seconds and move is not None:
@@ -74,3 +80,27 @@ class SeatClock:
         if self.can_stretch(name):
             self._stretched.add(name)
             self._left[name] += self.countdowns[name].stretch - self.countdowns[name].seconds
+
+
+def is_clocked(prompt: SeatPrompt) -> bool:
+    """Whether the move clock applies to it."""
+    return not (prompt.sealed or prompt.prompt.optional or prompt.is_aside)
+
+
+def _countdowns(ledger: Ledger, observation: Observation) -> list[Countdown]:
+    people = [holder for holder in ledger.holders if not holder.is_played_by_bot]
+    keyboards = len({holder.key if holder.is_guest else None for holder in people})
+    return [
+        timer
+        for timer in observation.timers
+        if isinstance(timer, Countdown) and (keyboards > 1 or not timer.among_people)
+    ]
+
+
+def _move(ledger: Ledger, observation: Observation) -> Hashable:
+    """Identifies the move that is awaited. The move clock restarts whenever it changes."""
+    prompts = observation.prompts
+    own = next((prompt.id for prompt in prompts if is_clocked(prompt)), None)
+    if own is None and observation.awaited and not any(prompt.sealed for prompt in prompts):
+        return "another seat's", ledger.last_input
+    return own

@@ -1,19 +1,20 @@
 """The seat. It takes frames and the time as arguments, and gives back the frames to send."""
 
 from collections.abc import Hashable, Iterator
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final, TypeAlias
 
 from msgspec.structs import replace
 
-from client.model import SealedChoice
-from client.seat.clock import MOVE, SeatClock
+from client.seat.clock import MOVE, is_clocked
 from client.seat.conversation import Conversation
-from client.seat.replica import RecordStore, Replica
+from client.seat.pin import TablePin, check_playable
+from client.seat.replica import RecordStore
+from client.seat.state import PendingAnswer, SeatState
 from client.seat.status_news import cleaned, status_news
 from net.codec import Malformed, decode, encode, shaped, tidy
 from net.debug_log import debug
 from net.files.record import Opened, RecordHeader
-from net.identity import Key, Signed, table_id
+from net.identity import Key
 from net.ledger.actions import (
     AcceptAbsence,
     Action,
@@ -22,7 +23,6 @@ from net.ledger.actions import (
     Lapse,
     Leave,
     Motion,
-    Open,
     Return,
     Say,
     Timeout,
@@ -31,12 +31,10 @@ from net.ledger.actions import (
     action_digest,
 )
 from net.ledger.chance import SHARES, Shares
-from net.ledger.entries import FORMAT, Entry, Member, Played, Terms, read_header
-from net.ledger.errors import HostViolation
+from net.ledger.entries import Entry, Member, Played, Terms
 from net.ledger.ledger import Phase
-from net.ledger.roster import Dispute, SeatHolder
-from net.ledger.seals import commit_to, opening_of, recover_opening
-from net.problem import Problem
+from net.ledger.roster import SeatHolder
+from net.ledger.seals import commit_to, opening_of
 from net.protocol.frames import (
     Act,
     ActionRefused,
@@ -59,40 +57,17 @@ from net.protocol.frames import (
 )
 from net.text import clean
 from rules.core.errors import Refused
-from rules.core.flow import Countdown
-from rules.core.library import game_info
 from rules.core.observation import SeatPrompt
 from rules.core.questions import Value
 from rules.core.seat_update import SeatUpdate
 
-NO_STATUS: Final = Status()
 _RETRY_DISK_SECONDS: Final = 2
 
 # What the seat owes the table: a kind and an id, which it sends once on each link, and the thing.
 _Duty: TypeAlias = tuple[tuple[str, Hashable], Act | Share | Ready | ActionBody]
 
 
-class TablePin(NamedTuple):
-    """The table that a seat has come to, by its first host."""
-
-    host: bytes
-    certificate: bytes
-    deal: int
-
-    @property
-    def table(self) -> bytes:
-        return table_id(*self)
-
-
-class PendingAnswer(NamedTuple):
-    """An answer that the ledger does not hold yet."""
-
-    prompt: SeatPrompt
-    answer: Value
-    action: Signed
-
-
-class Seat(Replica):
+class Seat(SeatState):
     """A `local` seat runs in the host's process: it checks no signature and gives no share."""
 
     def __init__(
@@ -105,23 +80,14 @@ class Seat(Replica):
         watching: bool = False,
         shares: int = SHARES,
     ) -> None:
-        self.pin, self.table, self.key, self.name = pin, pin.table, key, name
-        self.local, self.watching = local, watching
+        self.name, self.watching = name, watching
         self.terms: Terms | None = None
         self.seats = 0
-        self.status = NO_STATUS
-        self.clock = SeatClock()
         self.conversation = Conversation(self)
-        # It is linked, and has every entry.
-        self.live = False
         # The game has begun without it, and it has no seat yet.
         self.is_late = False
         # How long the host's ledger was when this link began.
         self.host_length = 0
-        # The host's ledger is shorter than the one that it signed before.
-        self.host_behind = False
-        # False until its person has seen their role. A program has no need to.
-        self.is_ready = True
         # False for a bot, which answers every window itself.
         self.passes_on_beat = True
         # Where in `log` the lines begin that it missed while away.
@@ -130,121 +96,18 @@ class Seat(Replica):
         self.refusals: list[tuple[PendingAnswer | None, ActionRefused]] = []
         self.save_batches: list[SaveItems] = []
         is_guest = not (local or watching)
-        secret = key.derive("shares", self.table)
-        self._shares = Shares(secret, self.table, shares) if is_guest else None
-        self._pending: dict[int, PendingAnswer] = {}
-        # Prompts that the ledger has the answer to, while chance keeps the next update waiting.
-        self._answered: set[int] = set()
+        secret = key.derive("shares", pin.table)
+        self._shares = Shares(secret, pin.table, shares) if is_guest else None
         self._sent: set[tuple[str, Hashable]] = set()
-        self._is_leaving = False
-        # A process that joins in mid-game can't know of a leave that an earlier one signed.
-        self._may_have_left = False
-        self._return_count: int | None = None
-        self._alarms: dict[str, float] = {}
         self._entry_time = 0
         self._redrawn: bytes | None = None
-        super().__init__(self.table, pin.host, store, trusting=local)
+        super().__init__(pin, key, store, local)
         self._logged, self._shown = len(self.log), 0
-
-    @property
-    def is_over(self) -> bool:
-        return self.ledger.is_closed
-
-    @property
-    def holder(self) -> SeatHolder | None:
-        """Its place in the roster, even while a bot stands in."""
-        holders = self.ledger.holders
-        if self.seat is None or not holders or holders[self.seat].key != self.key.public:
-            return None
-        return holders[self.seat]
-
-    @property
-    def acts(self) -> bool:
-        ledger = self.ledger
-        if self.seat is None or self.alarm or not ledger.is_in_play or self._must_return():
-            return False
-        return ledger.holders[self.seat].acting == self.key.public
-
-    @property
-    def prompts(self) -> list[SeatPrompt]:
-        """Those that it has yet to answer."""
-        commitments = self.ledger.seals.commitments
-        if not self.observation.prompts or not self.acts or self.seat in commitments:
-            return []
-        taken = self._pending.keys() | self._answered | self.openings.keys()
-        prompts = self.observation.prompts
-        return [p for p in prompts if p.id not in taken and (p.sealed or not commitments)]
-
-    @property
-    def sealed(self) -> SealedChoice | None:
-        for prompt in self.observation.prompts:
-            if prompt.sealed and (opening := self._opening(prompt.id)):
-                return SealedChoice(prompt, decode(opening.choice))
-        return None
-
-    @property
-    def is_answering(self) -> bool:
-        """An answer is on its way, and what follows from it has yet to be told."""
-        pending = self._pending.values()
-        return bool(self._answered) or any(not each.prompt.gathered for each in pending)
-
-    @property
-    def awaited(self) -> list[int]:
-        committed = self.ledger.seals.commitments
-        return [seat for seat in self.observation.awaited if seat not in committed]
-
-    @property
-    def is_held_up(self) -> bool:
-        """Nothing counts down, and bots wait."""
-        status = self.status
-        if not self.live or self.alarm or self.host_behind or not self.ledger.is_in_play:
-            return True
-        is_waiting = status.owed in ("share", "head", "guest")
-        return self.ledger.motions.paused or is_waiting or bool(status.stuck or status.unready)
-
-    @property
-    def deadlines(self) -> dict[str, float]:
-        if self.is_held_up:
-            return {}
-        stretched = self.status.stretched
-        is_deciding = any(prompt.timer == stretched for prompt in self.prompts)
-        return self._alarms | self.clock.deadlines(None if is_deciding else stretched)
-
-    @property
-    def stretchable(self) -> list[Countdown]:
-        """The countdowns that this seat can still give itself more time on."""
-        clock, asked = self.clock, self.prompts
-        beats = {prompt.timer for prompt in self.observation.prompts if prompt not in asked}
-        names = (name for name in clock.countdowns if name not in beats and clock.can_stretch(name))
-        return [clock.countdowns[name] for name in names if any(not p.is_aside for p in asked)]
-
-    @property
-    def must_get_ready(self) -> bool:
-        return not self.is_ready and self.seat in self.status.unready
 
     @property
     def wake_at(self) -> float | None:
         """When `tick` is next due, if at all."""
         return self.clock.wake_at if self.is_written else self.clock.now + _RETRY_DISK_SECONDS
-
-    @property
-    def absences(self) -> list[Dispute]:
-        """What the table did without this seat, which it could accept now."""
-        holder = self.holder
-        if not (holder and self.live) or self.alarm or self._must_return():
-            return []
-        return self.ledger.roster.acceptable(holder.key, len(self.ledger))
-
-    @property
-    def has_left(self) -> bool:
-        """It may hang up: no round of chance waits for it, or nothing more can be done."""
-        holder = self.holder
-        if not (holder and holder.is_guest and self.live and self.ledger.is_in_play):
-            return True
-        is_blocked = bool(self.alarm or self.status.stuck) or self.status.owed == "head"
-        current = self.ledger.rounds.open
-        is_witness = current is not None and self.seat in current.witnesses
-        return is_blocked or not (holder.attendance == "present" or is_witness)
 
     def connect(self) -> list[FromSeat]:
         self.disconnect()
@@ -279,11 +142,6 @@ class Seat(Replica):
     def tick(self, now: float) -> list[FromSeat]:
         self.clock.advance(now)
         return self.duties()
-
-    @property
-    def is_heir(self) -> bool:
-        """The table has been handed to this seat, which has yet to host it."""
-        return not self.local and self.seat is not None and self.ledger.hosts[-1].seat == self.seat
 
     def answer(self, prompt_id: int, answer: Value) -> list[FromSeat]:
         prompt = next((each for each in self.prompts if each.id == prompt_id), None)
@@ -396,27 +254,6 @@ class Seat(Replica):
         elif ledger.phase is Phase.OPENING and commitments.keys() >= {*self.observation.awaited}:
             yield ("open", ledger.seals.entry), opening
 
-    def _opening(self, prompt_id: int) -> Open | None:
-        """The one that the ledger holds a commitment to, or else the one that is on its way."""
-        opening, seat = self.openings.get(prompt_id), self.seat or 0
-        commitment = self.ledger.seals.commitments.get(seat)
-        if commitment is None:
-            return opening
-        commit = commitment.commit
-        if (commitment.key, commit.prompt) != (self.key.public, prompt_id):
-            return None
-        if opening and opening.commitment(self.table, seat) == commit.commitment:
-            return opening
-        return recover_opening(self.key, self.table, commit)
-
-    def _must_return(self) -> bool:
-        """It makes no move until the ledger says that it is back."""
-        holder = self.holder
-        if not (holder and holder.is_guest and self.ledger.is_in_play) or self._is_leaving:
-            return False
-        is_unsure = self._may_have_left or holder.declarations == self._return_count
-        return is_unsure or holder.attendance != "present"
-
     def _hold(self, prompt: SeatPrompt, answer: Value, body: Answer | Lapse) -> None:
         self._pending[prompt.id] = PendingAnswer(prompt, answer, self.act(body).action)
         self._sent.discard(("answer", prompt.id))
@@ -429,25 +266,8 @@ class Seat(Replica):
             return
         for prompt in self.prompts:
             is_beat_over = self.passes_on_beat and clock.has_expired(prompt.timer)
-            if is_beat_over or (_is_clocked(prompt) and clock.has_expired(MOVE)):
+            if is_beat_over or (is_clocked(prompt) and clock.has_expired(MOVE)):
                 self._hold(prompt, prompt.prompt.fallback(), Lapse(prompt.id))
-
-    def _follow_timers(self) -> None:
-        ledger, observation = self.ledger, self.observation
-        move_seconds = ledger.header.terms.clock
-        if not (observation.timers or self.clock.countdowns or move_seconds):
-            return
-        people = [holder for holder in ledger.holders if not holder.is_played_by_bot]
-        keyboards = len({holder.key if holder.is_guest else None for holder in people})
-        countdowns = [
-            timer
-            for timer in observation.timers
-            if isinstance(timer, Countdown) and (keyboards > 1 or not timer.among_people)
-        ]
-        move: Hashable = next((p.id for p in observation.prompts if _is_clocked(p)), None)
-        if move is None and observation.awaited and not any(p.sealed for p in observation.prompts):
-            move = "another seat's", ledger.last_input
-        self.clock.follow(countdowns, move, move_seconds)
 
     def _took(self, entry: Entry) -> None:
         self.host_behind = False
@@ -464,7 +284,7 @@ class Seat(Replica):
             self._redrawn = self._redrawn if entry.number < self.host_length else None
         if self._pending and not self.acts:
             self._pending.clear()
-        self._follow_timers()
+        self.clock.follow(self.ledger, self.observation)
         timers = self.clock.countdowns
         self._sent = {m for m in self._sent if m[0] != "timeout" or m[1] in timers}
 
@@ -512,22 +332,16 @@ class Seat(Replica):
         self.note(RecordHeader(*self.pin, self.name, self.key.public, self.seat, kept_from))
 
     def _sign_header(self, proposed: bytes) -> list[FromSeat]:
-        try:
-            header = read_header(proposed)
-        except HostViolation:
-            raise Malformed("header") from None
         if len(self.ledger) or self.seat is None:
             return []
-        pin = TablePin(header.host, header.certificate, header.deal)
-        if (header.format, header.terms, pin) != (FORMAT, self.terms, self.pin):
-            raise Malformed("header")
+        header = self.pin.read_proposal(proposed, self.terms)
         own = header.members[self.seat : self.seat + 1]
         shares = self._shares.commitment if self._shares else None
         is_bot = self.local and any(member.bot for member in own)
         if own != (Member(self.name, self.key.public, shares, is_bot),):
             raise Malformed("header")
         if not self.local:
-            _check_playable(header.terms)
+            check_playable(header.terms)
         return [HeaderSignature(self.key.sign("header", self.table, proposed).signature)]
 
     def _take_events(self, events: Events) -> list[FromSeat]:
@@ -567,7 +381,7 @@ class Seat(Replica):
         if pending and not pending.prompt.gathered:
             self.refusals.append((self._pending.pop(refused.prompt), refused))
             self.clock.restart_move()
-            self._follow_timers()
+            self.clock.follow(self.ledger, self.observation)
 
     def _take_status(self, status: Status, now: float) -> None:
         status = cleaned(status)
@@ -575,14 +389,3 @@ class Seat(Replica):
             self.log += status_news(self.status, status, self.name)
         self.status = status
         self._alarms = {clean(name): now + left for name, left in status.alarms.items()}
-
-
-def _is_clocked(prompt: SeatPrompt) -> bool:
-    return not (prompt.sealed or prompt.prompt.optional or prompt.is_aside)
-
-
-def _check_playable(terms: Terms) -> None:
-    """Under an earlier revision of the views, the audit would not compare them."""
-    info = game_info(terms.game)
-    if terms.edition > info.edition or terms.view_revision != info.view_revision:
-        raise Problem("other_rules")

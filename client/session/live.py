@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Final, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from client.bots.runner import setup_of
 from client.model import (
@@ -13,46 +13,30 @@ from client.model import (
     GameResult,
     HeldSeat,
     Phrase,
-    Player,
     Refusal,
-    Suggestion,
     TableSession,
     TableSnapshot,
 )
 from client.seat.link import Link
-from client.seat.seat import NO_STATUS, PendingAnswer, Seat
-from client.session import commands, situation
+from client.seat.seat import Seat
+from client.seat.state import NO_STATUS
+from client.session import commands, refusals, seat_facts, situation
 from client.session.commands import Offer, offer
 from client.session.keyboard import Keyboard
 from client.storage.verdicts import Verdict
 from net import limits
 from net.files.journal import Journal
-from net.identity import fingerprint
 from net.problem import Problem
-from net.protocol.frames import LONGEST_SPOT, ActionRefused, Follow, Point, Suggest, Whisper
+from net.protocol.frames import LONGEST_SPOT, Follow, Point, Suggest, Whisper
 from net.text import clean, name_key
-from rules.core.catalog import load_texts
-from rules.core.errors import Refused
 from rules.core.game import Game, Setup
-from rules.core.library import is_slow_play, load_game
+from rules.core.library import load_game
 from rules.core.questions import Value
 from rules.core.words import Words
 
 if TYPE_CHECKING:
     from client.hosting.local_host import Host
     from client.hosting.online import OnlineTable
-
-# The refusals that are the table's own, each with the fields of its text. Others are the game's.
-_TABLE_REFUSALS: Final = {
-    "chat_rate": (),
-    "all_sealed": (),
-    "take_back_late": (),
-    "suggestion_late": (),
-    "spectators_only_chat": (),
-    "successor_unreachable": ("name",),
-    "whispers_off": ("text",),
-    "whisper_unsent": ("name", "text"),
-}
 
 
 class Party(Protocol):
@@ -165,7 +149,7 @@ class LiveSession(TableSession):
 
     def say(self, text: str, to: str | None = None) -> None:
         text = clean(text).strip()
-        readers = {name_key(name): name for name in self._whisper_to()} if to else {}
+        readers = {name_key(name): name for name in seat_facts.whisper_to(self.seat)} if to else {}
         if len(text) > limits.CHAT:
             self._refuse(Problem("chat_length", most=limits.CHAT, text=text))
         elif text and not self.seat.live:
@@ -254,7 +238,8 @@ class LiveSession(TableSession):
             if link.seat not in self._seats:
                 link.seat.is_ready = self._is_program or self.bot_plays
             while link.seat.refusals and not (self.bot_plays and link.seat.refusals[0][0]):
-                link.seat.log.append(Refusal(self._explain(*link.seat.refusals.pop(0))))
+                why = refusals.explain(link.seat, self._words, *link.seat.refusals.pop(0))
+                link.seat.log.append(Refusal(why))
         self._watched, self._seats = tuple(links), [link.seat for link in links]
         if len(links) > 1 and self.seat.terms and not self.bot_plays:
             self._keyboard.uses_curtain = self.game()[0].has_secrets and not self._is_program
@@ -280,22 +265,6 @@ class LiveSession(TableSession):
     def _words(self) -> Words[Any]:
         game, setup = self.game()
         return game.words(self._lang, setup, self.seat.ledger.names)
-
-    def _explain(self, pending: PendingAnswer | None, refused: ActionRefused) -> Problem:
-        """The key and its fields are the host's, and may be anything."""
-        if refused.key in _TABLE_REFUSALS:
-            names = _TABLE_REFUSALS[refused.key]
-            return Problem(refused.key, **{n: clean(str(refused.fields.get(n))) for n in names})
-        words, observation = self._words(), self.seat.observation
-        why = words.text("refused.stale")
-        with suppress(LookupError, ValueError, TypeError):
-            if refused.key not in ("refused.option", "refused.turn"):
-                why = words.text(refused.key, **refused.fields)
-            if pending and observation.prompts:
-                closed = words.closed(observation.prompts[0].prompt.question, observation.view)
-                answer = pending.answer
-                why = f"{why} {closed[answer[0] if isinstance(answer, tuple) else answer]}"
-        return Problem("refused", why=clean(why))
 
     def _offers(self) -> Iterator[Offer]:
         links, link, keyboard = self.party.links, self.link, self._keyboard
@@ -331,9 +300,9 @@ class LiveSession(TableSession):
 
     def _draw(self) -> TableSnapshot:
         seat, ledger = self.seat, self.seat.ledger
-        snapshot = TableSnapshot(*self.game(), self._players(), seat.seat)
+        snapshot = TableSnapshot(*self.game(), seat_facts.players(seat), seat.seat)
         snapshot.phase = "over" if seat.is_over else "playing" if len(ledger) else "lobby"
-        snapshot.spectators, snapshot.terms = seat.status.spectators, self._table_terms()
+        snapshot.spectators, snapshot.terms = seat.status.spectators, seat_facts.terms(seat)
         snapshot.held_up = situation.held_up(self.link)
         if self.left_to:
             snapshot.held_up = Phrase("held.left_to", {"name": self.left_to})
@@ -345,7 +314,7 @@ class LiveSession(TableSession):
         snapshot.curtain = self._keyboard.curtain(self.party.links)
         if not snapshot.curtain:
             snapshot.log, snapshot.missed_from = seat.log, seat.missed_from
-            snapshot.whisper_to = self._whisper_to()
+            snapshot.whisper_to = seat_facts.whisper_to(seat)
         if len(ledger):
             self._draw_checks(snapshot)
         if len(ledger) and not snapshot.curtain:
@@ -367,7 +336,10 @@ class LiveSession(TableSession):
         snapshot.awaited = () if seat.is_over else seat.awaited
         snapshot.prompts = () if self.bot_plays or seat.must_get_ready else seat.prompts
         snapshot.deadlines, snapshot.unready = seat.deadlines, seat.status.unready
-        snapshot.sealed, snapshot.take_back_refusal = seat.sealed, self._take_back_refusal()
+        snapshot.sealed, snapshot.take_back_refusal = (
+            seat.sealed,
+            refusals.take_back(seat, self._lang),
+        )
         snapshot.marks = list(conversation.marks.values())
         is_cooperative = snapshot.game.is_cooperative(snapshot.setup)
         own = self.seats_of(self._keyboard.shown)
@@ -376,7 +348,7 @@ class LiveSession(TableSession):
         if is_cooperative and seat.holder:
             snapshot.teammates = [number for number in snapshot.awaited if number not in own]
             snapshot.teammate_prompt = conversation.teammate_prompt
-            snapshot.suggestions = list(_legal(seat))
+            snapshot.suggestions = list(seat_facts.suggestions(seat))
 
     def seats_of(self, index: int) -> list[int | None]:
         """Those of the person who plays the party's link of that number."""
@@ -386,73 +358,9 @@ class LiveSession(TableSession):
             link.seat.seat for n, link in enumerate(links) if keyboard.person(links, n) == person
         ]
 
-    def _take_back_refusal(self) -> Phrase | None:
-        refusal = commands.take_back_refusal(self.seat)
-        if refusal is None or refusal.key != "take_back.rule":
-            return refusal
-        # The key is the host's word, so only the engine's own texts will do.
-        texts, key = load_texts("rules.core", self._lang), refusal.fields["key"]
-        texts = {**texts, **load_texts(f"rules.{self.game()[0].info.id}", self._lang)}
-        why = texts.get(key) if key.startswith("take_back.") else None
-        return Phrase("problem.refused", {"why": why}) if why else Phrase("take_back.not_now")
-
-    def _table_terms(self) -> list[Phrase]:
-        seat = self.seat
-        terms = seat.terms or seat.ledger.header.terms
-        unusual = {
-            "slow": is_slow_play(terms.game, terms.options),
-            "clock": bool(terms.clock),
-            "no_whispers": not terms.whispers,
-            "hints": terms.hints,
-            f"take_backs_{terms.take_backs}": terms.take_backs != "free",
-        }
-        fields = {"seconds": terms.clock}
-        return [Phrase(f"terms.{key}", fields) for key, applies in unusual.items() if applies]
-
-    def _whisper_to(self) -> list[str]:
-        seat, status = self.seat, self.seat.status
-        if seat.seat is None or seat.seat in status.no_whispers:
-            return []
-        barred = {seat.seat, *status.no_whispers}
-        others = (each for number, each in enumerate(status.players) if number not in barred)
-        allowed = seat.terms is not None and seat.terms.whispers
-        return [
-            each.name for each in others if allowed and each.present and each.key in self._people()
-        ]
-
-    def _people(self) -> set[bytes]:
-        seat = self.seat
-        if len(seat.ledger):
-            return {holder.key for holder in seat.ledger.holders if not holder.bot}
-        return {player.key for player in seat.status.players if not player.bot}
-
-    def _players(self) -> list[Player]:
-        seat = self.seat
-        shown = [
-            Player(p.name, p.bot, p.present, fingerprint(p.key), clean(p.route), clean(p.level))
-            for p in seat.status.players
-        ]
-        if not len(seat.ledger):
-            return shown
-        # Names and keys come from the ledger. Only who is present, and how, is the host's word.
-        shown += [Player("", present=False)] * len(seat.ledger.holders)
-        return [
-            told._replace(name=h.name, bot=h.is_played_by_bot, fingerprint=fingerprint(h.key))
-            for h, told in zip(seat.ledger.holders, shown, strict=False)
-        ]
-
 
 def _may_move(seat: Seat) -> bool:
     return seat.live and not seat.ledger.motions.paused
-
-
-def _legal(seat: Seat) -> Iterator[Suggestion]:
-    """The suggestions that still fit one of the seat's prompts."""
-    questions = {prompt.id: prompt.prompt.question for prompt in seat.prompts}
-    for suggestion in seat.conversation.suggestions.values():
-        if question := questions.get(suggestion.prompt_id):
-            with suppress(Refused):
-                yield suggestion._replace(answer=question.check(suggestion.answer))
 
 
 def _typed(path: Path) -> str:

@@ -4,8 +4,8 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import pytest
-from host.alarms import Alarms
 
+from host.alarms import Alarms
 from rules.core.errors import Refused
 from rules.core.flow import Expired
 from rules.core.piles import Pile
