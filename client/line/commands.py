@@ -160,15 +160,14 @@ class Commands:
         say(*self.clocks())
         for heading, lines in table_facts(presenter.snapshot, presenter.lang).items():
             say(heading, *(f"  {line}" for line in lines))
-        if rows := presenter.command_rows(presenter.menu_commands()):
+        if rows := presenter.commands.rows(presenter.commands.for_menu()):
             self._offer(self._text("table.menu"), rows)
 
     def _quit(self) -> None:
         """At a terminal, the ways to leave well come first. A second /quit just leaves."""
-        ways = self._presenter.quit_rows(self._leave)
+        ways = self._presenter.commands.quit_rows(self._leave)
         is_repeated = self._quitting is not None and self._menu.dialog is self._quitting
         if ways and self._menu.parting and not is_repeated:
-            just_leave = Row("leave", self._text("table.just_leave"), self._leave)
-            self._quitting = self._offer(self._text("table.leave"), [*ways, just_leave])
+            self._quitting = self._offer(self._text("table.leave"), ways)
         else:
             self._leave()

@@ -7,7 +7,6 @@ from client.line.numbered_menu import NumberedMenu
 from client.presenter.answer_builder import DONE
 from client.presenter.hint import HINT
 from client.presenter.rows import Row
-from client.presenter.status import is_window_running
 from client.presenter.table import TablePresenter
 from rules.core.questions import Number, Pick
 
@@ -44,7 +43,9 @@ class MoveMenu:
         builder, rows = self.presenter.builder, self.rows()
         if self._is_quiet():
             return
-        step = (self.dialog, builder.step if builder else self.presenter.snapshot.phase)
+        snapshot = self.presenter.snapshot
+        stage = snapshot.phase, snapshot.me in snapshot.unready
+        step = (self.dialog, builder.step if builder else stage)
         is_new = step != self._step
         if is_new:
             self._step = step
@@ -111,13 +112,19 @@ class MoveMenu:
     def _is_quiet(self) -> bool:
         """While a window passes or bots play, with nothing to decide, the events say enough."""
         presenter, snapshot, moves = self.presenter, self.presenter.snapshot, self.presenter.moves
-        if self.dialog or snapshot.phase != "playing" or snapshot.held_up or snapshot.unready:
+        if presenter.is_catching_up and not self.dialog:
+            return True
+        if self.dialog or snapshot.phase != "playing" or snapshot.held_up:
+            return False
+        if snapshot.me in snapshot.unready:
+            return not (snapshot.view and presenter.command("ready"))
+        if snapshot.unready:
             return False
         if moves.current is not None:
             return moves.current is moves.window
         others = (snapshot.players[seat] for seat in snapshot.awaited if seat != snapshot.me)
-        is_brief = moves.window or is_window_running(snapshot) or all(each.bot for each in others)
-        return bool(is_brief) and not presenter.pressing() and not presenter.sealed()
+        is_brief = presenter.is_in_window or all(each.bot for each in others)
+        return bool(is_brief) and not presenter.commands.pressing() and not presenter.sealed()
 
     def _is_typed(self) -> bool:
         builder = self.presenter.builder

@@ -13,11 +13,12 @@ from client.line.commands import Commands
 from client.line.menu import Dialog, MoveMenu
 from client.model import Session
 from client.presenter import pointing
+from client.presenter.commands import NEXT_STEPS
 from client.presenter.key_guard import INTERRUPTED
 from client.presenter.log import LogLine, worded
 from client.presenter.rows import Row
-from client.presenter.status import bot_levels, invitation, is_window_running
-from client.presenter.table import NEXT_STEPS, TablePresenter
+from client.presenter.status import bot_levels, invitation, is_window_running, seating, terms
+from client.presenter.table import TablePresenter
 from client.term.stdio import clear_screen, next_line, say, take_line
 from net.text import clean
 
@@ -26,6 +27,8 @@ from net.text import clean
 DOUBT_SECONDS = 15.0
 # Chat older than this is printed with its time.
 STALE_SECONDS = 60.0
+# A catch-up's progress is printed every so many percent.
+PROGRESS_STEP = 20
 
 
 async def play_plain(session: Session, lang: str) -> None:
@@ -49,6 +52,8 @@ class LineTable:
             self._menu.parting = [Row("leave", self._text("table.leave"), self._leave)]
         self._has_left = False
         self._doubt_until = 0.0
+        # Lines of the log that wait for the end of a catch-up.
+        self._unread: list[LogLine] = []
         # What was last printed under each heading, so that only changes are printed again.
         self._said: dict[str, Any] = {}
 
@@ -58,7 +63,7 @@ class LineTable:
         say(title(presenter.snapshot.game.info.id, presenter.lang), self._text("plain.welcome"))
         line: asyncio.Future[str] | None = None
         try:
-            while not self._has_left:
+            while not (self._has_left or presenter.has_handed_over):
                 self._changed.clear()
                 self._report()
                 if presenter.snapshot.phase == "over" and not self._is_interactive:
@@ -155,8 +160,11 @@ class LineTable:
             self._doubt_until = time.monotonic() + DOUBT_SECONDS
         if self._is_news("curtain", snapshot.curtain):
             self._draw_curtain()
-        if not snapshot.curtain:
-            self._report_log(new)
+        self._unread += new
+        if presenter.is_catching_up:
+            self._report_progress()
+        elif not snapshot.curtain:
+            self._report_log()
             self._report_table()
             self._report_move()
         if not self._is_interactive:
@@ -168,13 +176,21 @@ class LineTable:
         name = self.presenter.snapshot.curtain
         self._menu.dialog, self._chat.is_open, self._doubt_until = None, False, 0.0
         self._menu.forget()
+        self._unread.clear()
         self._said.update(board=(), turn=None, briefing=None)
         self.presenter.guard.close(INTERRUPTED)
         clear_screen()
         say(self._text("status.curtain", name=name), self._text("table.curtain", name=name))
 
-    def _report_log(self, new: list[LogLine]) -> None:
+    def _report_progress(self) -> None:
+        held_up = self.presenter.snapshot.held_up
+        assert held_up
+        if self._is_news("progress", (held_up.fields["percent"] // PROGRESS_STEP,)):
+            say(self.presenter.title())
+
+    def _report_log(self) -> None:
         presenter = self.presenter
+        new, self._unread, self._said["progress"] = self._unread, [], None
         if missed := presenter.take_missed():
             say(self._text("table.missed"))
         # A player who comes back to a long game is not read all of it.
@@ -191,6 +207,11 @@ class LineTable:
         presenter, snapshot = self.presenter, self.presenter.snapshot
         if self._is_news("invite", invitation(snapshot, presenter.lang)):
             say(*self._said["invite"])
+        if self._is_news("terms", terms(snapshot, presenter.lang)):
+            say(*self._said["terms"])
+        seats = seating(snapshot, presenter.lang)[: len(snapshot.players)]
+        if self._is_news("seats", snapshot.phase == "lobby" and len(seats) > 1 and seats):
+            say(self._text("plain.seats", players=seats))
         if self._is_news("bots", bot_levels(snapshot, presenter.lang)):
             say(self._text("plain.bots", levels=self._said["bots"]))
         checks = snapshot.fairness
@@ -199,11 +220,11 @@ class LineTable:
             say(self._text("draft.field", name=self._text("facts.fairness"), value=state))
             details = snapshot.fairness_details if snapshot.alarmed else ()
             say(*(worded(phrase, presenter.lang) for phrase in details))
-        if self._is_news("held_up", snapshot.held_up):
+        if self._is_news("held_up", bool(snapshot.held_up)):
             self.alert(presenter.status())
-        pressing, seen = {each.id for each in presenter.pressing()}, self._said.get("pressing", ())
-        self._said["pressing"] = pressing
-        if pressing.difference(seen) and not snapshot.tip:
+        calls, seen = presenter.commands.calls(), self._said.get("calls", ())
+        self._said["calls"] = calls
+        if calls.difference(seen):
             self.alert(self._text("status.pressing"))
 
     def _report_move(self) -> None:
@@ -214,6 +235,7 @@ class LineTable:
             say(*(line for line in self._said["board"] if line not in known))
         if self._is_news("briefing", presenter.briefing()):
             say(self._said["briefing"])
+            self._menu.forget()
         if self._is_news("tip", snapshot.tip):
             say(snapshot.tip)
         if self._is_news("turn", presenter.is_awaited and (snapshot.me,)):

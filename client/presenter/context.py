@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from client.boards import Showing, board_for
 from client.i18n.messages import client_texts, explain
-from client.model import Command, Session, TableSnapshot
+from client.model import Command, Session, TableSession, TableSnapshot
 from client.presenter.key_guard import KeyGuard
 from client.presenter.log import worded
 from net.problem import Problem
@@ -51,6 +51,11 @@ class TableContext:
         """Whether every other seat is a bot's."""
         snapshot = self.snapshot
         return snapshot.me is not None and sum(not player.bot for player in snapshot.players) <= 1
+
+    @property
+    def has_handed_over(self) -> bool:
+        """The table has another host, and this player has no seat at it."""
+        return isinstance(self.session, TableSession) and self.session.has_handed_over
 
     @property
     def own_name(self) -> str | None:

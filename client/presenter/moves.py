@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from client.i18n.answers import below, spell
 from client.presenter.answer_builder import AnswerBuilder
 from client.presenter.context import TableContext
+from client.presenter.status import is_window_running
 from client.presenter.windows import Windows
 from rules.core.errors import Refused
 from rules.core.observation import SeatPrompt
@@ -63,7 +64,12 @@ class Moves:
 
     @property
     def main(self) -> Move | None:
-        return None if self._is_stopped() else self.open.get("main")
+        move, snapshot = self.open.get("main"), self._table.snapshot
+        if move is None or self._is_stopped():
+            return None
+        # A window's beat begins only once everyone is ready.
+        is_early = snapshot.unready and not is_window_running(snapshot)
+        return None if is_early and move.asked.prompt.window is not None else move
 
     @property
     def window(self) -> Move | None:

@@ -1,11 +1,12 @@
 """The state of a table in words: who is awaited, the clocks, the lobby and the checks."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 from client.i18n.games import about
 from client.i18n.messages import client_texts
-from client.model import TableSnapshot
+from client.model import Player, TableSnapshot
 from client.presenter.log import worded
 from rules.core.bots import LEVELS
 from rules.core.words import Words
@@ -17,7 +18,7 @@ URGENT_SECONDS = 10
 WINDOW_TIMER = "window"
 
 
-def status(snapshot: TableSnapshot, lang: str, is_my_move: bool) -> str:
+def status(snapshot: TableSnapshot, lang: str, is_my_move: bool, is_in_window: bool) -> str:
     text = client_texts(lang).text
     if snapshot.phase == "lobby":
         return text("status.lobby", count=len(snapshot.players), seats=snapshot.setup.seats)
@@ -31,19 +32,29 @@ def status(snapshot: TableSnapshot, lang: str, is_my_move: bool) -> str:
         return text("status.held_up")
     if snapshot.me in snapshot.unready:
         return text("status.get_ready")
-    if snapshot.unready:
-        return text("status.unready", names=[snapshot.names[seat] for seat in snapshot.unready])
     if is_my_move:
         return text("status.your_move", name=snapshot.names[snapshot.me or 0])
+    if snapshot.unready:
+        unready = [snapshot.players[seat] for seat in snapshot.unready]
+        return text("status.unready", names=_names(unready, lang))
     if snapshot.tip and not set(snapshot.awaited) - {snapshot.me}:
         return text("status.lesson")
-    if is_window_running(snapshot):
-        return text("status.playing")  # nobody is kept waiting, and who holds it open is a secret
     others = [snapshot.players[seat] for seat in snapshot.awaited if seat != snapshot.me]
+    # Who holds a window open is a secret, but one who is away can't pass it.
+    if is_in_window or len(others) > MOST_NAMED:
+        away = [each for each in others if not (each.present or each.bot)]
+        others = away if away or is_in_window else others
     if len(others) > MOST_NAMED:
         return text("status.waiting_many", count=len(others))
-    names = [each.name if each.present else text("status.away", name=each.name) for each in others]
-    return text("status.waiting", names=names) if names else text("status.playing")
+    return text("status.waiting", names=_names(others, lang)) if others else text("status.playing")
+
+
+def _names(players: Sequence[Player], lang: str) -> list[str]:
+    text = client_texts(lang).text
+    return [
+        each.name if each.present or each.bot else text("status.away", name=each.name)
+        for each in players
+    ]
 
 
 def is_window_running(snapshot: TableSnapshot) -> bool:
@@ -56,6 +67,8 @@ def countdowns(snapshot: TableSnapshot, words: Words[Any], now: float) -> list[t
     found = []
     for name, deadline in sorted(snapshot.deadlines.items(), key=lambda each: each[1]):
         left = max(math.ceil(deadline - now), 0)
+        if not left and name.startswith(WINDOW_TIMER):
+            continue
         hours, minutes, seconds = left // 3600, left // 60 % 60, left % 60
         time = f"{hours} h {minutes:02}" if hours else f"{minutes}:{seconds:02}"
         label = text("status.clock") if name == "clock" else words.timer(name)
@@ -111,6 +124,10 @@ def settings(snapshot: TableSnapshot, lang: str) -> list[str]:
     ]
 
 
+def terms(snapshot: TableSnapshot, lang: str) -> list[str]:
+    return [worded(phrase, lang) for phrase in snapshot.terms]
+
+
 def table_facts(snapshot: TableSnapshot, lang: str) -> dict[str, list[str]]:
     """All about the table rather than the game, under headings."""
     text = client_texts(lang).text
@@ -125,7 +142,8 @@ def table_facts(snapshot: TableSnapshot, lang: str) -> dict[str, list[str]]:
     sections = {
         "fairness": [worded(each, lang) for each in checks],
         "players": seats,
-        "invite": invitation(snapshot, lang),
+        "invite" if snapshot.invite else "link": invitation(snapshot, lang),
+        "terms": terms(snapshot, lang),
         "settings": settings(snapshot, lang),
         "record": [str(snapshot.record)] if snapshot.record else [],
     }

@@ -6,27 +6,25 @@ The full screen and line mode both show this, so they offer the same things.
 import asyncio
 import math
 import time
-from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final
 
 from client.i18n.answers import spell
-from client.model import Command, Session, Suggestion
+from client.model import GameEvent, Session, Suggestion
 from client.presenter.answer_builder import DONE, AnswerBuilder
 from client.presenter.chat import ChatSender
+from client.presenter.commands import TableCommands
 from client.presenter.context import FrontEnd, TableContext
 from client.presenter.hint import Hints
 from client.presenter.key_guard import UNASKED
 from client.presenter.log import LogLine, LogText, worded
 from client.presenter.moves import Move, Moves
 from client.presenter.rows import Row
-from client.presenter.status import URGENT_SECONDS, status
+from client.presenter.status import URGENT_SECONDS, is_window_running, status, terms
 from rules.core.questions import Several
 
 # The key of the row that holds a reaction window open.
 HOLD: Final = "hold"
-# Commands that are the player's next step, and not a choice among others.
-NEXT_STEPS: Final = ("ready", "lift_curtain")
 
 
 class TablePresenter(TableContext):
@@ -36,6 +34,7 @@ class TablePresenter(TableContext):
         self.moves = Moves(self)
         self.hints = Hints(self, self.moves)
         self.chat = ChatSender(self)
+        self.commands = TableCommands(self)
         # The log of the seat that was shown before the curtain came down.
         self._log_before_curtain: LogText | None = None
         self._phase = ""
@@ -52,6 +51,15 @@ class TablePresenter(TableContext):
     @property
     def is_awaited(self) -> bool:
         return self.moves.is_awaited
+
+    @property
+    def is_in_window(self) -> bool:
+        return self.moves.window is not None or is_window_running(self.snapshot)
+
+    @property
+    def is_catching_up(self) -> bool:
+        held_up = self.snapshot.held_up
+        return held_up is not None and held_up.key == "held.catching_up"
 
     @property
     def news_from(self) -> int:
@@ -73,7 +81,7 @@ class TablePresenter(TableContext):
         stops = snapshot.curtain, bool(snapshot.held_up), snapshot.me in snapshot.unready
         self.guard.watch((self.moves.changes, snapshot.phase, stops))
         new = [line for line in self.log.catch_up(self.words) if line.place >= first_new]
-        if any(line.kind == "refusal" for line in new):
+        if any(line.kind == "refusal" for line in new) or (new and self._has_moved_on()):
             self.moves.sent = ""
         return new
 
@@ -95,9 +103,7 @@ class TablePresenter(TableContext):
         moves = self.moves
         if moves.main and moves.windows.is_held(moves.main.asked):
             return self.texts.text("status.holding")
-        if moves.window:
-            return self.texts.text("status.playing")
-        return status(self.snapshot, self.lang, self.is_awaited)
+        return status(self.snapshot, self.lang, self.is_awaited, self.is_in_window)
 
     def title(self) -> str:
         snapshot, teammate, builder = self.snapshot, self.moves.teammate, self.builder
@@ -108,7 +114,12 @@ class TablePresenter(TableContext):
         if teammate is not None:
             question = builder.title() if builder else "…"
             return self.texts.text("suggest.title", name=snapshot.names[teammate], title=question)
-        return builder.title() if builder else self.sealed() or self.status()
+        if builder:
+            return builder.title()
+        state = self.status()
+        if self.is_in_window and state == self.texts.text("status.playing"):
+            state = self.texts.text("status.reacting")
+        return self.sealed() or state
 
     def sealed(self) -> str:
         """What the player has sealed, or has chosen to seal next."""
@@ -126,6 +137,12 @@ class TablePresenter(TableContext):
         snapshot = self.snapshot
         is_due = snapshot.me in snapshot.unready and snapshot.view
         return self.board.briefing(self.showing()) if is_due else ""
+
+    def terms(self) -> str:
+        """The table's unusual rules, for one who is about to sit down or to begin."""
+        snapshot = self.snapshot
+        is_due = snapshot.me in snapshot.unready or (snapshot.me is None and snapshot.held_up)
+        return " ".join(terms(snapshot, self.lang)) if is_due and snapshot.phase != "lobby" else ""
 
     def reactions(self) -> list[str]:
         """What the player could play in the window that is passing."""
@@ -215,35 +232,6 @@ class TablePresenter(TableContext):
             for seat in self.snapshot.teammates
         ]
 
-    def pressing(self) -> list[Command]:
-        """The commands that the table is waiting on, in play."""
-        commands = self.session.commands() if self.snapshot.phase == "playing" else ()
-        return [each for each in commands if each.pressing and each.id not in NEXT_STEPS]
-
-    def menu_commands(self) -> list[Command]:
-        """For the table's own menu, the pressing ones first."""
-        commands = [each for each in self.session.commands() if each.id != "stretch"]
-        return sorted(commands, key=lambda each: not each.pressing)
-
-    def command_rows(self, commands: Sequence[Command]) -> list[Row]:
-        return [self._command_row(each, partial(self.run, each)) for each in commands]
-
-    def quit_rows(self, leave: Callable[[], object]) -> list[Row]:
-        """The ways to leave well. A host who hands over stays until the guest has accepted."""
-        stay = partial(self.front_end.notify, self.texts.text("play.handing_over"))
-        return [
-            self._command_row(
-                each, partial(self.run, each, stay if each.id.startswith("hand_over:") else leave)
-            )
-            for each in self.session.commands()
-            if each.on_quit
-        ]
-
-    def _command_row(self, command: Command, act: Callable[[], object]) -> Row:
-        is_pressing = command.pressing and self.snapshot.phase == "playing"
-        style = "warn" if is_pressing and not self.snapshot.tip else ""
-        return Row(("command", command.id), worded(command.label, self.lang), act, style=style)
-
     def _rows(self) -> list[Row]:
         moves, move = self.moves, self.moves.current
         rows = [*self._move_rows(move), *self.hints.rows()] if move else []
@@ -257,7 +245,7 @@ class TablePresenter(TableContext):
         if (sideline := moves.open.get("sideline")) and not self.snapshot.held_up:
             title = self.words.title(sideline.question, self.view)
             rows.append(Row("sideline", title, moves.open_sideline, opens=True))
-        return rows + self.command_rows(list(filter(self._is_at_hand, self.session.commands())))
+        return rows + self.commands.rows(self.commands.at_hand())
 
     def _move_rows(self, move: Move) -> list[Row]:
         rows, text = list(move.builder.rows()), self.texts.text
@@ -273,11 +261,10 @@ class TablePresenter(TableContext):
             rows.insert(1 if rows and rows[0].key == DONE else len(rows), row)
         return rows
 
-    def _is_at_hand(self, command: Command) -> bool:
-        """The others are in the table's own menu."""
-        if command.id == "stretch":
-            return False
-        return command.pressing or command.id in NEXT_STEPS or self.snapshot.phase != "playing"
+    def _has_moved_on(self) -> bool:
+        """Whether more has happened than what came of the player's last answer."""
+        since = self.snapshot.log[self.moves.sent_at :] if self.moves.sent else ()
+        return len({line.entry for line in since if isinstance(line, GameEvent)}) > 1
 
     def _switch_log(self) -> int:
         """For another seat, or another game. Returns where the news begins in the new log."""

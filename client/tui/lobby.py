@@ -3,7 +3,7 @@
 from client.i18n.games import about
 from client.model import TableSnapshot
 from client.presenter.log import worded
-from client.presenter.status import join_command, seating, settings
+from client.presenter.status import join_command, seating, settings, terms
 from client.term.canvas import Canvas, Rich, seat_style
 from rules.core.catalog import Catalog
 
@@ -28,6 +28,8 @@ def draw_lobby(canvas: Canvas, snapshot: TableSnapshot, texts: Catalog) -> int:
         page.text(x, row, [f"{seat + 1}. ", (line, style)], width=column - 1)
     y += rows + gap
     lines: list[Rich] = [worded(phrase, lang) for phrase in snapshot.reach]
+    if unusual := terms(snapshot, lang):
+        lines.insert(0, [(" ".join(unusual), "warn")])
     if snapshot.watch_invite:
         lines.append(text("lobby.to_watch", command=join_command(snapshot.watch_invite, True)))
     if snapshot.spectators:

@@ -65,7 +65,9 @@ class LogLines:
     def __call__(self, width: int) -> Sequence[Rich]:
         log, names = self._presenter.log, self._presenter.snapshot.names
         since: dict[LogLine, float] = {}
+        now = time.monotonic()
         if self._wrapped_for != (log, width):
+            now -= CHAT_SECONDS  # what a log already holds is not news
             since = {each.line: each.since for each in self.wrapped}
             self._wrapped_for, self.wrapped, self._rows = (log, width), [], []
             self._news.clear()
@@ -73,7 +75,7 @@ class LogLines:
         for line in filter(self._keep, log.lines[self._read :]):
             text = styled(line, names, self._with_times)
             rows = [[("▏", "key"), *row] for row in wrap(text, width, indent=2)]
-            self.wrapped.append(WrappedLine(line, rows, since.get(line, time.monotonic())))
+            self.wrapped.append(WrappedLine(line, rows, since.get(line, now)))
             self._rows += rows
             self._news += [(line.place, row) for row in rows]
         self._read = len(log.lines)
@@ -109,11 +111,10 @@ class LogPane:
 
     def _last_rows(self) -> list[Rich]:
         lines, height = self._lines.wrapped[-LATEST_LINES * 4 :], self._height
-        events = [
-            (each.line.place, r) for each in lines if not each.line.is_talk for r in each.rows
-        ]
+        others = [each for each in lines if not each.line.is_talk]
+        events = [each.line.place for each in others for _ in each.rows]
         room = self._talk_room and max(self._talk_room, height - len(events))
-        oldest_shown = events[-height][0] if len(events) >= height else -1
+        oldest_shown = events[-height] if len(events) >= height else -1
         talk: list[tuple[int, list[Span]]] = []
         for line, rows, since in reversed(lines):
             is_fresh = line.kind == "chat" and time.monotonic() - since < CHAT_SECONDS
@@ -124,8 +125,19 @@ class LogPane:
                 talk = talk or [(line.place, row) for row in _cut(rows, room)]
                 break
             talk[:0] = [(line.place, row) for row in rows]
-        shown = events[max(len(events) - (height - len(talk)), 0) :] + talk
+        shown = _latest(others, height - len(talk)) + talk
         return [row for _, row in sorted(shown, key=lambda each: each[0])]
+
+
+def _latest(lines: Sequence[WrappedLine], room: int) -> list[tuple[int, list[Span]]]:
+    """Their last rows, each with its place. Of a line that doesn't fit, the beginning is kept."""
+    shown: list[tuple[int, list[Span]]] = []
+    for line, rows, _ in reversed(lines):
+        left = room - len(shown)
+        shown[:0] = [(line.place, row) for row in (rows if len(rows) <= left else _cut(rows, left))]
+        if len(rows) >= left:
+            break
+    return shown
 
 
 def _cut(rows: list[list[Span]], count: int) -> list[list[Span]]:

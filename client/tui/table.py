@@ -28,6 +28,8 @@ from client.tui.toolkit.window import Key, Layer, Window
 
 # A player who has just pressed a key is looking, and needs no bell.
 ATTENTIVE_SECONDS = 3.0
+# A remark this old goes at the table's next change. Any key clears it too.
+REMARK_SECONDS = 8.0
 # This much of what was missed shows in the log's pane. More gets a page.
 FEW_LINES = 3
 
@@ -55,6 +57,7 @@ class TableScreen(Layer):
         self._calls: set[str] = set()
         self._curtain: str | None = None
         self._remark: Span = ("", "")
+        self._remarked_at = 0.0
         self._tick: asyncio.TimerHandle | None = None
         self._board_size = (0, 0)
 
@@ -79,6 +82,7 @@ class TableScreen(Layer):
 
     def notify(self, text: str, is_refusal: bool = False) -> None:
         self._remark = (text, "bad" if is_refusal else "good")
+        self._remarked_at = time.monotonic()
 
     def alert(self, text: str) -> None:
         self.notify(text, True)
@@ -94,6 +98,11 @@ class TableScreen(Layer):
 
     def _sync(self) -> None:
         presenter = self.presenter
+        if presenter.has_handed_over:
+            self.window.leave()
+            return
+        if time.monotonic() - self._remarked_at > REMARK_SECONDS:
+            self.notify("")
         for line in presenter.sync():
             if line.kind == "refusal":
                 self.notify(line.text, True)
@@ -120,7 +129,7 @@ class TableScreen(Layer):
             self.presenter.snapshot,
             self.window.terminal,
         )
-        calls = {command.id for command in presenter.pressing()}
+        calls = presenter.commands.calls()
         calls |= {"move"} if presenter.is_awaited else set()
         calls |= {"ready"} if snapshot.me in snapshot.unready else set()
         if calls - self._calls and time.monotonic() - terminal.last_touched >= ATTENTIVE_SECONDS:

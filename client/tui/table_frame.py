@@ -62,10 +62,12 @@ def _status_parts(presenter: TablePresenter) -> list[Rich]:
         parts = [(f" {state} ", "warn reverse")]
     else:
         parts = [(text("status.can_react"), "key") if presenter.reactions() else (state, "")]
-    if presenter.pressing() and not snapshot.tip:
+    if presenter.commands.calls():
         parts.append((f" {text('status.pressing')} ", "warn reverse"))
     if snapshot.me is None:
         parts.append((text("status.watching"), "dim"))
+    elif snapshot.phase == "playing" and snapshot.players[snapshot.me].bot:
+        parts.append((text("status.stood_in"), "dim"))
     for countdown, is_urgent in countdowns(snapshot, presenter.words, time.time()):
         parts.append((countdown, "warn" if is_urgent else ""))
     for mark in marks(presenter)[-1:]:

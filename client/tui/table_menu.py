@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from client.model import Command
+from client.presenter.commands import NEXT_STEPS, kind_of
 from client.presenter.pointing import can_point, point_rows
 from client.presenter.rows import Row
 from client.presenter.status import join_command, seating
-from client.presenter.table import NEXT_STEPS, TablePresenter
+from client.presenter.table import TablePresenter
 from client.tui import reference_pages
 from client.tui.chat_box import ChatBox
 from client.tui.log_page import LogPage
@@ -15,6 +17,9 @@ from client.tui.toolkit.window import Window
 
 # Rows that a player with no move to make should find under the cursor.
 _EXPECTED = ("go_on", *(("command", each) for each in NEXT_STEPS))
+# Commands that come once for each player. More than a few of one kind get a menu of their own.
+_GROUPED = ("hand_over", "hand_over_and_go", "remove", "switch")
+MOST_UNGROUPED = 2
 
 
 class TableMenu:
@@ -33,7 +38,7 @@ class TableMenu:
             return [self._row("look_back"), *rows, self._row("leave")]
         if snapshot.phase == "lobby":
             first = self._copying() or [self._row("wait")] * bool(rows)
-            return [*first, *rows, self._row("rules")]
+            return [*first, *self._grouped(presenter.commands.at_hand()), self._row("rules")]
         if presenter.builder or presenter.moves.is_aside or snapshot.tip:
             return rows
         if any(row.key in _EXPECTED for row in rows):
@@ -67,10 +72,12 @@ class TableMenu:
     def quit(self) -> None:
         """Offers the ways to leave well first, if there are any. A second Ctrl-C just leaves."""
         window = self._window
-        if self._quitting in window.layers or not self._presenter.quit_rows(window.leave):
+        if self._quitting in window.layers or not self._ways_out():
             window.leave()
         else:
-            self._quitting = self._open(self._text("table.leave"), self._ways_out)
+            self._quitting = self._open(
+                self._text("table.leave"), lambda: [self._row("resume"), *self._ways_out()]
+            )
 
     def _open(self, title: str, rows: Callable[[], Sequence[Row]]) -> Dialog:
         dialog = Dialog(self._window, title, rows)
@@ -78,15 +85,29 @@ class TableMenu:
         return dialog
 
     def _ways_out(self) -> list[Row]:
-        ways = self._presenter.quit_rows(self._window.leave)
-        return [self._row("resume"), *ways, self._row("just_leave")]
+        return self._presenter.commands.quit_rows(self._window.leave)
+
+    def _grouped(self, commands: Sequence[Command]) -> list[Row]:
+        kinds, rows = list(map(kind_of, commands)), []
+        for place, (command, kind) in enumerate(zip(commands, kinds, strict=True)):
+            if kind not in _GROUPED or kinds.count(kind) <= MOST_UNGROUPED:
+                rows += self._presenter.commands.rows([command])
+            elif place == kinds.index(kind):
+                label = self._text(f"group.{kind}")
+                act = partial(self._open, label, partial(self._rows_of_kind, kind))
+                rows.append(Row(kind, label, act, opens=True))
+        return rows
+
+    def _rows_of_kind(self, kind: str) -> list[Row]:
+        commands = self._presenter.commands
+        return commands.rows([each for each in commands.for_menu() if kind_of(each) == kind])
 
     def _all(self) -> list[Row]:
         presenter, snapshot = self._presenter, self._presenter.snapshot
         piles = presenter.board.piles(presenter.showing()) if snapshot.view else []
         return [
             self._row("resume"),
-            *presenter.command_rows(presenter.menu_commands()),
+            *self._grouped(presenter.commands.for_menu()),
             *[self._row("see_missed")] * (snapshot.missed_from is not None),
             *(
                 Row(pile.id, pile.title, partial(reference_pages.open_article, self._window, pile))
@@ -117,10 +138,7 @@ class TableMenu:
             label = self._text("chat.whisper_to", name=name)
             rows.append(Row("whisper", label, partial(self._chat.open, name)))
         rows += [row for row in presenter.teammate_rows() if row.key == ("suggest", seat)]
-        commands = presenter.session.commands()
-        return rows + presenter.command_rows(
-            [c for c in commands if c.id.partition(":")[2] == name]
-        )
+        return rows + presenter.commands.rows(presenter.commands.concerning(name))
 
     def _copying(self) -> list[Row]:
         return [self._row("copy")] if self._presenter.snapshot.invite else []
@@ -142,7 +160,6 @@ class TableMenu:
             "free_mouse": window.terminal.switch_mouse,
             "take_mouse": window.terminal.switch_mouse,
             "leave": self.quit,
-            "just_leave": window.leave,
         }
         return Row(name, self._text(f"table.{name}"), acts[name])
 

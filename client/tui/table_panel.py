@@ -69,7 +69,7 @@ class Panel:
             self.log.draw(side)
 
     def _draw_chat(self, body: Canvas, note: list[Span], with_log: bool) -> None:
-        """The talk takes the menu's place, so the game's events stay in sight beside it."""
+        """The chat takes the menu's place, so the game's events stay in sight beside it."""
         notice = self.chat.notice()
         lines = wrap(note or [(notice, "warn")], body.width - 2) if note or notice else []
         height = max(body.height - 1 - len(lines), 0)
@@ -116,8 +116,10 @@ class Panel:
         banners: list[Rich] = []
         if tip := presenter.snapshot.tip or presenter.briefing():
             banners.append([(tip, "yellow")])
+        if terms := presenter.terms():
+            banners.append([(terms, "warn")])
         # With no move to make, the menu itself shows them.
-        if (pressing := presenter.pressing()) and (presenter.builder or self.chat.is_open):
+        if (pressing := presenter.commands.pressing()) and (presenter.builder or self.chat.is_open):
             labels = "; ".join(worded(each.label, presenter.lang) for each in pressing)
             banners += [] if tip else [[(text("table.pressing", labels=labels), "warn")]]
         if suggestion := presenter.suggestion_text():

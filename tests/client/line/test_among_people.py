@@ -173,7 +173,7 @@ async def test_the_curtain_wipes_the_screen_and_the_board_is_told_afresh(session
 @at_console
 async def test_quitting_offers_the_ways_to_leave_well(session, console):
     session.offered = [Command("pause", LABEL, on_quit=True)]
-    await console.type("/quit", "1. Confirm\n  2. Just leave")
+    await console.type("/quit", "1. Confirm\n  2. Pause the game for everyone")
     await console.type("1")
     await console.playing
     assert session.ran == ["pause"]

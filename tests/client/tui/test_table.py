@@ -446,7 +446,7 @@ async def test_quitting_offers_the_ways_to_leave_well(session, screen):
         Command("pause", PAUSED, on_quit=True),
     ]
     await screen.press("c-c", "down", "enter")
-    assert "Stay until it is" in screen.text
+    assert "The table is offered." in screen.text
     await screen.press("c-c", "down", "down", "enter")
     await screen.ended()
     assert session.ran == ["hand_over:Bob", "pause"]
