@@ -208,8 +208,7 @@ class ArenaWords(Words[Components]):
         return self.text("need.level", ways=either, level=need.level) if need.level else either
 
     def _either(self, items: Sequence[object]) -> str:
-        *others, last = map(str, items)
-        return ", ".join(others) + self.text("or") + last if others else last
+        return self.join(list(map(str, items)), "or")
 
     def _holding(self, item: str, symbols: Sequence[Symbol]) -> str:
         return self.text("option.holding", name=self.term("name", item), symbols=symbols)
