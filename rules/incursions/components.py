@@ -37,7 +37,7 @@ class City(Component, frozen=True):
         return self.label_fr if lang == "fr" else self.label_en
 
 
-class Components(Component, frozen=True):
+class Components(Component, frozen=True, cache_hash=True):
     start: str
     temples: Annotated[int, Meta(ge=1, le=12)]
     rates: Annotated[tuple[Rate, ...], Meta(min_length=7, max_length=7)]

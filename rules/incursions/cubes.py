@@ -28,18 +28,20 @@ def add_cubes(world: World, city: str, count: int, cause: str) -> None:
     room = CITY_CUBES - before
     fitting = count if count < room else room
     world.tell("incursion", city=city, cubes=before + fitting, cause=cause)
-    for _ in range(fitting):
-        _add_cube(world, city)
+    _place_cubes(world, city, fitting)
     if fitting < count:
         _outbreak(world, city)
 
 
-def _add_cube(world: World, city: str) -> None:
+def _place_cubes(world: World, city: str, count: int) -> None:
+    """A supply that falls short is emptied onto the city, and loses the game."""
     colour = world.atlas.colour[city]
-    if not world.supply[colour]:
+    left = world.supply[colour]
+    placed = count if count < left else left
+    world.supply[colour] = left - placed
+    world.cubes[city] += placed
+    if placed < count:
         finish((), "overrun", colour=colour)
-    world.supply[colour] -= 1
-    world.cubes[city] += 1
 
 
 def _outbreak(world: World, first: str) -> None:
@@ -56,7 +58,7 @@ def _outbreak(world: World, first: str) -> None:
             if world.cubes[neighbour] == CITY_CUBES:
                 chain.append(neighbour)
             else:
-                _add_cube(world, neighbour)
+                _place_cubes(world, neighbour, 1)
 
 
 def remove_cubes(world: World, seat: int, city: str, count: int, kind: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from typing import Final
 
 from rules.core.flow import Alarm, Countdown, Timer, draw, finish
@@ -65,12 +66,11 @@ async def end_turn(world: World, seat: int) -> None:
         await _incursion_phase(world)
 
 
-async def resume_turn_ends(world: World) -> None:
-    """Play each incursion phase that no longer waits for a discard, or for a Divination."""
-    for hero in world.heroes:
-        if hero.owes_incursions and not hero.overloaded and world.diviner is None:
-            hero.owes_incursions = False
-            await _incursion_phase(world)
+async def resume_turn_end(world: World, hero: Hero) -> None:
+    """Play the incursion phase that a hero owes, unless it waits for a discard or a Divination."""
+    if not hero.overloaded and world.diviner is None:
+        hero.owes_incursions = False
+        await _incursion_phase(world)
 
 
 async def _incursion_phase(world: World) -> None:
@@ -84,7 +84,7 @@ async def _incursion_phase(world: World) -> None:
 
 async def _draw_player_card(world: World) -> str:
     segment = world.segments[0]
-    if segment.invasion and await draw(("other",) * (segment.size - 1) + (INVASION,)) == INVASION:
+    if segment.invasion and await draw(_cards_of_segment(segment.size)) == INVASION:
         card, segment.invasion = INVASION, False
     else:
         card = await world.pool.draw()
@@ -94,10 +94,16 @@ async def _draw_player_card(world: World) -> str:
     return card
 
 
+@cache
+def _cards_of_segment(size: int) -> tuple[str, ...]:
+    return ("other",) * (size - 1) + (INVASION,)
+
+
 async def _draw_incursion(world: World, count: int, cause: str) -> None:
-    if not world.threats:
+    deck = world.threats
+    if not deck.layers:
         restack(world)
-    city = await (world.threats.draw_bottom() if cause == INVASION else world.threats.draw())
+    city = await (deck.draw_bottom() if cause == INVASION else deck.draw())
     world.struck.append(city)
     add_cubes(world, city, count, cause)
 
@@ -125,7 +131,7 @@ async def end_turn_for(world: World, seat: int) -> None:
         await end_turn(world, seat)
     if hero.owes_incursions:
         _discard_excess(world, seat)
-        await resume_turn_ends(world)
+        await resume_turn_end(world, hero)
 
 
 def _discard_excess(world: World, seat: int) -> None:
@@ -153,7 +159,7 @@ def night_is_due(world: World) -> bool:
     if world.dusk:
         return True
     for hero in world.heroes:
-        if not hero.is_done:
+        if not hero.ended or hero.owes_incursions:
             return False
     return world.options["tempo"] == "live" or world.options["early"] == "on"
 
@@ -177,16 +183,15 @@ def timers(world: World) -> Sequence[Timer]:
     if world.diviner is not None:
         name = f"divination-{world.divinations}"
         running.append(Countdown(name, DIVINATION_SECONDS, among_people=True))
-    if not world.dusk and (closing := _end_of_day(world)):
-        running.append(closing)
+    if world.has_day_clock and not world.dusk:
+        running.append(_end_of_day(world))
     return running
 
 
-def _end_of_day(world: World) -> Timer | None:
+def _end_of_day(world: World) -> Timer:
     options = world.options
     if options["tempo"] == "live":
-        minutes = int(options["timer"])
-        return Countdown(f"day-{world.day}", 60 * minutes) if minutes else None
+        return Countdown(f"day-{world.day}", 60 * int(options["timer"]))
     return Alarm(
         f"night-{world.day}",
         options["night"],

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import partial
-from operator import attrgetter
 
 from rules.core.bots import Bot
 from rules.core.errors import BadSetup
@@ -14,7 +13,7 @@ from rules.core.state import Viewer
 from rules.incursions import INFO
 from rules.incursions.bots import CasualBot, StrongBot
 from rules.incursions.components import Components, atlas_of, check_components
-from rules.incursions.days import deal, night_is_due, nightfall, resume_turn_ends, timers
+from rules.incursions.days import deal, night_is_due, nightfall, resume_turn_end, timers
 from rules.incursions.lesson import LESSON
 from rules.incursions.moves import end_divination, play
 from rules.incursions.offers import offer, premises
@@ -26,7 +25,6 @@ from rules.incursions.words import IncursionsWords
 
 # The options that mean something at one tempo only.
 TEMPO_OF = {"timer": "live", "night": "slow", "early": "slow", "strict": "slow"}
-_owes_incursions = attrgetter("owes_incursions")
 
 
 class Incursions(Game[World, Components]):
@@ -43,6 +41,7 @@ class Incursions(Game[World, Components]):
             atlas=atlas,
             options=setup.options,
             seats=setup.seats,
+            has_day_clock=setup.options["tempo"] == "slow" or int(setup.options["timer"]) > 0,
             cubes=dict.fromkeys(atlas.ids, 0),
             temples=[setup.components.start],
             pool=Pile((*atlas.ids, *EVENTS)),
@@ -62,8 +61,9 @@ class Incursions(Game[World, Components]):
                 end_divination(world, world.omens)
             else:
                 world.dusk = True
-            if any(map(_owes_incursions, world.heroes)):
-                await resume_turn_ends(world)
+            for hero in world.heroes:
+                if hero.owes_incursions:
+                    await resume_turn_end(world, hero)
 
     def view(self, world: World, viewer: Viewer) -> View:
         return view(world)

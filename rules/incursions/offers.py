@@ -24,7 +24,9 @@ FEWEST_RUNE_CARDS: Final = rune_cost("smith")
 def premises(world: World) -> dict[int, Value]:
     """What each seat's answer takes for granted without naming it."""
     day = world.day
-    assumed: dict[int, Value] = {seat: (day, hero.city) for seat, hero in enumerate(world.heroes)}
+    assumed: dict[int, Value] = {}
+    for seat, hero in enumerate(world.heroes):
+        assumed[seat] = day, hero.city
     if world.diviner is not None:
         assumed[world.diviner] = "divining"
     return assumed
@@ -48,7 +50,7 @@ def offer(world: World, seat: int) -> Prompt | None:
         branches = _actions(world, seat, hero, hand[:cities])
     for event in hand[cities:] + hero.stored:
         _add_event(world, event, branches)
-    is_awaited = world.diviner is None and not hero.is_done
+    is_awaited = world.diviner is None and (not hero.ended or hero.owes_incursions)
     if is_awaited and excess <= 0:
         branches["end"] = None
     if not branches:

@@ -28,11 +28,6 @@ class Hero:
     def overloaded(self) -> bool:
         return len(self.hand) > HAND_LIMIT
 
-    @property
-    def is_done(self) -> bool:
-        """Whether the whole turn is over, its incursion phase included."""
-        return self.ended and not self.owes_incursions
-
     def count_deed(self, deed: str, times: int = 1) -> None:
         self.deeds[deed] = self.deeds.get(deed, 0) + times
 
@@ -45,11 +40,13 @@ class Segment:
     invasion: bool = True
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, slots=True)
 class World(State):
     atlas: Atlas = field(compare=False, repr=False)
     options: Mapping[str, str]
     seats: int
+    # Whether a day also ends by the clock.
+    has_day_clock: bool
     # Empty until the deal.
     heroes: list[Hero] = field(default_factory=list)
 
