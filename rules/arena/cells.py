@@ -19,6 +19,8 @@ ANY_DIE: Final = (1, 2, 3, 4, 5, 6)
 
 
 class Need(NamedTuple):
+    """The dice and the level that a cell requires."""
+
     faces: tuple[int, ...] = ()
     sums: tuple[int, ...] = ()
     # The level from which the power of a double opens the cell, if it ever does.

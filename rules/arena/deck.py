@@ -1,20 +1,20 @@
 """The common cards: the deck, the river and the discard pile."""
 
 from rules.arena.components import DECK
-from rules.arena.state import RIVER, Duel, without
+from rules.arena.state import RIVER, ArenaState, without
 
 
-def sources(g: Duel) -> tuple[str, ...]:
+def sources(g: ArenaState) -> tuple[str, ...]:
     """Where a card can be taken from: each card of the river, then the deck."""
     river = tuple(dict.fromkeys(g.river))
     return (*river, DECK) if can_draw(g) else river
 
 
-def can_draw(g: Duel) -> bool:
+def can_draw(g: ArenaState) -> bool:
     return bool(g.deck) or not g.components.common.isdisjoint(g.discard)
 
 
-async def take(g: Duel, source: str) -> None:
+async def take(g: ArenaState, source: str) -> None:
     """The player takes the deck's top card, or a card of the river, which is replaced at once."""
     if source == DECK:
         card = await top_card(g)
@@ -27,7 +27,7 @@ async def take(g: Duel, source: str) -> None:
     await fill_river(g)
 
 
-async def top_card(g: Duel) -> str:
+async def top_card(g: ArenaState) -> str:
     """An empty deck is remade from the common discards. Personal cards stay where they are."""
     if not g.deck:
         common = g.components.common
@@ -37,7 +37,7 @@ async def top_card(g: Duel) -> str:
     return await g.deck.draw()
 
 
-async def fill_river(g: Duel) -> None:
+async def fill_river(g: ArenaState) -> None:
     """Fill the river, and replace it for as long as it is of one colour and needn't be."""
     while True:
         before = len(g.river)
@@ -51,7 +51,7 @@ async def fill_river(g: Duel) -> None:
         g.discard, g.river = g.discard + g.river, ()
 
 
-def _must_be_replaced(g: Duel) -> bool:
+def _must_be_replaced(g: ArenaState) -> bool:
     light, common = g.components.light_cards, g.components.common
     colours = {card in light for card in g.river}
     if len(g.river) < RIVER or len(colours) > 1:

@@ -2,11 +2,11 @@
 
 from rules.arena import turn
 from rules.arena.game import Arena
-from rules.arena.state import Duel
+from rules.arena.state import ArenaState
 
 
 class FirstEdition(Arena):
-    async def set_up(self, state: Duel) -> None:
+    async def set_up(self, state: ArenaState) -> None:
         """The second player had no opening."""
         await turn.set_up(state)
 

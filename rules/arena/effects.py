@@ -13,7 +13,7 @@ from rules.arena.state import (
     SLOTS,
     TOP_LEVEL,
     WIZZES,
-    Duel,
+    ArenaState,
     Fighter,
     Source,
 )
@@ -33,7 +33,7 @@ NEUTRAL: Final = "neutral"
 OPPOSING: Final = "opposing"
 
 
-async def next_symbol(g: Duel) -> None:
+async def next_symbol(g: ArenaState) -> None:
     """Symbols resolve one at a time, in any order, and those that are left may be skipped."""
     outer, source = g.resolving[:-1], g.resolving[-1]
     choice = ALL if source.symbols else STOP
@@ -51,13 +51,13 @@ async def next_symbol(g: Duel) -> None:
     g.resolving = (*outer, Source(source.id, tuple(left), choice == ALL))
 
 
-def play_dark(g: Duel, card: str) -> None:
+def play_dark(g: ArenaState, card: str) -> None:
     g.show_from_hand(card)
     g.tell("played", seat=g.turn, card=card)
     g.resolving += (Source(card, g.components.dark_cards[card].symbols),)
 
 
-def playable(g: Duel) -> tuple[str, ...]:
+def playable(g: ArenaState) -> tuple[str, ...]:
     cards, player = g.components.dark_cards, g.player
     held = dict.fromkeys(player.hand)
     return tuple([card for card in held if card in cards and cards[card].level <= player.level])
@@ -69,45 +69,45 @@ def through_shields(damage: int, shields: int) -> tuple[int, int]:
     return broken, max(0, damage - broken * SHIELD_STRENGTH)
 
 
-async def shield(g: Duel) -> None:
+async def shield(g: ArenaState) -> None:
     gained = g.player.shields < MOST_SHIELDS
     g.player.shields += gained
     g.tell("shielded", seat=g.turn, gained=gained, shields=g.player.shields)
 
 
-async def gnak_heal(g: Duel) -> None:
+async def gnak_heal(g: ArenaState) -> None:
     _recover(g, g.player.gnaks)
 
 
-async def gnak_attack(g: Duel) -> None:
+async def gnak_attack(g: ArenaState) -> None:
     _strike(g, g.player.gnaks)
 
 
-async def reinforce(g: Duel) -> None:
+async def reinforce(g: ArenaState) -> None:
     g.player.gnaks += REINFORCEMENTS
     g.tell("reinforced", seat=g.turn, gnaks=g.player.gnaks)
 
 
-async def heal(g: Duel) -> None:
+async def heal(g: ArenaState) -> None:
     _recover(g, HEAL_AMOUNT)
 
 
-async def attack(g: Duel) -> None:
+async def attack(g: ArenaState) -> None:
     _strike(g, ATTACK_DAMAGE)
 
 
-async def star(g: Duel) -> None:
+async def star(g: ArenaState) -> None:
     gained = g.player.level < TOP_LEVEL
     g.player.level += gained
     g.tell("levelled", seat=g.turn, gained=gained, level=g.player.level)
 
 
-async def draw(g: Duel) -> None:
+async def draw(g: ArenaState) -> None:
     if sources := deck.sources(g):
         await deck.take(g, await _choose(g, "draw", sources))
 
 
-async def peek(g: Duel) -> None:
+async def peek(g: ArenaState) -> None:
     """A card of the river, or else a look at the deck's top two: `keep_one` follows."""
     if not (sources := deck.sources(g)):
         return
@@ -119,7 +119,7 @@ async def peek(g: Duel) -> None:
     g.confide((g.turn,), "peeked", {"cards": g.peeked}, seat=g.turn, count=len(g.peeked))
 
 
-async def keep_one(g: Duel) -> None:
+async def keep_one(g: ArenaState) -> None:
     cards = list(g.peeked)
     # Asked even between two copies of one card, which nobody else may know.
     question = Choice("keep", tuple(dict.fromkeys(cards)))
@@ -130,7 +130,7 @@ async def keep_one(g: Duel) -> None:
     g.confide((g.turn,), "kept", {"card": kept}, seat=g.turn, discarded=tuple(cards))
 
 
-async def dark(g: Duel) -> None:
+async def dark(g: ArenaState) -> None:
     # Whoever holds any card is asked, playable or not: the question must not betray the hand.
     if g.player.hand:
         card = await ask(g.turn, Choice("dark", (*playable(g), DECLINE)))
@@ -140,7 +140,7 @@ async def dark(g: Duel) -> None:
     g.tell("declined", seat=g.turn, symbol="dark")
 
 
-async def light(g: Duel) -> None:
+async def light(g: ArenaState) -> None:
     player, card, slot = g.player, DECLINE, None
     if player.level and player.hand:
         held = [card for card in player.hand if card in g.components.light_cards]
@@ -157,7 +157,7 @@ async def light(g: Duel) -> None:
     g.tell("placed", seat=g.turn, card=card, slot=slot, replaced=replaced)
 
 
-async def wizz(g: Duel) -> None:
+async def wizz(g: ArenaState) -> None:
     """A Wizz comes from the reserve, or else from the player's board, or else from the rival's."""
     player, rival = g.player, g.rival
     cells = tuple([cell for cell in cells_of(rival, g.components) if cell not in rival.covered])
@@ -181,7 +181,7 @@ def uncover(fighter: Fighter, cell: str) -> None:
     fighter.covered = tuple([other for other in fighter.covered if other != cell])
 
 
-async def judge(g: Duel) -> None:
+async def judge(g: ArenaState) -> None:
     player, rival = g.player, g.rival
     if await _choose(g, "judge", (NEUTRAL, OPPOSING) if rival.judges else (NEUTRAL,)) == OPPOSING:
         rival.judges -= 1
@@ -194,26 +194,26 @@ async def judge(g: Duel) -> None:
         finish((winner,), "judges", judges=g.fighters[winner].judges)
 
 
-async def green(g: Duel) -> None:
+async def green(g: ArenaState) -> None:
     player = g.player
     face = None if player.locked is None else player.dice[player.locked]
     player.locked, player.black = None, False
     g.tell("freed", seat=g.turn, face=face)
 
 
-async def purple(g: Duel) -> None:
+async def purple(g: ArenaState) -> None:
     if (die := await _opposing_die(g, "purple")) is not None:
         g.rival.marked = die
         g.tell("marked", seat=g.turn, victim=1 - g.turn, face=g.rival.dice[die])
 
 
-async def black(g: Duel) -> None:
+async def black(g: ArenaState) -> None:
     if (die := await _opposing_die(g, "black")) is not None:
         g.rival.locked, g.rival.black, g.rival.marked = die, True, None
         g.tell("blackened", seat=g.turn, victim=1 - g.turn, face=g.rival.dice[die])
 
 
-EFFECTS: Final[Mapping[str, Callable[[Duel], Awaitable[None]]]] = {
+EFFECTS: Final[Mapping[str, Callable[[ArenaState], Awaitable[None]]]] = {
     effect.__name__: effect
     for effect in (
         shield, gnak_heal, gnak_attack, reinforce, heal, attack, star, draw, peek, dark, light,
@@ -228,12 +228,12 @@ def _symbol_question(source: Source) -> Choice[str]:
     return Choice("symbol", options, {"source": source.id})
 
 
-async def _choose(g: Duel, key: str, options: tuple[T, ...]) -> T:
+async def _choose(g: ArenaState, key: str, options: tuple[T, ...]) -> T:
     """Among options that everyone can see. A lone one needs no question."""
     return await ask(g.turn, Choice(key, options)) if len(options) > 1 else options[0]
 
 
-async def _opposing_die(g: Duel, key: str) -> int | None:
+async def _opposing_die(g: ArenaState, key: str) -> int | None:
     """Dice are named by their faces: between two that show the same, there is nothing to choose."""
     rival = g.rival
     if rival.black:
@@ -242,13 +242,13 @@ async def _opposing_die(g: Duel, key: str) -> int | None:
     return rival.dice.index(await _choose(g, key, tuple(dict.fromkeys(rival.dice))))
 
 
-def _recover(g: Duel, amount: int) -> None:
+def _recover(g: ArenaState, amount: int) -> None:
     healed = min(amount, FULL_HEALTH - g.player.hp)
     g.player.hp += healed
     g.tell("healed", seat=g.turn, healed=healed, hp=g.player.hp)
 
 
-def _strike(g: Duel, damage: int) -> None:
+def _strike(g: ArenaState, damage: int) -> None:
     rival = g.rival
     broken, lost = through_shields(damage, rival.shields)
     rival.shields -= broken

@@ -1,7 +1,7 @@
 """The lesson: five turns as Krug, with dice and cards that show each rule once."""
 
 from rules.arena.effects import ALL
-from rules.arena.state import Duel
+from rules.arena.state import ArenaState
 from rules.arena.turn import END, LOCKED_DARK, LOCKED_DRAW
 from rules.core.lesson import Beat, Lesson
 from rules.core.questions import Value
@@ -52,7 +52,7 @@ _SCRIPT = (
     ),
 )
 
-LESSON: Lesson[Duel] = Lesson(
+LESSON: Lesson[ArenaState] = Lesson(
     seats=2,
     options={"first": "1"},
     beats=[beat for _, beats in _SCRIPT for beat in beats],

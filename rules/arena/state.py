@@ -23,6 +23,8 @@ SLOTS: Final = ("slot1", "slot2", "slot3")
 
 
 class Fighter(Struct):
+    """A seat's alien, cards, dice and board."""
+
     alien: str
     # Sorted, so that its order tells nothing.
     hand: tuple[str, ...] = ()
@@ -68,7 +70,7 @@ class Source(NamedTuple):
 
 
 @dataclass
-class Duel(State):
+class ArenaState(State):
     components: Components
     deck: Pile
     # Who plays first, if that is not left to chance.

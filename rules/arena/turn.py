@@ -16,7 +16,7 @@ from rules.arena.cells import (
 )
 from rules.arena.components import Symbol, cards_of
 from rules.arena.effects import EFFECTS, keep_one, next_symbol, play_dark, playable, uncover
-from rules.arena.state import SLOTS, Duel, Fighter, Source
+from rules.arena.state import SLOTS, ArenaState, Fighter, Source
 from rules.core.flow import ask, finish, roll, seal
 from rules.core.questions import Choice, Menu, Nested
 
@@ -27,7 +27,7 @@ END: Final = "end"
 OPENING: Final = {"opening": True}
 
 
-def step(g: Duel) -> Awaitable[None]:
+def step(g: ArenaState) -> Awaitable[None]:
     """The next step of a duel that is set up."""
     if g.peeked:
         return keep_one(g)
@@ -40,7 +40,7 @@ def step(g: Duel) -> Awaitable[None]:
     return _begin_turn(g)
 
 
-async def set_up(g: Duel) -> None:
+async def set_up(g: ArenaState) -> None:
     picks = await seal(dict.fromkeys(SEATS, Choice("alien", tuple(g.components.alien))))
     if len(picks) < len(SEATS):
         finish(picks, "forfeit" if picks else "no_contest")
@@ -56,14 +56,14 @@ async def set_up(g: Duel) -> None:
     g.phase = "roll"
 
 
-def give_opening(g: Duel) -> None:
+def give_opening(g: ArenaState) -> None:
     """To make up for playing second, that player first spends the free die as it lies."""
     g.turn, g.phase, g.is_opening = 1 - g.turn, "act", True
     g.ready, g.used = (1,), (LOCKED_DRAW, LOCKED_DARK)
     g.tell("opening", seat=g.turn, face=g.player.dice[1])
 
 
-async def _begin_turn(g: Duel) -> None:
+async def _begin_turn(g: ArenaState) -> None:
     player = g.player
     g.tell("turn", seat=g.turn)
     if player.marked is not None:
@@ -78,7 +78,7 @@ async def _begin_turn(g: Duel) -> None:
         g.tell("double", seat=g.turn, face=dice[0])
 
 
-async def _act(g: Duel) -> None:
+async def _act(g: ArenaState) -> None:
     await deck.fill_river(g)
     actions = _locked_actions(g) | _cell_actions(g)
     # Whether a hand holds a playable card is a secret, so any hand at all keeps the turn open.
@@ -99,7 +99,7 @@ async def _act(g: Duel) -> None:
         _enter(g, action, how)
 
 
-def _cell_actions(g: Duel) -> dict[str, Nested | None]:
+def _cell_actions(g: ArenaState) -> dict[str, Nested | None]:
     actions: dict[str, Nested | None] = {}
     if not g.ready:
         return actions
@@ -114,7 +114,7 @@ def _cell_actions(g: Duel) -> dict[str, Nested | None]:
     return actions
 
 
-def _locked_actions(g: Duel) -> dict[str, Nested | None]:
+def _locked_actions(g: ArenaState) -> dict[str, Nested | None]:
     actions: dict[str, Nested | None] = {}
     if _offers(g, LOCKED_DRAW) and (sources := deck.sources(g)):
         actions[LOCKED_DRAW] = Choice("draw", sources)
@@ -123,11 +123,11 @@ def _locked_actions(g: Duel) -> dict[str, Nested | None]:
     return actions
 
 
-def _offers(g: Duel, locked_action: str) -> bool:
+def _offers(g: ArenaState, locked_action: str) -> bool:
     return g.player.in_red_zone and locked_action not in g.used
 
 
-def _enter(g: Duel, cell: str, payment: Payment) -> None:
+def _enter(g: ArenaState, cell: str, payment: Payment) -> None:
     player = g.player
     dice = _spend(g, payment)
     card = player.card_in(cell)
@@ -146,7 +146,7 @@ def _enter(g: Duel, cell: str, payment: Payment) -> None:
         g.effect = cast(Symbol, cell)
 
 
-def _spend(g: Duel, payment: Payment) -> tuple[int, ...]:
+def _spend(g: ArenaState, payment: Payment) -> tuple[int, ...]:
     """Takes the dice of a payment from those that are ready."""
     if payment == DOUBLE:
         g.double = False
@@ -158,11 +158,11 @@ def _spend(g: Duel, payment: Payment) -> tuple[int, ...]:
     return (die,)
 
 
-async def _resolve(g: Duel, symbol: Symbol) -> None:
+async def _resolve(g: ArenaState, symbol: Symbol) -> None:
     await EFFECTS[symbol](g)
     g.effect = None
 
 
-def _end_turn(g: Duel) -> None:
+def _end_turn(g: ArenaState) -> None:
     g.ready, g.double, g.used, g.is_opening = (), False, (), False
     g.turn, g.phase = 1 - g.turn, "roll"

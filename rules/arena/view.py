@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from rules.arena.components import Components
-from rules.arena.state import Duel, Fighter, Source
+from rules.arena.state import ArenaState, Fighter, Source
 from rules.core.game import View
 from rules.core.piles import Pile
 from rules.core.questions import freeze
@@ -17,7 +17,7 @@ PUBLIC: Final = (
 UNSEEN: Final = "?"
 
 
-def view_of(g: Duel, viewer: Viewer) -> View:
+def view_of(g: ArenaState, viewer: Viewer) -> View:
     return {
         "fighters": [_public(fighter) for fighter in g.fighters],
         "hands": [
@@ -38,7 +38,7 @@ def view_of(g: Duel, viewer: Viewer) -> View:
     }
 
 
-def imagine(view: View, components: Components) -> Duel:
+def imagine(view: View, components: Components) -> ArenaState:
     """The duel in mid-turn, with `UNSEEN` for each hidden card and the discards in the deck."""
     fighters = [
         Fighter(
@@ -47,7 +47,7 @@ def imagine(view: View, components: Components) -> Duel:
         )
         for seen, hand in zip(view["fighters"], view["hands"], strict=True)
     ]
-    return Duel(
+    return ArenaState(
         components,
         Pile((UNSEEN,) * (view["deck"] + view["discards"])),
         phase="act",

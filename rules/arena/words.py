@@ -14,7 +14,7 @@ from rules.arena.effects import (
     playable,
     through_shields,
 )
-from rules.arena.state import JUDGES, Duel, Fighter
+from rules.arena.state import JUDGES, ArenaState, Fighter
 from rules.arena.turn import END, LOCKED_DARK, LOCKED_DRAW, OPENING
 from rules.arena.view import imagine
 from rules.core.questions import Choice, Menu, Question, Value
@@ -161,7 +161,7 @@ class ArenaWords(Words[Components]):
     def opens_section(self, event: Event) -> bool:
         return event["kind"] in ("opening", "turn")
 
-    def _wasted_die(self, g: Duel, action: str) -> str | None:
+    def _wasted_die(self, g: ArenaState, action: str) -> str | None:
         if action in g.player.covered:
             return None
         if action == "dark" and not playable(g):
@@ -221,7 +221,7 @@ class ArenaWords(Words[Components]):
         need = trigger(self.pack.light_cards[card]).shorthand
         return self.text("option.light_card", name=name, need=need, symbols=symbols)
 
-    def _cell_label(self, g: Duel, cell: str, payment: Question[Any] | None) -> str:
+    def _cell_label(self, g: ArenaState, cell: str, payment: Question[Any] | None) -> str:
         """The dice that would be spent, then what the cell would do."""
         player, name = g.player, self.cell_name(g.player, cell)
         if cell in CELLS and cell != POWER:
@@ -254,7 +254,7 @@ class ArenaWords(Words[Components]):
             return rule
         return f"{rule} {self.text('need.takes', need=self.need(CELLS[term]))}"
 
-    def _action_detail(self, g: Duel, action: str) -> str:
+    def _action_detail(self, g: ArenaState, action: str) -> str:
         if action == END:
             return self.text("detail.end")
         if action in (LOCKED_DRAW, LOCKED_DARK):
@@ -265,7 +265,7 @@ class ArenaWords(Words[Components]):
         rule = self.text(f"rule.{action}") if is_printed else self._cell_text(g.player, action)
         return self._with_damage(g, rule, self._symbols(g.player, action))
 
-    def _with_damage(self, g: Duel, rule: str, symbols: Sequence[str]) -> str:
+    def _with_damage(self, g: ArenaState, rule: str, symbols: Sequence[str]) -> str:
         """`rule`, then where the attacks among `symbols` would leave the rival."""
         damage = {"attack": ATTACK_DAMAGE, "gnak_attack": g.player.gnaks}
         # Where another symbol could change the damage, a forecast might be wrong.
@@ -278,7 +278,7 @@ class ArenaWords(Words[Components]):
         key = "detail.blow" if hp > 0 else "detail.knockout"
         return f"{self.text(key, seat=1 - g.turn, hp=hp, shields=shields)} {rule}"
 
-    def _why_not(self, g: Duel, action: str) -> str:
+    def _why_not(self, g: ArenaState, action: str) -> str:
         if g.is_opening and action in (LOCKED_DRAW, LOCKED_DARK, POWER):
             return self.text("closed.opening")
         if action in g.used:
@@ -302,12 +302,14 @@ class ArenaWords(Words[Components]):
         yield self.text("card.own" if owners else "card.copies", alien=owners, copies=card.copies)
 
 
-def _ends_turn_unasked(g: Duel) -> bool:
+def _ends_turn_unasked(g: ArenaState) -> bool:
     """Whether the rival's roll may follow the last die at once, too soon to take it back."""
-    return len(g.ready) == 1 and not (g.player.in_red_zone and LOCKED_DRAW not in g.used)
+    may_draw = g.player.in_red_zone and LOCKED_DRAW not in g.used
+    # Whoever holds any card is asked which to play, and can take the die back then.
+    return len(g.ready) == 1 and not may_draw and not g.player.hand
 
 
-def _last_judge(g: Duel) -> bool:
+def _last_judge(g: ArenaState) -> bool:
     return g.player.judges + g.rival.judges == JUDGES - 1
 
 

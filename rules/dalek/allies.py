@@ -7,7 +7,7 @@ from rules.core.questions import Choice, Menu, Question, Value
 from rules.dalek.components import COLOURS, DAVROS, JOKER
 from rules.dalek.dalek_phase import arrival
 from rules.dalek.sector import SAUCERS, STEPS
-from rules.dalek.state import Siege
+from rules.dalek.state import DalekState
 from rules.dalek.verbs import choose, destroy, gain, hurt, imprison, move, put, roll_lasers
 
 Request = Question[Any] | None
@@ -16,27 +16,27 @@ Request = Question[Any] | None
 class Ally:
     id: ClassVar[str]
 
-    def options(self, g: Siege) -> tuple[Value, ...]:
+    def options(self, g: DalekState) -> tuple[Value, ...]:
         """What may be asked: `(None,)` if there is nothing to choose, `()` if it is no use."""
         raise NotImplementedError
 
-    def question(self, options: tuple[Value, ...], g: Siege) -> Request:
+    def question(self, options: tuple[Value, ...], g: DalekState) -> Request:
         return None if options == (None,) else Choice(self.id, options)
 
-    def grant(self, g: Siege, wish: Value) -> None:
+    def grant(self, g: DalekState, wish: Value) -> None:
         """The part of its help that needs neither chance nor another answer."""
 
-    async def follow_up(self, g: Siege) -> None:
+    async def follow_up(self, g: DalekState) -> None:
         """The part of its help that rolls, draws or asks again."""
 
 
 class AntiDalekForce(Ally):
     id = "adf"
 
-    def options(self, g: Siege) -> tuple[Value, ...]:
+    def options(self, g: DalekState) -> tuple[Value, ...]:
         return (None,) if g.neutralisers_left else ()
 
-    def grant(self, g: Siege, wish: None) -> None:
+    def grant(self, g: DalekState, wish: None) -> None:
         g.lord.neutralisers += 1
         g.lord.fresh += 1
         g.tell("neutraliser", seat=g.active)
@@ -45,10 +45,10 @@ class AntiDalekForce(Ally):
 class Gallifrey(Ally):
     id = "gallifrey"
 
-    def options(self, g: Siege) -> tuple[Value, ...]:
+    def options(self, g: DalekState) -> tuple[Value, ...]:
         return tuple([s for s, lord in enumerate(g.lords) if not lord.life and lord.full_life > 1])
 
-    def grant(self, g: Siege, wish: int) -> None:
+    def grant(self, g: DalekState, wish: int) -> None:
         lord = g.lords[wish]
         lord.life = lord.full_life = lord.full_life - 1
         g.tell("regenerate", seat=wish, life=lord.life)
@@ -60,27 +60,27 @@ class Isolus(Ally):
 
     id = "isolus"
 
-    def options(self, g: Siege) -> tuple[Value, ...]:
+    def options(self, g: DalekState) -> tuple[Value, ...]:
         return g.occupied() or ((None,) if self.walkers(g) else ())
 
-    def question(self, options: tuple[Value, ...], g: Siege) -> Request:
+    def question(self, options: tuple[Value, ...], g: DalekState) -> Request:
         if not g.daleks:
             return None
         free = g.free()
         return Menu(self.id, {slot: Choice("shift", free, {"origin": slot}) for slot in options})
 
-    def grant(self, g: Siege, wish: tuple[str, str] | None) -> None:
+    def grant(self, g: DalekState, wish: tuple[str, str] | None) -> None:
         if wish:
             origin, slot = wish
             dalek = g.daleks.pop(origin)
             g.tell("shift", origin=origin, slot=slot, card=dalek.card)
             put(g, slot, dalek)
 
-    def walkers(self, g: Siege) -> list[int]:
+    def walkers(self, g: DalekState) -> list[int]:
         others = g.living()[1:] if len(g.lords) > 1 else g.living()
         return [seat for seat in others if not g.is_held(seat)]
 
-    async def follow_up(self, g: Siege) -> None:
+    async def follow_up(self, g: DalekState) -> None:
         branches: dict[str, Request] = {
             f"seat-{seat}": Choice("walk", STEPS[g.lords[seat].tile][1:], {"seat": seat})
             for seat in self.walkers(g)
@@ -98,41 +98,41 @@ def walker_seat(branch: str) -> int:
 class Judoons(Ally):
     id = "judoons"
 
-    def options(self, g: Siege) -> tuple[Value, ...]:
+    def options(self, g: DalekState) -> tuple[Value, ...]:
         return g.in_supply() or ((None,) if g.lord.life < g.lord.full_life else ())
 
-    def grant(self, g: Siege, wish: str | None) -> None:
+    def grant(self, g: DalekState, wish: str | None) -> None:
         if wish:
             gain(g, g.active, wish)
         if g.lord.life < g.lord.full_life:
             g.lord.life += 1
             g.tell("heal", seat=g.active, life=g.lord.life)
 
-    async def follow_up(self, g: Siege) -> None:
+    async def follow_up(self, g: DalekState) -> None:
         await arrival(g)
 
 
 class Oods(Ally):
     id = "oods"
 
-    def options(self, g: Siege) -> tuple[Value, ...]:
+    def options(self, g: DalekState) -> tuple[Value, ...]:
         return tuple(sorted(g.ruins))
 
-    def grant(self, g: Siege, wish: int) -> None:
+    def grant(self, g: DalekState, wish: int) -> None:
         g.ruins = tuple(tile for tile in g.ruins if tile != wish)
         g.tell("rebuild", tile=wish, ally=g.allies[wish])
 
-    async def follow_up(self, g: Siege) -> None:
+    async def follow_up(self, g: DalekState) -> None:
         await arrival(g)
 
 
 class SpaceSecurityService(Ally):
     id = "sss"
 
-    def options(self, g: Siege) -> tuple[Value, ...]:
+    def options(self, g: DalekState) -> tuple[Value, ...]:
         return tuple([colour for colour in COLOURS if colour != g.waived])
 
-    def grant(self, g: Siege, wish: str) -> None:
+    def grant(self, g: DalekState, wish: str) -> None:
         g.waived = wish
         g.tell("waive", colour=wish)
 
@@ -140,10 +140,10 @@ class SpaceSecurityService(Ally):
 class Torchwood(Ally):
     id = "torchwood"
 
-    def options(self, g: Siege) -> tuple[Value, ...]:
+    def options(self, g: DalekState) -> tuple[Value, ...]:
         return tuple([slot for slot in g.occupied() if g.daleks[slot].kind != DAVROS])
 
-    def grant(self, g: Siege, wish: str) -> None:
+    def grant(self, g: DalekState, wish: str) -> None:
         destroy(g, wish, self.id)
         hurt(g, g.active, 1, self.id)
 
@@ -151,11 +151,11 @@ class Torchwood(Ally):
 class Unit(Ally):
     id = "unit"
 
-    def options(self, g: Siege) -> tuple[Value, ...]:
+    def options(self, g: DalekState) -> tuple[Value, ...]:
         advanced = {slot[0] for slot, dalek in g.daleks.items() if dalek.step}
         return tuple([side for side in SAUCERS if side in advanced])
 
-    def grant(self, g: Siege, wish: str) -> None:
+    def grant(self, g: DalekState, wish: str) -> None:
         for slot in SAUCERS[wish]:
             if slot in g.daleks:
                 g.daleks[slot] = g.daleks[slot]._replace(step=0)
@@ -165,10 +165,10 @@ class Unit(Ally):
 class Victoria(Ally):
     id = "victoria"
 
-    def options(self, g: Siege) -> tuple[Value, ...]:
+    def options(self, g: DalekState) -> tuple[Value, ...]:
         return (None,) if g.in_supply() else ()
 
-    async def follow_up(self, g: Siege) -> None:
+    async def follow_up(self, g: DalekState) -> None:
         dice = await roll_lasers(g, 2)
         g.tell("gifts", dice=dice)
         for face in dice:
@@ -187,7 +187,7 @@ ALLIES: Final[dict[str, Ally]] = {
 }
 
 
-def offers(g: Siege, tiles: list[int]) -> dict[str, Request]:
+def offers(g: DalekState, tiles: list[int]) -> dict[str, Request]:
     """The branches of a menu: those allies of `tiles` that are intact and can do something."""
     branches = {}
     for tile in tiles:
@@ -197,7 +197,7 @@ def offers(g: Siege, tiles: list[int]) -> dict[str, Request]:
     return branches
 
 
-async def call(g: Siege, ally: str, wish: Value) -> None:
+async def call(g: DalekState, ally: str, wish: Value) -> None:
     g.tell("call", seat=g.active, ally=ally)
     ALLIES[ally].grant(g, wish)
     await ALLIES[ally].follow_up(g)

@@ -2,17 +2,17 @@
 
 from rules.dalek.components import DAVROS, card_of
 from rules.dalek.sector import EDGE, TOUCHED
-from rules.dalek.state import Dalek, Siege, first_in_line
+from rules.dalek.state import Dalek, DalekState, first_in_line
 from rules.dalek.verbs import choose, hurt, lose, put
 
 
-async def dalek_phase(g: Siege) -> None:
+async def dalek_phase(g: DalekState) -> None:
     advance(g)
     await arrival(g)
     fire(g)
 
 
-def advance(g: Siege) -> None:
+def advance(g: DalekState) -> None:
     """Only the saucers that the active Time Lord's tile touches."""
     slots = tuple([slot for slot in TOUCHED[g.lord.tile] if slot in g.daleks])
     if slots:
@@ -27,14 +27,14 @@ def advance(g: Siege) -> None:
                 lose("ruins")
 
 
-async def arrival(g: Siege) -> None:
+async def arrival(g: DalekState) -> None:
     """A Dalek that finds no slot of its colours brings one more, which brings none."""
     if not await land(g, await _draw(g), brings_another=True):
         g.tell("reinforcement")
         await land(g, await _draw(g))
 
 
-async def land(g: Siege, card: str, brings_another: bool = False) -> bool:
+async def land(g: DalekState, card: str, brings_another: bool = False) -> bool:
     """Place a card, on one of its colours if possible. Returns whether it was."""
     dalek, free = Dalek.of(card), g.free()
     matching = tuple([slot for slot in free if g.slot_colours[slot] in dalek.colours])
@@ -45,7 +45,7 @@ async def land(g: Siege, card: str, brings_another: bool = False) -> bool:
     return bool(matching)
 
 
-async def _draw(g: Siege) -> str:
+async def _draw(g: DalekState) -> str:
     g.drawn += 1
     if g.until_bomb == 0:
         lose("bomb")
@@ -55,7 +55,7 @@ async def _draw(g: Siege) -> str:
     return await g.pool.draw()
 
 
-def fire(g: Siege) -> None:
+def fire(g: DalekState) -> None:
     """All at once, so a Time Lord who falls still shields those behind."""
     targets = g.targets()
     hits: dict[int, list[str]] = {}

@@ -15,7 +15,7 @@ BITS: Final = {colour: 1 << place for place, colour in enumerate(COLOURS)}
 
 
 class Need(NamedTuple):
-    """Beside one joker for grey."""
+    """The colours that a fight must pay, besides one joker for grey."""
 
     # Paid by a die or a token.
     printed: int
@@ -35,16 +35,16 @@ class Tally(NamedTuple):
     jokers: int
 
 
-class Way(NamedTuple):
-    """One way to win: the tokens that it takes, and the jokers that it leaves."""
+class Payment(NamedTuple):
+    """One way to win a fight: the tokens that it takes, and the jokers that it leaves."""
 
     tokens: str
     jokers: int
 
-    def is_cheaper_than(self, other: "Way") -> bool:
+    def is_cheaper_than(self, other: "Payment") -> bool:
         return set(self.tokens) < set(other.tokens)
 
-    def outdoes(self, other: "Way") -> bool:
+    def outdoes(self, other: "Payment") -> bool:
         return self.is_cheaper_than(other) and self.jokers >= other.jokers
 
 
@@ -92,12 +92,12 @@ def shortfall(need: Need, shown: Tally) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=8192)
-def ways_to_win(needs: Needs, dice: str, tokens: str) -> tuple[Way, ...]:
+def winning_payments(needs: Needs, dice: str, tokens: str) -> tuple[Payment, ...]:
     """Each payment that wins, but for those that keep no more jokers than a part of them would.
 
     A token may fill a gap, or pay in place of a joker.
     """
-    payments: dict[str, int] = {}
+    jokers_left: dict[str, int] = {}
     for need in needs:
         missing, jokers = shortfall(need, tally(dice))
         if jokers < 0:
@@ -105,16 +105,16 @@ def ways_to_win(needs: Needs, dice: str, tokens: str) -> tuple[Way, ...]:
         short = missing.bit_count() - jokers
         usable = [colour for colour in COLOURS if BITS[colour] & missing and colour in tokens]
         for count in range(max(short, 0), len(usable) + 1):
-            for payment in map("".join, combinations(usable, count)):
-                payments[payment] = max(payments.get(payment, 0), count - short)
-    ways = list(map(Way._make, payments.items()))
-    return tuple([way for way in ways if not any(other.outdoes(way) for other in ways)])
+            for spent in map("".join, combinations(usable, count)):
+                jokers_left[spent] = max(jokers_left.get(spent, 0), count - short)
+    payments = list(map(Payment._make, jokers_left.items()))
+    return tuple([one for one in payments if not any(other.outdoes(one) for other in payments)])
 
 
-def leftovers(dice: str, beaten: Iterable[Dalek], way: Way) -> str:
+def leftovers(dice: str, beaten: Iterable[Dalek], payment: Payment) -> str:
     """After a win, dice of the losers' colours are gone, needed or not."""
     gone = "".join([dalek.colours for dalek in beaten]) + JOKER
-    return "".join([face for face in dice if face not in gone]) + JOKER * way.jokers
+    return "".join([face for face in dice if face not in gone]) + JOKER * payment.jokers
 
 
 @lru_cache(maxsize=8)

@@ -2,24 +2,25 @@
 
 from functools import partial
 
-from rules.dalek.dice import Way
+from rules.dalek.dice import Payment
 from rules.dalek.fight import Strike, Targets, possible_wins
 from rules.dalek.game import DalekExterminate
-from rules.dalek.state import Siege
+from rules.dalek.state import DalekState
 from rules.dalek.turn import PHASES, act, end_turn, offer_neutraliser
 
 
-def _cheapest_wins(g: Siege, targets: Targets, dice: str) -> dict[Strike, Way]:
+def _cheapest_wins(g: DalekState, targets: Targets, dice: str) -> dict[Strike, Payment]:
     """Tokens filled only what the dice could not, and never saved a joker."""
     wins = possible_wins(g, targets, dice)
 
-    def has_cheaper(slots: Targets, way: Way) -> bool:
-        return any(other.is_cheaper_than(way) for (its, _), other in wins.items() if its == slots)
+    def has_cheaper(slots: Targets, payment: Payment) -> bool:
+        others = [other for (beaten, _), other in wins.items() if beaten == slots]
+        return any(other.is_cheaper_than(payment) for other in others)
 
-    return {strike: way for strike, way in wins.items() if not has_cheaper(strike[0], way)}
+    return {strike: paid for strike, paid in wins.items() if not has_cheaper(strike[0], paid)}
 
 
-async def _place_neutralisers(g: Siege) -> None:
+async def _place_neutralisers(g: DalekState) -> None:
     """Any number could be placed in one turn."""
     while await offer_neutraliser(g):
         pass

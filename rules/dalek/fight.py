@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from rules.dalek.dice import DICE, Way, leftovers, needs_of, ways_to_win
+from rules.dalek.dice import DICE, Payment, leftovers, needs_of, winning_payments
 from rules.dalek.sector import FACED
 from rules.dalek.specials import bundles
-from rules.dalek.state import Dalek, Siege, Throw
+from rules.dalek.state import Dalek, DalekState, FightRoll
 from rules.dalek.verbs import choose, destroy, gain, hurt, roll_lasers, spend
 from rules.dalek.weapons import draw_weapon
 
@@ -13,10 +13,10 @@ Targets = tuple[str, ...]
 # An answer to "strike": the Daleks to destroy and the tokens to pay, or neither.
 Strike = tuple[Targets, str]
 GIVE_UP: Strike = ((), "")
-FindWins = Callable[[Siege, Targets, str], dict[Strike, Way]]
+FindWins = Callable[[DalekState, Targets, str], dict[Strike, Payment]]
 
 
-def targets_from(g: Siege, tile: int) -> list[Targets]:
+def targets_from(g: DalekState, tile: int) -> list[Targets]:
     return _one_or_both(tuple([slot for slot in FACED[tile] if slot in g.daleks]))
 
 
@@ -25,10 +25,10 @@ def _one_or_both(slots: Targets) -> list[Targets]:
     return [slots, *singles] if len(slots) > 1 else singles
 
 
-async def fight(g: Siege, targets: Targets, find_wins: FindWins) -> str:
+async def fight(g: DalekState, targets: Targets, find_wins: FindWins) -> str:
     """Returns the dice that are left for specials."""
     seat, dice = g.active, await roll_lasers(g, DICE)
-    g.throw = Throw(seat, dice, targets)
+    g.throw = FightRoll(seat, dice, targets)
     g.tell("fight", seat=seat, slots=targets, dice=dice)
     engines = tuple([slot for slot in targets if g.daleks[slot].weapon == "engine"])
     wins = find_wins(g, targets, dice)
@@ -45,43 +45,43 @@ async def fight(g: Siege, targets: Targets, find_wins: FindWins) -> str:
     return spare
 
 
-def possible_wins(g: Siege, targets: Targets, dice: str) -> dict[Strike, Way]:
+def possible_wins(g: DalekState, targets: Targets, dice: str) -> dict[Strike, Payment]:
     """The fighter must destroy at least as many Daleks as the dice alone allow."""
     tokens = g.tokens_on(g.lord.tile)
     wins = {}
     for slots in _one_or_both(targets):
         daleks = [g.daleks[slot] for slot in slots]
-        ways = ways_to_win(needs_of(daleks, g.waived), dice, tokens)
-        for way in ways:
-            if not any(_is_waste(way, other, dice, daleks) for other in ways):
-                wins[slots, way.tokens] = way
+        payments = winning_payments(needs_of(daleks, g.waived), dice, tokens)
+        for payment in payments:
+            if not any(_is_waste(payment, other, dice, daleks) for other in payments):
+                wins[slots, payment.tokens] = payment
     least = max([len(slots) for slots, paid in wins if not paid], default=0)
-    return {strike: way for strike, way in wins.items() if len(strike[0]) >= least}
+    return {strike: payment for strike, payment in wins.items() if len(strike[0]) >= least}
 
 
-def _is_waste(way: Way, other: Way, dice: str, beaten: list[Dalek]) -> bool:
-    """Whether `way` spends more tokens than `other`, for jokers that buy no more specials."""
-    if not other.is_cheaper_than(way):
+def _is_waste(payment: Payment, other: Payment, dice: str, beaten: list[Dalek]) -> bool:
+    """Whether `payment` spends more tokens than `other`, and buys no more specials for it."""
+    if not other.is_cheaper_than(payment):
         return False
-    return bundles(leftovers(dice, beaten, way)) == bundles(leftovers(dice, beaten, other))
+    return bundles(leftovers(dice, beaten, payment)) == bundles(leftovers(dice, beaten, other))
 
 
-def spare_after(g: Siege, strike: Strike) -> str:
+def spare_after(g: DalekState, strike: Strike) -> str:
     """The dice of the fight under way that this answer leaves for specials."""
     assert g.throw
     _, dice, targets = g.throw
     if strike == GIVE_UP:
         return dice
-    way = possible_wins(g, targets, dice)[strike]
-    return leftovers(dice, [g.daleks[slot] for slot in strike[0]], way)
+    payment = possible_wins(g, targets, dice)[strike]
+    return leftovers(dice, [g.daleks[slot] for slot in strike[0]], payment)
 
 
-def lenders(g: Siege, colour: str) -> tuple[int, ...]:
+def lenders(g: DalekState, colour: str) -> tuple[int, ...]:
     """Who on the fighter's tile holds this token, the fighter first."""
     return tuple([seat for seat in g.on(g.lord.tile) if colour in g.lords[seat].tokens])
 
 
-async def _win(g: Siege, slots: Targets, tokens: str) -> None:
+async def _win(g: DalekState, slots: Targets, tokens: str) -> None:
     for colour in tokens:
         spend(g, await choose(g.active, "lender", lenders(g, colour), colour=colour), colour)
     beaten = [g.daleks[slot] for slot in slots]

@@ -4,14 +4,14 @@ from rules.core.lesson import Beat, Lesson
 from rules.dalek.allies import ALLIES
 from rules.dalek.components import COLOURS, JOKER
 from rules.dalek.sector import SLOTS, TILES
-from rules.dalek.state import Dalek, Siege
+from rules.dalek.state import Dalek, DalekState
 
 _PARTNER = 1
 _AWAY = 10
 _CARDS_BEFORE_DAVROS = 4
 
 
-def _prepare(g: Siege) -> None:
+def _prepare(g: DalekState) -> None:
     g.allies = dict(zip(TILES, ALLIES, strict=True))
     g.slot_colours = dict(zip(SLOTS, "".join(g.components.saucers), strict=True))
     g.pool.remove("guard-go")
@@ -24,7 +24,7 @@ def _lasers(faces: str) -> list[int]:
     return [(COLOURS + JOKER).index(face) + 1 for face in faces]
 
 
-LESSON: Lesson[Siege] = Lesson(
+LESSON: Lesson[DalekState] = Lesson(
     seats=2,
     prepare=_prepare,
     cards=("drone-r", "blowtorch", "warrior-yg", "drone-m", "guard-yb", "gunsticks"),

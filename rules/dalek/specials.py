@@ -14,7 +14,7 @@ from rules.core.questions import Choice, Menu, Value
 from rules.dalek.allies import Request, call, offers
 from rules.dalek.components import COLOURS, JOKER
 from rules.dalek.sector import TILES, TRIPS
-from rules.dalek.state import Siege
+from rules.dalek.state import DalekState
 from rules.dalek.verbs import destination, destroy, gain, move
 
 # A joker may stand for any colour of a mixed set, and for none of a set of dice alike.
@@ -75,18 +75,18 @@ def after_paying(spare: Iterable[str], special: str) -> tuple[str, ...]:
     return tuple(sorted(left, key=lambda rest: (-len(affordable([rest])), rest)))
 
 
-def paper_tiles(g: Siege, special: str) -> list[int]:
+def paper_tiles(g: DalekState, special: str) -> list[int]:
     """Whose allies this Psychic Paper reaches."""
     if special == "paper_friend":
         return sorted({g.lords[seat].tile for seat in g.living()[1:]})
     return [g.lord.tile] if special == "paper_here" else list(TILES)
 
 
-def movable(g: Siege) -> list[int]:
+def movable(g: DalekState) -> list[int]:
     return [seat for seat in g.living() if not g.is_held(seat)]
 
 
-def _branches(g: Siege, spare: tuple[str, ...]) -> dict[str, Request]:
+def _branches(g: DalekState, spare: tuple[str, ...]) -> dict[str, Request]:
     branches: dict[str, Request] = {}
     for special in affordable(spare):
         if special in SONIC_TOKENS:
@@ -100,7 +100,7 @@ def _branches(g: Siege, spare: tuple[str, ...]) -> dict[str, Request]:
     return branches
 
 
-async def use_specials(g: Siege, dice: str) -> None:
+async def use_specials(g: DalekState, dice: str) -> None:
     spare: tuple[str, ...] = (dice,)
     while g.lord.life and (branches := _branches(g, spare)):
         menu = Menu("special", branches | {"done": None}, {"spare": spare})
@@ -112,7 +112,7 @@ async def use_specials(g: Siege, dice: str) -> None:
         await _use(g, special, wish)
 
 
-async def _use(g: Siege, special: str, wish: Value) -> None:
+async def _use(g: DalekState, special: str, wish: Value) -> None:
     if special in SONIC_TOKENS:
         gain(g, g.active, wish, SONIC_TOKENS[special])
     elif special in PAPERS:
@@ -124,7 +124,7 @@ async def _use(g: Siege, special: str, wish: Value) -> None:
             move(g, seat, await destination(g, g.active, "regroup", seat, TRIPS), "regroup")
 
 
-def moment(g: Siege) -> None:
+def moment(g: DalekState) -> None:
     """Davros goes last, as his fall ends the game."""
     davros = g.davros_slot()
     for slot in sorted(g.occupied(), key=lambda slot: slot == davros):

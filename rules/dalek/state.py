@@ -17,6 +17,8 @@ Phase: TypeAlias = Literal["deal", "equip", "daleks", "tardis", "move", "act", "
 
 
 class Dalek(NamedTuple):
+    """A Dalek on a slot. `step` is how far its pawn has advanced."""
+
     kind: str
     colours: str
     step: int = 0
@@ -42,6 +44,8 @@ class Dalek(NamedTuple):
 
 @dataclass(slots=True)
 class Lord:
+    """A seat's Time Lord."""
+
     life: int
     # The life that this incarnation started with.
     full_life: int
@@ -54,7 +58,7 @@ class Lord:
     stalled: bool = False
 
 
-class Throw(NamedTuple):
+class FightRoll(NamedTuple):
     """The latest fight's dice."""
 
     seat: int
@@ -63,6 +67,8 @@ class Throw(NamedTuple):
 
 
 class Shot(NamedTuple):
+    """One Dalek's shot, and the seats that it hits."""
+
     slot: str
     # Where it stops. None if it crosses the sector.
     tile: int | None
@@ -71,7 +77,7 @@ class Shot(NamedTuple):
 
 
 @dataclass(kw_only=True)
-class Siege(State):
+class DalekState(State):
     components: Components
     initiation: bool
     lords: list[Lord]
@@ -88,7 +94,7 @@ class Siege(State):
     tardis: int | None = None
     # The colour under the Space Security Service's marker.
     waived: str | None = None
-    throw: Throw | None = None
+    throw: FightRoll | None = None
     # Davros is not in the pool: he comes by the count of draws, so that no order exists to read.
     pool: Pile = field(default_factory=Pile)
     drawn: int = 0

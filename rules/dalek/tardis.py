@@ -4,11 +4,11 @@ from rules.core.flow import ask, roll
 from rules.core.questions import Choice
 from rules.dalek.components import D10
 from rules.dalek.sector import TILES, TRIPS
-from rules.dalek.state import TARDIS, Siege
+from rules.dalek.state import TARDIS, DalekState
 from rules.dalek.verbs import destination, imprison, move
 
 
-async def roll_tardis(g: Siege) -> None:
+async def roll_tardis(g: DalekState) -> None:
     if g.is_held(TARDIS):
         g.tell("tardis_held")
         return
@@ -31,11 +31,11 @@ async def roll_tardis(g: Siege) -> None:
             return
 
 
-def _free_on(g: Siege, tile: int | None) -> list[int]:
+def _free_on(g: DalekState, tile: int | None) -> list[int]:
     return [seat for seat in g.on(tile) if not g.is_held(seat)]
 
 
-async def _fly(g: Siege, tile: int, riders: list[int]) -> None:
+async def _fly(g: DalekState, tile: int, riders: list[int]) -> None:
     g.tardis = tile
     about = {"tile": tile, "ally": g.allies[tile]}
     for seat in riders:

@@ -11,7 +11,7 @@ from rules.dalek.dalek_phase import dalek_phase
 from rules.dalek.fight import FindWins, Targets, fight, possible_wins, targets_from
 from rules.dalek.sector import FACED, SLOTS, STEPS, TILES
 from rules.dalek.specials import use_specials
-from rules.dalek.state import Phase, Siege
+from rules.dalek.state import DalekState, Phase
 from rules.dalek.tardis import roll_tardis
 from rules.dalek.verbs import choose, destination, gain, move, set_trap
 
@@ -33,7 +33,7 @@ async def _shuffled(cards: Iterable[str]) -> list[str]:
     return order
 
 
-async def _deal(g: Siege) -> None:
+async def _deal(g: DalekState) -> None:
     allies = await _shuffled(ALLIES)
     saucers = await _shuffled(map(letters, g.components.saucers))
     g.active = await draw(range(len(g.lords)))
@@ -43,14 +43,14 @@ async def _deal(g: Siege) -> None:
     g.phase = "equip"
 
 
-async def _equip(g: Siege) -> None:
+async def _equip(g: DalekState) -> None:
     for seat in g.living():
         if colours := g.in_supply():
             gain(g, seat, await choose(seat, "equip", colours))
     g.phase = "daleks"
 
 
-async def _daleks(g: Siege) -> None:
+async def _daleks(g: DalekState) -> None:
     g.turn += 1
     g.tell("turn", seat=g.active, number=g.turn)
     await dalek_phase(g)
@@ -62,12 +62,12 @@ async def _daleks(g: Siege) -> None:
         _go_on(g, "tardis")
 
 
-async def _tardis(g: Siege) -> None:
+async def _tardis(g: DalekState) -> None:
     await roll_tardis(g)
     g.phase = "move"
 
 
-async def _move(g: Siege) -> None:
+async def _move(g: DalekState) -> None:
     if g.is_held(g.active):
         g.tell("held", seat=g.active)
     else:
@@ -75,7 +75,7 @@ async def _move(g: Siege) -> None:
     g.phase = "act"
 
 
-async def act(g: Siege, find_wins: FindWins = possible_wins) -> None:
+async def act(g: DalekState, find_wins: FindWins = possible_wins) -> None:
     tile = g.lord.tile
     branches: dict[str, Request] = dict.fromkeys(map(fight_branch, targets_from(g, tile)))
     branches |= offers(g, [tile])
@@ -91,11 +91,11 @@ async def act(g: Siege, find_wins: FindWins = possible_wins) -> None:
     _go_on(g, "neutralise")
 
 
-def trap_slots(g: Siege, tile: int) -> tuple[str, ...]:
+def trap_slots(g: DalekState, tile: int) -> tuple[str, ...]:
     return tuple([slot for slot in FACED[tile] if slot not in g.daleks and slot not in g.traps])
 
 
-async def offer_neutraliser(g: Siege) -> bool:
+async def offer_neutraliser(g: DalekState) -> bool:
     """Returns whether one was placed."""
     if g.lord.neutralisers == g.lord.fresh:
         return False
@@ -105,19 +105,19 @@ async def offer_neutraliser(g: Siege) -> bool:
     return slot != "keep"
 
 
-async def _neutralise(g: Siege) -> None:
+async def _neutralise(g: DalekState) -> None:
     await offer_neutraliser(g)
     end_turn(g)
 
 
-def _go_on(g: Siege, phase: Phase) -> None:
+def _go_on(g: DalekState, phase: Phase) -> None:
     if g.lord.life:
         g.phase = phase
     else:
         end_turn(g)
 
 
-def end_turn(g: Siege) -> None:
+def end_turn(g: DalekState) -> None:
     """A dead Time Lord's turn is skipped whole, its Dalek phase included."""
     g.lord.fresh = 0
     g.active = (g.active + 1) % len(g.lords)
@@ -125,7 +125,7 @@ def end_turn(g: Siege) -> None:
     g.phase = "daleks"
 
 
-PHASES: Final[dict[Phase, Callable[[Siege], Coroutine[Any, Any, None]]]] = {
+PHASES: Final[dict[Phase, Callable[[DalekState], Coroutine[Any, Any, None]]]] = {
     "deal": _deal,
     "equip": _equip,
     "daleks": _daleks,

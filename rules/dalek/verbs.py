@@ -1,4 +1,4 @@
-"""The small changes that every rule is made of. Each tells its event and checks its ending."""
+"""Basic changes to the state. Each tells its event, and ends the game if it must."""
 
 from collections.abc import Sequence
 from typing import NoReturn, TypeVar
@@ -7,7 +7,7 @@ from rules.core.flow import ask, finish, roll
 from rules.core.questions import Choice, Value
 from rules.dalek.components import DAVROS, in_order, letters
 from rules.dalek.sector import LINES, SLOTS, Reach
-from rules.dalek.state import TARDIS, Dalek, Siege
+from rules.dalek.state import TARDIS, Dalek, DalekState
 
 T = TypeVar("T")
 
@@ -19,13 +19,13 @@ async def choose(seat: int, key: str, options: Sequence[T], /, **about: Value) -
     return await ask(seat, Choice(key, options, about or None))
 
 
-async def destination(g: Siege, asked: int, key: str, seat: int, reach: Reach) -> int:
+async def destination(g: DalekState, asked: int, key: str, seat: int, reach: Reach) -> int:
     """Where `asked` sends the Time Lord of `seat`. No answer means staying."""
     here = g.lords[seat].tile
     return await ask(asked, Choice(key, reach[here], {"seat": seat}), default=here)
 
 
-async def roll_lasers(g: Siege, count: int) -> str:
+async def roll_lasers(g: DalekState, count: int) -> str:
     faces = letters(g.components.die)
     return in_order([faces[value - 1] for value in await roll(len(faces), count, g.active)])
 
@@ -34,7 +34,7 @@ def lose(reason: str) -> NoReturn:
     finish((), reason)
 
 
-def gain(g: Siege, seat: int, colour: str, count: int = 1) -> None:
+def gain(g: DalekState, seat: int, colour: str, count: int = 1) -> None:
     """A gain is cut to what the supply holds."""
     tokens = colour * min(count, g.supply(colour))
     if tokens:
@@ -44,12 +44,12 @@ def gain(g: Siege, seat: int, colour: str, count: int = 1) -> None:
         g.tell("shortage", colour=colour)
 
 
-def spend(g: Siege, seat: int, colour: str) -> None:
+def spend(g: DalekState, seat: int, colour: str) -> None:
     g.lords[seat].tokens = g.lords[seat].tokens.replace(colour, "", 1)
     g.tell("spend", seat=seat, tokens=colour)
 
 
-def hurt(g: Siege, seat: int, damage: int, cause: str, slots: tuple[str, ...] = ()) -> None:
+def hurt(g: DalekState, seat: int, damage: int, cause: str, slots: tuple[str, ...] = ()) -> None:
     lord = g.lords[seat]
     lord.life = max(0, lord.life - damage)
     g.tell("hurt", seat=seat, damage=damage, life=lord.life, cause=cause, slots=slots)
@@ -57,7 +57,7 @@ def hurt(g: Siege, seat: int, damage: int, cause: str, slots: tuple[str, ...] = 
         _die(g, seat)
 
 
-def _die(g: Siege, seat: int) -> None:
+def _die(g: DalekState, seat: int) -> None:
     lord = g.lords[seat]
     lord.tile, lord.tokens, lord.stalled = g.tile_of("gallifrey"), "", False
     lord.neutralisers = lord.fresh = 0
@@ -69,14 +69,14 @@ def _die(g: Siege, seat: int) -> None:
         lose("dead")
 
 
-def move(g: Siege, seat: int, tile: int, how: str) -> None:
+def move(g: DalekState, seat: int, tile: int, how: str) -> None:
     if tile != g.lords[seat].tile:
         g.lords[seat].tile = tile
         g.tell("move", seat=seat, tile=tile, ally=g.allies[tile], how=how)
         imprison(g)
 
 
-def imprison(g: Siege) -> None:
+def imprison(g: DalekState) -> None:
     """Catch whatever now stands on the line of a Temporal Prison. Call it after any movement."""
     for slot, dalek in g.daleks.items():
         if dalek.weapon != "prison":
@@ -91,7 +91,7 @@ def imprison(g: Siege) -> None:
                 g.tell("caught", slot=slot, seat=None if piece == TARDIS else piece)
 
 
-def put(g: Siege, slot: str, dalek: Dalek) -> None:
+def put(g: DalekState, slot: str, dalek: Dalek) -> None:
     """Set a Dalek on a free slot, where a neutraliser may be waiting."""
     g.daleks[slot] = dalek
     if slot in g.traps:
@@ -106,7 +106,7 @@ def put(g: Siege, slot: str, dalek: Dalek) -> None:
         imprison(g)
 
 
-def destroy(g: Siege, slot: str, cause: str) -> None:
+def destroy(g: DalekState, slot: str, cause: str) -> None:
     dalek = g.daleks.pop(slot)
     g.discards.append(dalek.card)
     if dalek.weapon:
@@ -116,7 +116,7 @@ def destroy(g: Siege, slot: str, cause: str) -> None:
         finish(range(len(g.lords)), "victory")
 
 
-def set_trap(g: Siege, seat: int, slot: str) -> None:
+def set_trap(g: DalekState, seat: int, slot: str) -> None:
     g.lords[seat].neutralisers -= 1
     g.traps = (*g.traps, slot)
     g.tell("trap", seat=seat, slot=slot)

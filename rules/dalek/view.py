@@ -1,13 +1,13 @@
-"""What everyone sees, which is everything but the cards still to come; and the way back."""
+"""Turns a state into the view that everyone sees, and a view back into a state."""
 
 from typing import Any
 
 from rules.core.game import Setup, View
 from rules.dalek.components import COLOURS, Components
-from rules.dalek.state import Dalek, Lord, Siege, Throw
+from rules.dalek.state import Dalek, DalekState, FightRoll, Lord
 
 
-def view_of(g: Siege) -> View:
+def view_of(g: DalekState) -> View:
     return {
         "phase": g.phase,
         "active": g.active,
@@ -34,9 +34,9 @@ def _lord_view(lord: Lord) -> dict[str, Any]:
     return {name: getattr(lord, name) for name in Lord.__slots__}
 
 
-def siege_seen(view: View, setup: Setup[Components]) -> Siege:
+def state_from_view(view: View, setup: Setup[Components]) -> DalekState:
     """The state that a view shows, with empty decks: bots, words and the board reason on it."""
-    return Siege(
+    return DalekState(
         components=setup.components,
         initiation=is_initiation(setup),
         lords=[Lord(**lord) for lord in view["lords"]],
@@ -50,7 +50,7 @@ def siege_seen(view: View, setup: Setup[Components]) -> Siege:
         traps=tuple(view["traps"]),
         tardis=view["tardis"],
         waived=view["waived"],
-        throw=view["throw"] and Throw(**view["throw"]),
+        throw=view["throw"] and FightRoll(**view["throw"]),
         drawn=view["drawn"],
     )
 

@@ -1,17 +1,17 @@
 """The weapon that each won fight hands to another Dalek.
 
-What a carried weapon does is with the rule that it bends: damage in `Siege.damage`, doubling in
-`dice.needs_of`, the Temporal Prison in `verbs.imprison`.
+What a carried weapon does is with the rule that it bends: damage in `DalekState.damage`,
+doubling in `dice.needs_of`, the Temporal Prison in `verbs.imprison`.
 """
 
 from rules.core.flow import roll
 from rules.dalek.components import D10
 from rules.dalek.dalek_phase import land
-from rules.dalek.state import Siege
+from rules.dalek.state import DalekState
 from rules.dalek.verbs import choose, imprison
 
 
-async def draw_weapon(g: Siege) -> None:
+async def draw_weapon(g: DalekState) -> None:
     if not g.armoury:
         g.armoury.stack(g.spent_weapons)
         g.spent_weapons.clear()
@@ -36,13 +36,13 @@ async def draw_weapon(g: Siege) -> None:
         arm(g, await choose(g.active, "arm", takers, weapon=weapon), weapon)
 
 
-def arm(g: Siege, slot: str, weapon: str) -> None:
+def arm(g: DalekState, slot: str, weapon: str) -> None:
     g.daleks[slot] = g.daleks[slot]._replace(weapon=weapon)
     g.tell("armed", slot=slot, card=g.daleks[slot].card, weapon=weapon)
     imprison(g)
 
 
-async def _time_destructor(g: Siege) -> None:
+async def _time_destructor(g: DalekState) -> None:
     """Even, time races past the drawer's next turn. Odd, it brings the last Dalek back."""
     (value,) = await roll(D10, seat=g.active)
     if value % 2 == 0:

@@ -13,9 +13,9 @@ from rules.dalek.fight import GIVE_UP, Strike, Targets, spare_after, targets_fro
 from rules.dalek.glossary import articles
 from rules.dalek.sector import FACED, LINES, SAUCERS
 from rules.dalek.specials import RECIPES, affordable, paper_tiles
-from rules.dalek.state import Dalek, Siege
+from rules.dalek.state import Dalek, DalekState
 from rules.dalek.turn import branch_targets
-from rules.dalek.view import siege_seen
+from rules.dalek.view import state_from_view
 
 # The keys of the questions, by what their options are.
 ABOUT_STEPS: Final = ("move", "pilot", "regroup", "walk")
@@ -60,7 +60,7 @@ class DalekWords(Words[Components]):
         return super().title(question, view)
 
     def option(self, question: Question[Any], option: Value, view: Any) -> str:
-        key, g = question.key, siege_seen(view, self.setup)
+        key, g = question.key, state_from_view(view, self.setup)
         if key in ABOUT_STEPS:
             return self._step_label(g, question, option)
         if key == "oods":
@@ -85,10 +85,10 @@ class DalekWords(Words[Components]):
         return super().option(question, option, view)
 
     def detail(self, question: Question[Any], option: Value, view: Any) -> str | None:
-        return " ".join(self._details(siege_seen(view, self.setup), question, option)) or None
+        return " ".join(self._details(state_from_view(view, self.setup), question, option)) or None
 
     def closed(self, question: Question[Any], view: Any) -> Mapping[Value, str]:
-        key, g, about = question.key, siege_seen(view, self.setup), _about(question)
+        key, g, about = question.key, state_from_view(view, self.setup), _about(question)
         assert isinstance(question, Choice | Menu)
         offered = question.options if isinstance(question, Choice) else question.branches
         reasons: dict[Value, str] = {}
@@ -111,7 +111,7 @@ class DalekWords(Words[Components]):
         }
 
     def warning(self, question: Question[Any], answer: Value, view: Any) -> str | None:
-        ruin = _ruin(siege_seen(view, self.setup), question, answer)
+        ruin = _ruin(state_from_view(view, self.setup), question, answer)
         return ruin and self.text(f"warning.{ruin}")
 
     def glossary(self) -> Sequence[Article]:
@@ -122,7 +122,7 @@ class DalekWords(Words[Components]):
         recipe = RECIPES[special]
         return self.text("alike", recipe) if isinstance(recipe, int) else self.term("faces", recipe)
 
-    def dalek_on(self, g: Siege, slot: str) -> str:
+    def dalek_on(self, g: DalekState, slot: str) -> str:
         dalek = g.daleks[slot]
         key = "option.armed_dalek" if dalek.weapon else "option.dalek"
         return self.text(key, slot=slot, card=dalek.card, weapon=dalek.weapon)
@@ -135,20 +135,20 @@ class DalekWords(Words[Components]):
             rules.append(self.text("weapon_rule.damage", damage=damage))
         return " ".join(rules)
 
-    def _step_label(self, g: Siege, question: Question[Any], tile: int) -> str:
+    def _step_label(self, g: DalekState, question: Question[Any], tile: int) -> str:
         seat = _about(question)["seat"]
         key = "option.stay" if tile == g.lords[seat].tile else "option.tile"
         parts = [self.text(key, tile=tile, ally=g.allies[tile])]
         if tile in g.ruins:
             parts.append(self.text("tag.ruin"))
         if _will_act(g, question) and (fights := targets_from(g, tile)):
-            best = max(forecast.prospect(g, targets).with_tokens.some for targets in fights)
+            best = max(forecast.fight_forecast(g, targets).with_tokens.some for targets in fights)
             parts.append(self.text("tag.fight", best))
         if damage := forecast.exposure(_after_step(g, question, tile), seat):
             parts.append(self.text("tag.fire", damage))
         return " · ".join(parts)
 
-    def _slot_label(self, g: Siege, question: Question[Any], slot: str) -> str:
+    def _slot_label(self, g: DalekState, question: Question[Any], slot: str) -> str:
         parts = [self.text("option.slot", slot=slot, colour=g.slot_colours[slot])]
         if question.key != "trap":
             if slot in g.traps:
@@ -157,14 +157,14 @@ class DalekWords(Words[Components]):
                 parts.append(self.text("tag.shoots", seats))
         return " · ".join(parts)
 
-    def _fight_label(self, g: Siege, targets: Targets) -> str:
-        chance = forecast.prospect(g, targets).with_tokens
+    def _fight_label(self, g: DalekState, targets: Targets) -> str:
+        chance = forecast.fight_forecast(g, targets).with_tokens
         if len(targets) > 1:
             return self.text("option.act.both", *targets, chance=chance)
         card = g.daleks[targets[0]].card
         return self.text("option.act.one", *targets, card=card, chance=chance)
 
-    def _details(self, g: Siege, question: Question[Any], option: Value) -> Iterator[str]:
+    def _details(self, g: DalekState, question: Question[Any], option: Value) -> Iterator[str]:
         key, about = question.key, _about(question)
         if key in ABOUT_STEPS or key == "ride":
             yield from self._step_details(g, question, option)
@@ -199,14 +199,14 @@ class DalekWords(Words[Components]):
         elif key == "trap":
             yield self.text("detail.keep" if option == "keep" else "detail.trap")
 
-    def pawn(self, g: Siege, slot: str) -> str:
+    def pawn(self, g: DalekState, slot: str) -> str:
         """How soon a Dalek destroys a zone, and which."""
         tile = g.next_ruin(slot)
         if tile is None:
             return self.text("detail.no_zone")
         return self.text("detail.pawn", left=g.daleks[slot].advances_left, ally=g.allies[tile])
 
-    def _step_details(self, g: Siege, question: Question[Any], option: Value) -> Iterator[str]:
+    def _step_details(self, g: DalekState, question: Question[Any], option: Value) -> Iterator[str]:
         """The dangers come first, in case there is no room for it all."""
         about = _about(question)
         seat, tile = about["seat"], option
@@ -224,8 +224,8 @@ class DalekWords(Words[Components]):
         ally = g.allies[tile]
         yield self.text("closed.ruin") if tile in g.ruins else self.text("detail.ally", ally)
 
-    def _fight_details(self, g: Siege, targets: Targets) -> Iterator[str]:
-        ahead = forecast.prospect(g, targets)
+    def _fight_details(self, g: DalekState, targets: Targets) -> Iterator[str]:
+        ahead = forecast.fight_forecast(g, targets)
         yield self.text("detail.needs", faces=ahead.faces)
         if ahead.engines:
             yield self.text("detail.engines", ahead.engines)
@@ -234,13 +234,13 @@ class DalekWords(Words[Components]):
         if len(targets) > 1:
             yield self.text("detail.either", ahead=ahead)
 
-    def _strike_details(self, g: Siege, strike: Strike) -> Iterator[str]:
+    def _strike_details(self, g: DalekState, strike: Strike) -> Iterator[str]:
         if strike == GIVE_UP:
             yield self.text("detail.give_up")
         specials = [self.recipe(special) for special in affordable([spare_after(g, strike)])]
         yield self.text("detail.specials" if specials else "detail.no_special", specials)
 
-    def _slot_details(self, g: Siege, question: Question[Any], slot: str) -> Iterator[str]:
+    def _slot_details(self, g: DalekState, question: Question[Any], slot: str) -> Iterator[str]:
         dalek = incoming(g, question)
         if slot in g.traps:
             yield self.text("closed.davros" if dalek.kind == DAVROS else "detail.trapped")
@@ -253,24 +253,24 @@ def _about(question: Question[Any]) -> Mapping[str, Value]:
     return getattr(question, "about", None) or {}
 
 
-def _will_act(g: Siege, question: Question[Any]) -> bool:
+def _will_act(g: DalekState, question: Question[Any]) -> bool:
     return question.key in ("move", "pilot") and _about(question)["seat"] == g.active
 
 
-def _after_step(g: Siege, question: Question[Any], tile: int) -> Siege:
+def _after_step(g: DalekState, question: Question[Any], tile: int) -> DalekState:
     after = forecast.placed(g, _about(question)["seat"], tile)
     if question.key == "pilot":
         after.tardis = tile
     return after
 
 
-def incoming(g: Siege, question: Question[Any]) -> Dalek:
+def incoming(g: DalekState, question: Question[Any]) -> Dalek:
     """The Dalek that a "land" or a "shift" question finds a slot for."""
     about = _about(question)
     return Dalek.of(about["card"]) if question.key == "land" else g.daleks[about["origin"]]
 
 
-def _victims(g: Siege, question: Question[Any], slot: str) -> tuple[int, ...]:
+def _victims(g: DalekState, question: Question[Any], slot: str) -> tuple[int, ...]:
     """Whom a Dalek put on `slot` would have in its sights."""
     dalek = incoming(g, question)
     if slot in g.traps and dalek.kind != DAVROS:
@@ -279,7 +279,7 @@ def _victims(g: Siege, question: Question[Any], slot: str) -> tuple[int, ...]:
     return next(shot.seats for shot in shots if shot.slot == slot)
 
 
-def _ruin(g: Siege, question: Question[Any], answer: Value) -> str | None:
+def _ruin(g: DalekState, question: Question[Any], answer: Value) -> str | None:
     """The key of the warning that an answer deserves."""
     if question.key == "strike":
         assert isinstance(question, Choice)
@@ -293,7 +293,7 @@ def _ruin(g: Siege, question: Question[Any], answer: Value) -> str | None:
     if "moment" in question.branches and branch == "done":
         return "victory" if g.davros_slot() else "moment"
     if targets := branch_targets(branch):
-        return "engine" if forecast.prospect(g, targets).engines >= g.lord.life else None
+        return "engine" if forecast.fight_forecast(g, targets).engines >= g.lord.life else None
     ally = wish[0] if branch.startswith("paper") else branch
     if ally == "torchwood" and g.lord.life == 1:
         return "torchwood"

@@ -45,7 +45,7 @@ class Components(Component, frozen=True, cache_hash=True):
 
 
 class Atlas:
-    """What never changes in a game, arranged for look-up. Cities are in the pack's order."""
+    """The map's look-up tables: cities, colours and roads, in the pack's order."""
 
     def __init__(self, components: Components) -> None:
         self.components = components

@@ -1,11 +1,11 @@
 """Cubes: how they are placed, break out and are removed."""
 
 from rules.core.flow import finish
-from rules.incursions.state import World
+from rules.incursions.state import IncursionsState
 from rules.incursions.terms import CITY_CUBES, FATAL_PANIC, SUPPLY
 
 
-def protection(world: World, city: str) -> str | None:
+def protection(world: IncursionsState, city: str) -> str | None:
     """What keeps new cubes out of `city`, if anything does."""
     colour = world.atlas.colour[city]
     if colour in world.eradicated:
@@ -19,7 +19,7 @@ def protection(world: World, city: str) -> str | None:
     return None
 
 
-def add_cubes(world: World, city: str, count: int, cause: str) -> None:
+def add_cubes(world: IncursionsState, city: str, count: int, cause: str) -> None:
     """Bring `count` cubes to a city. However many don't fit, it breaks out once."""
     if protector := protection(world, city):
         world.tell("warded", city=city, by=protector)
@@ -33,7 +33,7 @@ def add_cubes(world: World, city: str, count: int, cause: str) -> None:
         _outbreak(world, city)
 
 
-def _place_cubes(world: World, city: str, count: int) -> None:
+def _place_cubes(world: IncursionsState, city: str, count: int) -> None:
     """A supply that falls short is emptied onto the city, and loses the game."""
     colour = world.atlas.colour[city]
     left = world.supply[colour]
@@ -44,7 +44,7 @@ def _place_cubes(world: World, city: str, count: int) -> None:
         finish((), "overrun", colour=colour)
 
 
-def _outbreak(world: World, first: str) -> None:
+def _outbreak(world: IncursionsState, first: str) -> None:
     chain = [first]
     for city in chain:
         world.panic += 1
@@ -61,7 +61,7 @@ def _outbreak(world: World, first: str) -> None:
                 _place_cubes(world, neighbour, 1)
 
 
-def remove_cubes(world: World, seat: int, city: str, count: int, kind: str) -> None:
+def remove_cubes(world: IncursionsState, seat: int, city: str, count: int, kind: str) -> None:
     """Remove cubes, to the credit of the seat that is acting."""
     colour = world.atlas.colour[city]
     world.cubes[city] -= count
@@ -71,7 +71,7 @@ def remove_cubes(world: World, seat: int, city: str, count: int, kind: str) -> N
     check_eradication(world, seat, colour)
 
 
-def clear_slayers_city(world: World, seat: int) -> None:
+def clear_slayers_city(world: IncursionsState, seat: int) -> None:
     """The Slayer empties his city, for no action, once its rune is forged."""
     for hero in world.heroes:
         cubes = world.cubes[hero.city]
@@ -79,7 +79,7 @@ def clear_slayers_city(world: World, seat: int) -> None:
             remove_cubes(world, seat, hero.city, cubes, "slain")
 
 
-def check_eradication(world: World, seat: int, colour: str) -> None:
+def check_eradication(world: IncursionsState, seat: int, colour: str) -> None:
     if colour in world.runes and colour not in world.eradicated and world.supply[colour] == SUPPLY:
         world.eradicated.append(colour)
         world.heroes[seat].count_deed("eradications")

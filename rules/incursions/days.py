@@ -7,7 +7,7 @@ from typing import Final
 
 from rules.core.flow import Alarm, Countdown, Timer, draw, finish
 from rules.incursions.cubes import add_cubes
-from rules.incursions.state import Hero, Segment, World
+from rules.incursions.state import Hero, IncursionsState, Segment
 from rules.incursions.terms import (
     ACTIONS,
     CARDS_DRAWN,
@@ -24,7 +24,7 @@ SHORTEST_DAY: Final = 6 * 3600
 DIVINATION_SECONDS: Final = 60
 
 
-async def deal(world: World) -> None:
+async def deal(world: IncursionsState) -> None:
     # The cubes come before the heroes, whose powers play no part in the setup.
     for count in OPENING_CUBES:
         await _draw_incursion(world, count, "setup")
@@ -46,7 +46,7 @@ def cut(cards: int, invasions: int) -> list[Segment]:
     return [Segment(size + (place < larger) + 1) for place in range(invasions)]
 
 
-async def end_turn(world: World, seat: int) -> None:
+async def end_turn(world: IncursionsState, seat: int) -> None:
     """Draw the player cards. The incursion phase follows, unless the hand is over the limit."""
     hero = world.heroes[seat]
     hero.ended, hero.actions = True, 0
@@ -66,14 +66,14 @@ async def end_turn(world: World, seat: int) -> None:
         await _incursion_phase(world)
 
 
-async def resume_turn_end(world: World, hero: Hero) -> None:
+async def resume_turn_end(world: IncursionsState, hero: Hero) -> None:
     """Play the incursion phase that a hero owes, unless it waits for a discard or a Divination."""
     if not hero.overloaded and world.diviner is None:
         hero.owes_incursions = False
         await _incursion_phase(world)
 
 
-async def _incursion_phase(world: World) -> None:
+async def _incursion_phase(world: IncursionsState) -> None:
     if world.quiet_nights:
         world.quiet_nights -= 1
         world.tell("calm")
@@ -82,7 +82,7 @@ async def _incursion_phase(world: World) -> None:
         await _draw_incursion(world, 1, "card")
 
 
-async def _draw_player_card(world: World) -> str:
+async def _draw_player_card(world: IncursionsState) -> str:
     segment = world.segments[0]
     if segment.invasion and await draw(_cards_of_segment(segment.size)) == INVASION:
         card, segment.invasion = INVASION, False
@@ -99,7 +99,7 @@ def _cards_of_segment(size: int) -> tuple[str, ...]:
     return ("other",) * (size - 1) + (INVASION,)
 
 
-async def _draw_incursion(world: World, count: int, cause: str) -> None:
+async def _draw_incursion(world: IncursionsState, count: int, cause: str) -> None:
     deck = world.threats
     if not deck.layers:
         restack(world)
@@ -108,21 +108,21 @@ async def _draw_incursion(world: World, count: int, cause: str) -> None:
     add_cubes(world, city, count, cause)
 
 
-async def _invade(world: World, seat: int) -> None:
+async def _invade(world: IncursionsState, seat: int) -> None:
     world.invasions += 1
     world.tell("invasion", seat=seat, number=world.invasions, rate=world.rate)
     await _draw_incursion(world, CITY_CUBES, INVASION)
     restack(world)
 
 
-def restack(world: World) -> None:
+def restack(world: IncursionsState) -> None:
     """The incursion discards go back on top of their deck."""
     world.tell("restacked", count=len(world.struck))
     world.threats.stack(world.struck)
     world.struck = []
 
 
-async def end_turn_for(world: World, seat: int) -> None:
+async def end_turn_for(world: IncursionsState, seat: int) -> None:
     """End the turn of a player who is not there to do it, or to make its discard."""
     hero = world.heroes[seat]
     world.tell("overtaken", seat=seat)
@@ -134,18 +134,18 @@ async def end_turn_for(world: World, seat: int) -> None:
         await resume_turn_end(world, hero)
 
 
-def _discard_excess(world: World, seat: int) -> None:
+def _discard_excess(world: IncursionsState, seat: int) -> None:
     hero = world.heroes[seat]
     while hero.overloaded:
         discard(world, seat, default_discard(world, hero))
 
 
-def discard(world: World, seat: int, card: str) -> None:
+def discard(world: IncursionsState, seat: int, card: str) -> None:
     world.spend(world.heroes[seat], card)
     world.tell("discarded", seat=seat, card=card)
 
 
-def default_discard(world: World, hero: Hero) -> str:
+def default_discard(world: IncursionsState, hero: Hero) -> str:
     """A forged colour, else the scarcest in the hand; of those cards, the last on the map."""
     colour = world.atlas.colour
     cities = [city for city in reversed(world.atlas.ids) if city in hero.hand]
@@ -153,7 +153,7 @@ def default_discard(world: World, hero: Hero) -> str:
     return min(cities, key=lambda city: 0 if colour[city] in world.runes else held[colour[city]])
 
 
-def night_is_due(world: World) -> bool:
+def night_is_due(world: IncursionsState) -> bool:
     if world.diviner is not None:
         return False
     if world.dusk:
@@ -164,7 +164,7 @@ def night_is_due(world: World) -> bool:
     return world.options["tempo"] == "live" or world.options["early"] == "on"
 
 
-async def nightfall(world: World) -> None:
+async def nightfall(world: IncursionsState) -> None:
     world.tell("night", day=world.day)
     # A turn that is half ended comes before those that are not.
     half_ended = [seat for seat, hero in enumerate(world.heroes) if hero.owes_incursions]
@@ -178,7 +178,7 @@ async def nightfall(world: World) -> None:
     world.tell("dawn", day=world.day)
 
 
-def timers(world: World) -> Sequence[Timer]:
+def timers(world: IncursionsState) -> Sequence[Timer]:
     running: list[Timer] = []
     if world.diviner is not None:
         name = f"divination-{world.divinations}"
@@ -188,7 +188,7 @@ def timers(world: World) -> Sequence[Timer]:
     return running
 
 
-def _end_of_day(world: World) -> Timer:
+def _end_of_day(world: IncursionsState) -> Timer:
     options = world.options
     if options["tempo"] == "live":
         return Countdown(f"day-{world.day}", 60 * int(options["timer"]))

@@ -3,10 +3,10 @@
 from rules.core.game import View
 from rules.core.state import Viewer
 from rules.incursions.game import Incursions
-from rules.incursions.state import Hero, World
+from rules.incursions.state import Hero, IncursionsState
 
 
-class FirstEditionWorld(World):
+class FirstEditionState(IncursionsState):
     def must_discard_first(self, hero: Hero) -> bool:
         """The incursion phase came at once, and the discard whenever its player liked."""
         return False
@@ -17,9 +17,9 @@ class FirstEditionWorld(World):
 
 
 class FirstEdition(Incursions):
-    world_type = FirstEditionWorld
+    state_type = FirstEditionState
 
-    def view(self, world: World, viewer: Viewer) -> View:
+    def view(self, world: IncursionsState, viewer: Viewer) -> View:
         """Its records hold these fields, and are checked against them."""
         seen = dict(super().view(world, viewer))
         del seen["owing"]

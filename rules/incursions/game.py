@@ -18,7 +18,7 @@ from rules.incursions.lesson import LESSON
 from rules.incursions.moves import end_divination, play
 from rules.incursions.offers import offer, premises
 from rules.incursions.rewards import IncursionsAchievements
-from rules.incursions.state import World
+from rules.incursions.state import IncursionsState
 from rules.incursions.terms import EVENTS
 from rules.incursions.view import view
 from rules.incursions.words import IncursionsWords
@@ -27,17 +27,17 @@ from rules.incursions.words import IncursionsWords
 TEMPO_OF = {"timer": "live", "night": "slow", "early": "slow", "strict": "slow"}
 
 
-class Incursions(Game[World, Components]):
+class Incursions(Game[IncursionsState, Components]):
     info = INFO
     components_type = Components
     words_type = IncursionsWords
-    world_type = World
+    state_type = IncursionsState
     achievements = IncursionsAchievements()
     has_secrets = False
 
-    def start(self, setup: Setup[Components]) -> World:
+    def start(self, setup: Setup[Components]) -> IncursionsState:
         atlas = atlas_of(setup.components)
-        return self.world_type(
+        return self.state_type(
             atlas=atlas,
             options=setup.options,
             seats=setup.seats,
@@ -48,7 +48,7 @@ class Incursions(Game[World, Components]):
             threats=Pile(atlas.ids),
         )
 
-    async def step(self, world: World) -> None:
+    async def step(self, world: IncursionsState) -> None:
         if not world.heroes:
             await deal(world)
         elif night_is_due(world):
@@ -65,7 +65,7 @@ class Incursions(Game[World, Components]):
                 if hero.owes_incursions:
                     await resume_turn_end(world, hero)
 
-    def view(self, world: World, viewer: Viewer) -> View:
+    def view(self, world: IncursionsState, viewer: Viewer) -> View:
         return view(world)
 
     def is_cooperative(self, setup: Setup[Components]) -> bool:
@@ -74,7 +74,7 @@ class Incursions(Game[World, Components]):
     def bot_types(self) -> Mapping[str, type[Bot[Components]]]:
         return {"casual": CasualBot, "strong": StrongBot}
 
-    def lesson(self) -> Lesson[World]:
+    def lesson(self) -> Lesson[IncursionsState]:
         return LESSON
 
     def settle_options(self, seats: int, given: Mapping[str, str]) -> dict[str, str]:

@@ -6,7 +6,7 @@ from rules.core.lesson import Beat, Lesson
 from rules.core.piles import Pile
 from rules.incursions.days import INVASION, cut
 from rules.incursions.offers import END
-from rules.incursions.state import Hero, World
+from rules.incursions.state import Hero, IncursionsState
 
 _CUBES: Final = {"MAR": 3, "KIS": 3, "CAR": 2, "MON": 2, "PAR": 1, "ZHU": 1, "BOR": 1, "SAL": 1}
 _SPENT: Final = (
@@ -21,7 +21,7 @@ _FIGHT: Final = ("fight", None)
 _MATE: Final = 1
 
 
-def _prepare(world: World) -> None:
+def _prepare(world: IncursionsState) -> None:
     world.heroes = [
         Hero("smith", "ALT", ["COU", "GIS", "CAR", "pegasus"]),
         Hero("fence", "PAR", ["BEC", "QUE"]),
@@ -40,7 +40,7 @@ def _prepare(world: World) -> None:
     world.threats.stack(_ON_TOP)
 
 
-LESSON: Lesson[World] = Lesson(
+LESSON: Lesson[IncursionsState] = Lesson(
     seats=2,
     prepare=_prepare,
     beats=(

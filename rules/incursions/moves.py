@@ -8,11 +8,11 @@ from rules.core.questions import Value
 from rules.incursions.cubes import check_eradication, clear_slayers_city, remove_cubes
 from rules.incursions.days import discard, end_turn, end_turn_for, restack
 from rules.incursions.offers import pawn_of, rune_cards
-from rules.incursions.state import World
+from rules.incursions.state import IncursionsState
 from rules.incursions.terms import COLOURS, EVENTS, OMENS, WAYS
 
 
-async def play(world: World, seat: int, answer: Value) -> None:
+async def play(world: IncursionsState, seat: int, answer: Value) -> None:
     world.played_today = True
     if seat == world.diviner:
         end_divination(world, answer)
@@ -35,7 +35,7 @@ async def play(world: World, seat: int, answer: Value) -> None:
             ACTIONS[move](world, seat, detail)
 
 
-def _travel(world: World, seat: int, pawn: int, way: str, to: str) -> None:
+def _travel(world: IncursionsState, seat: int, pawn: int, way: str, to: str) -> None:
     """One of the four basic moves. `seat` pays for it, whoever's pawn it is."""
     hero = world.heroes[seat]
     if way == "wolf":
@@ -46,7 +46,7 @@ def _travel(world: World, seat: int, pawn: int, way: str, to: str) -> None:
     _move(world, seat, pawn, way, to)
 
 
-def _move(world: World, seat: int, pawn: int, way: str, to: str, **more: Value) -> None:
+def _move(world: IncursionsState, seat: int, pawn: int, way: str, to: str, **more: Value) -> None:
     moved = world.heroes[pawn]
     world.tell("moved", seat=seat, pawn=pawn, way=way, origin=moved.city, city=to, **more)
     moved.city = to
@@ -54,20 +54,20 @@ def _move(world: World, seat: int, pawn: int, way: str, to: str, **more: Value) 
         clear_slayers_city(world, seat)
 
 
-def _fight(world: World, seat: int, _: None) -> None:
+def _fight(world: IncursionsState, seat: int, _: None) -> None:
     hero = world.heroes[seat]
     clears = hero.role == "slayer" or world.atlas.colour[hero.city] in world.runes
     remove_cubes(world, seat, hero.city, world.cubes[hero.city] if clears else 1, "fought")
 
 
-def _build(world: World, seat: int, razed: str | None) -> None:
+def _build(world: IncursionsState, seat: int, razed: str | None) -> None:
     hero = world.heroes[seat]
     if hero.role != "cleric":
         world.spend(hero, hero.city)
     _place_temple(world, seat, hero.city, razed)
 
 
-def _place_temple(world: World, seat: int, city: str, razed: str | None) -> None:
+def _place_temple(world: IncursionsState, seat: int, city: str, razed: str | None) -> None:
     if razed:
         world.temples.remove(razed)
     world.temples.append(city)
@@ -75,7 +75,7 @@ def _place_temple(world: World, seat: int, city: str, razed: str | None) -> None
     world.tell("built", seat=seat, city=city, razed=razed)
 
 
-def _forge(world: World, seat: int, chosen: Sequence[str] | None) -> None:
+def _forge(world: IncursionsState, seat: int, chosen: Sequence[str] | None) -> None:
     hero = world.heroes[seat]
     cards = chosen or rune_cards(world, hero)
     colour = world.atlas.colour[cards[0]]
@@ -90,46 +90,46 @@ def _forge(world: World, seat: int, chosen: Sequence[str] | None) -> None:
     check_eradication(world, seat, colour)
 
 
-def _give(world: World, seat: int, gift: tuple[str, int]) -> None:
+def _give(world: IncursionsState, seat: int, gift: tuple[str, int]) -> None:
     card, other = gift
     _share(world, seat, card, giver=seat, taker=other)
 
 
-def _take(world: World, seat: int, gift: tuple[str, int]) -> None:
+def _take(world: IncursionsState, seat: int, gift: tuple[str, int]) -> None:
     card, other = gift
     _share(world, seat, card, giver=other, taker=seat)
 
 
-def _share(world: World, seat: int, card: str, giver: int, taker: int) -> None:
+def _share(world: IncursionsState, seat: int, card: str, giver: int, taker: int) -> None:
     world.heroes[giver].hand.remove(card)
     world.receive(world.heroes[taker], card)
     world.heroes[seat].count_deed("shares")
     world.tell("shared", seat=seat, card=card, giver=giver, taker=taker)
 
 
-def _pilgrimage(world: World, seat: int, flight: tuple[str, str]) -> None:
+def _pilgrimage(world: IncursionsState, seat: int, flight: tuple[str, str]) -> None:
     card, to = flight
     world.spend(world.heroes[seat], card)
     _move(world, seat, seat, "pilgrimage", to, card=card)
 
 
-def _recall(world: World, seat: int, event: str) -> None:
+def _recall(world: IncursionsState, seat: int, event: str) -> None:
     world.discards.remove(event)
     world.heroes[seat].stored.append(event)
     world.tell("recalled", seat=seat, card=event)
 
 
-def _lead(world: World, seat: int, order: tuple[str, tuple[str, str]]) -> None:
+def _lead(world: IncursionsState, seat: int, order: tuple[str, tuple[str, str]]) -> None:
     pawn, (way, to) = order
     _travel(world, seat, pawn_of(pawn), way, to)
 
 
-def _summon(world: World, seat: int, order: tuple[str, str]) -> None:
+def _summon(world: IncursionsState, seat: int, order: tuple[str, str]) -> None:
     pawn, to = order
     _move(world, seat, pawn_of(pawn), "summon", to)
 
 
-ACTIONS: Final[Mapping[str, Callable[[World, int, Value], None]]] = {
+ACTIONS: Final[Mapping[str, Callable[[IncursionsState, int, Value], None]]] = {
     "fight": _fight,
     "build": _build,
     "forge": _forge,
@@ -142,7 +142,7 @@ ACTIONS: Final[Mapping[str, Callable[[World, int, Value], None]]] = {
 }
 
 
-async def _play_event(world: World, seat: int, event: str, detail: Value) -> None:
+async def _play_event(world: IncursionsState, seat: int, event: str, detail: Value) -> None:
     hero = world.heroes[seat]
     recalled = event in hero.stored
     if recalled:
@@ -167,7 +167,7 @@ async def _play_event(world: World, seat: int, event: str, detail: Value) -> Non
         await _divine(world, seat)
 
 
-async def _divine(world: World, seat: int) -> None:
+async def _divine(world: IncursionsState, seat: int) -> None:
     if not world.threats:
         restack(world)
     world.omens = tuple(await world.threats.peek(OMENS))
@@ -176,7 +176,7 @@ async def _divine(world: World, seat: int) -> None:
     world.tell("foreseen", seat=seat, cities=world.omens)
 
 
-def end_divination(world: World, order: Sequence[str]) -> None:
+def end_divination(world: IncursionsState, order: Sequence[str]) -> None:
     """Close a Divination. The first city of `order` will be drawn first."""
     world.threats.layers[-len(order) :] = [[city] for city in reversed(order)]
     world.tell("reordered", seat=world.diviner, cities=tuple(order))

@@ -10,7 +10,7 @@ from typing import Any, Final, TypeAlias
 from rules.core.game import View
 from rules.core.questions import Choice, Menu, Pick, Prompt, Question, Value
 from rules.incursions.components import Atlas
-from rules.incursions.state import Hero, World
+from rules.incursions.state import Hero, IncursionsState
 from rules.incursions.terms import COLOURS, EVENTS, HAND_LIMIT, rune_cost
 
 Branches: TypeAlias = dict[str, Question[Any] | None]
@@ -21,7 +21,7 @@ SKIP: Final = ("skip", None)
 FEWEST_RUNE_CARDS: Final = rune_cost("smith")
 
 
-def premises(world: World) -> dict[int, Value]:
+def premises(world: IncursionsState) -> dict[int, Value]:
     """What each seat's answer takes for granted without naming it."""
     day = world.day
     assumed: dict[int, Value] = {}
@@ -32,7 +32,7 @@ def premises(world: World) -> dict[int, Value]:
     return assumed
 
 
-def offer(world: World, seat: int) -> Prompt | None:
+def offer(world: IncursionsState, seat: int) -> Prompt | None:
     if seat == world.diviner:
         count = len(world.omens)
         return Prompt(Pick("omens", world.omens, count, count, ordered=True), skippable=True)
@@ -62,7 +62,7 @@ def offer(world: World, seat: int) -> Prompt | None:
     return Prompt(menu, optional=True)
 
 
-def _actions(world: World, seat: int, hero: Hero, cards: list[str]) -> Branches:
+def _actions(world: IncursionsState, seat: int, hero: Hero, cards: list[str]) -> Branches:
     here, role = hero.city, hero.role
     branches: Branches = {"fight": None} if world.cubes[here] else {}
     _add_ways(world, here, cards, branches)
@@ -83,7 +83,7 @@ def _actions(world: World, seat: int, hero: Hero, cards: list[str]) -> Branches:
     return branches
 
 
-def _add_ways(world: World, here: str, cards: list[str], branches: Branches) -> None:
+def _add_ways(world: IncursionsState, here: str, cards: list[str], branches: Branches) -> None:
     """How a pawn can leave `here`, with `cards` to pay. The cheapest ways come first."""
     atlas, temples, about = world.atlas, world.temples, {"origin": here}
     branches["road"] = Choice("road", atlas.roads[here], about)
@@ -102,11 +102,11 @@ def _without(cities: list[str], city: str) -> tuple[str, ...]:
     return tuple(others)
 
 
-def _all_built(world: World) -> bool:
+def _all_built(world: IncursionsState) -> bool:
     return len(world.temples) == world.atlas.components.temples
 
 
-def rune_cards(world: World, hero: Hero) -> tuple[str, ...]:
+def rune_cards(world: IncursionsState, hero: Hero) -> tuple[str, ...]:
     """All the cards of a colour that the hero has enough of. Seven never hold two runes."""
     colours = [world.atlas.colour.get(card) for card in hero.hand]
     for colour in COLOURS:
@@ -115,14 +115,14 @@ def rune_cards(world: World, hero: Hero) -> tuple[str, ...]:
     return ()
 
 
-def _add_forge(world: World, hero: Hero, branches: Branches) -> None:
+def _add_forge(world: IncursionsState, hero: Hero, branches: Branches) -> None:
     """It asks which cards only if there are more than enough."""
     if cards := rune_cards(world, hero):
         cost, about = rune_cost(hero.role), {"colour": world.atlas.colour[cards[0]]}
         branches["forge"] = Pick("forge", cards, cost, cost, about=about) if cards[cost:] else None
 
 
-def _add_sharing(world: World, hero: Hero, cards: list[str], branches: Branches) -> None:
+def _add_sharing(world: IncursionsState, hero: Hero, cards: list[str], branches: Branches) -> None:
     here = hero.city
     gifts = []
     for seat, other in enumerate(world.heroes):
@@ -138,7 +138,7 @@ def _add_sharing(world: World, hero: Hero, cards: list[str], branches: Branches)
         branches["give"] = Choice("give", tuple(gifts))
 
 
-def _add_orders(world: World, seat: int, cards: list[str], branches: Branches) -> None:
+def _add_orders(world: IncursionsState, seat: int, cards: list[str], branches: Branches) -> None:
     """The Noble's two powers."""
     led: Branches = {}
     summoned: Branches = {}
@@ -177,7 +177,7 @@ def card_spent(view: View, seat: int, answer: Value) -> Value:
     return detail if move in ("seasons", "discard") else None
 
 
-def _add_event(world: World, event: str, branches: Branches) -> None:
+def _add_event(world: IncursionsState, event: str, branches: Branches) -> None:
     atlas = world.atlas
     if event == "pegasus":
         flights: Branches = {

@@ -1,4 +1,4 @@
-"""The whole of a game between two moves. Nothing in it is hidden: the decks have no order."""
+"""The state of a game between two moves. Nothing in it is hidden: the decks have no order."""
 
 from bisect import insort
 from collections.abc import Mapping
@@ -12,6 +12,8 @@ from rules.incursions.terms import ACTIONS, COLOURS, HAND_LIMIT, SUPPLY
 
 @dataclass(slots=True)
 class Hero:
+    """A seat's role, pawn and hand."""
+
     role: str
     city: str
     hand: list[str] = field(default_factory=list)
@@ -41,7 +43,7 @@ class Segment:
 
 
 @dataclass(kw_only=True, slots=True)
-class World(State):
+class IncursionsState(State):
     atlas: Atlas = field(compare=False, repr=False)
     options: Mapping[str, str]
     seats: int

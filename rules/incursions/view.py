@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 
 from rules.core.game import View
 from rules.incursions.components import Atlas
-from rules.incursions.state import World
+from rules.incursions.state import IncursionsState
 
 
-def view(world: World) -> View:
+def view(world: IncursionsState) -> View:
     heroes = world.heroes
     return {
         "day": world.day,

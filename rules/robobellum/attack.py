@@ -5,7 +5,7 @@ from typing import Final, TypeAlias
 
 from rules.core.flow import ask, roll
 from rules.core.questions import Branch, Choice, Menu, Nested, Pick
-from rules.robobellum.state import DICE, REROLLS, TRIPLE, ZOMBIES, Dice, Patrol, Shot
+from rules.robobellum.state import DICE, REROLLS, TRIPLE, ZOMBIES, Dice, RobobellumState, Shot
 
 SHOOT: Final[Branch] = ("shoot", None)
 # Shorthands for the usual rerolls: keep every die that shows one zombie's number.
@@ -16,7 +16,7 @@ Reward: TypeAlias = tuple[str | int, ...]
 RELOAD: Final[Reward] = ("reload",)
 
 
-async def attack(g: Patrol) -> None:
+async def attack(g: RobobellumState) -> None:
     zombies = g.commandos[g.turn].zombies
     g.dice, g.rerolls = (), REROLLS
     await _roll(g)
@@ -66,7 +66,7 @@ def attack_question(dice: Dice, zombies: tuple[int, ...]) -> Menu:
     return Menu("attack", branches | {"reroll": None, "keep": keep, "shoot": None})
 
 
-def kill(g: Patrol, victims: tuple[int, ...]) -> None:
+def kill(g: RobobellumState, victims: tuple[int, ...]) -> None:
     commando = g.commandos[g.turn]
     commando.zombies = tuple([zombie for zombie in commando.zombies if zombie not in victims])
     commando.last_shot = Shot(g.dice, "kill", victims)
@@ -76,11 +76,11 @@ def kill(g: Patrol, victims: tuple[int, ...]) -> None:
         g.tell("cleared", seat=g.turn, wave=g.wave)
 
 
-async def _roll(g: Patrol) -> None:
+async def _roll(g: RobobellumState) -> None:
     g.dice = tuple(sorted(g.dice + await roll(6, DICE - len(g.dice), g.turn)))
 
 
-async def _critical(g: Patrol) -> None:
+async def _critical(g: RobobellumState) -> None:
     """Five of a kind kills its own zombie, if it stands, and one other; or it reloads."""
     commando, number = g.commandos[g.turn], g.dice[0]
     g.tell("critical", seat=g.turn, number=number)
@@ -99,7 +99,7 @@ async def _critical(g: Patrol) -> None:
         kill(g, rewards[reward])
 
 
-def _miss(g: Patrol) -> None:
+def _miss(g: RobobellumState) -> None:
     commando = g.commandos[g.turn]
     commando.last_shot = Shot(g.dice, "miss")
     if commando.ammo:

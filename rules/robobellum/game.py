@@ -13,14 +13,14 @@ from rules.core.state import Viewer
 from rules.robobellum import INFO
 from rules.robobellum.bots import CasualBot, StrongBot
 from rules.robobellum.lesson import LESSON
-from rules.robobellum.state import Commando, Components, Patrol, is_versus
+from rules.robobellum.state import Commando, Components, RobobellumState, is_versus
 from rules.robobellum.waves import end_wave, start_wave, take_turn
 from rules.robobellum.words import RobobellumWords
 
 PHASES = {"start_wave": start_wave, "attack": take_turn, "end_wave": end_wave}
 
 
-class Robobellum(Game[Patrol, Components]):
+class Robobellum(Game[RobobellumState, Components]):
     info = INFO
     components_type = Components
     words_type = RobobellumWords
@@ -37,10 +37,10 @@ class Robobellum(Game[Patrol, Components]):
                 place = f"ammo, {difficulty}"
                 raise mistake(place, "pack.overloaded", ammo=ammo, magazine=components.magazine)
 
-    def start(self, setup: Setup[Components]) -> Patrol:
+    def start(self, setup: Setup[Components]) -> RobobellumState:
         components, mode = setup.components, setup.options["mode"]
         ammo = getattr(components.ammo, setup.options["difficulty"])
-        return Patrol(
+        return RobobellumState(
             commandos=[Commando(ammo) for _ in range(setup.seats)],
             magazine=components.magazine,
             waves={"classic": 1, "endurance": components.waves, "survival": None}[mode],
@@ -48,10 +48,10 @@ class Robobellum(Game[Patrol, Components]):
             versus=is_versus(setup),
         )
 
-    def step(self, state: Patrol) -> Awaitable[None]:
+    def step(self, state: RobobellumState) -> Awaitable[None]:
         return PHASES[state.phase](state)
 
-    def view(self, state: Patrol, viewer: Viewer) -> View:
+    def view(self, state: RobobellumState, viewer: Viewer) -> View:
         commandos = state.commandos
         return {
             "wave": state.wave,
@@ -72,7 +72,7 @@ class Robobellum(Game[Patrol, Components]):
     def bot_types(self) -> Mapping[str, type[Bot[Components]]]:
         return {"casual": CasualBot, "strong": StrongBot}
 
-    def lesson(self) -> Lesson[Patrol]:
+    def lesson(self) -> Lesson[RobobellumState]:
         return LESSON
 
 

@@ -2,7 +2,7 @@
 
 from rules.core.lesson import Beat, Lesson
 from rules.robobellum.attack import SHOOT
-from rules.robobellum.state import Patrol
+from rules.robobellum.state import RobobellumState
 
 # Each roll, and what the learner does on seeing it. The last roll of an attack may need no answer.
 _SCRIPT = (
@@ -22,7 +22,7 @@ _SCRIPT = (
     ((1, 4, 5), Beat(SHOOT, "lesson.finish")),
 )
 
-LESSON: Lesson[Patrol] = Lesson(
+LESSON: Lesson[RobobellumState] = Lesson(
     seats=1,
     beats=[beat for _, beat in _SCRIPT if beat],
     dice=[face for faces, _ in _SCRIPT for face in faces],

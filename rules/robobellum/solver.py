@@ -31,8 +31,8 @@ ANY_HIT: Final = Stakes(0, 1, 1, 1)
 ANY_CRITICAL: Final = Stakes(0, 0, 1, 1)
 
 
-class Lattice:
-    """Every shape of up to five dice, numbered from the smallest, and how one die links them."""
+class ShapeGraph:
+    """The shapes of up to five dice, numbered by size, each linked to those with one more die."""
 
     def __init__(self, standing: int) -> None:
         self.shapes: list[Shape] = [((0,) * standing, (0,) * (len(ZOMBIES) - standing))]
@@ -70,12 +70,12 @@ class Lattice:
         return tables
 
 
-lattice = cache(Lattice)
+shape_graph = cache(ShapeGraph)
 
 
 @lru_cache(maxsize=1024)
 def _worths(standing: int, stakes: Stakes) -> list[list[float]]:
-    return lattice(standing).worths(stakes)
+    return shape_graph(standing).worths(stakes)
 
 
 def worth_of_keeping(kept: Dice, zombies: Sequence[int], rerolls: int, stakes: Stakes) -> float:
@@ -106,20 +106,20 @@ def best_keep(dice: Dice, zombies: tuple[int, ...], rerolls: int, stakes: Stakes
 def _best_within(standing: int, number: int, rerolls: int, stakes: Stakes) -> Shape:
     worths = _worths(standing, stakes)
     best, most = number, worths[0][number]
-    for kept in sorted(lattice(standing).within[number] - {number}):
+    for kept in sorted(shape_graph(standing).within[number] - {number}):
         if worths[rerolls - 1][kept] > most + PRECISION:
             best, most = kept, worths[rerolls - 1][kept]
-    return lattice(standing).shapes[best]
+    return shape_graph(standing).shapes[best]
 
 
 def _number_of(dice: Dice, zombies: Sequence[int]) -> int:
     standing = tuple(sorted([dice.count(zombie) for zombie in zombies]))
     fallen = tuple(sorted([dice.count(zombie) for zombie in ZOMBIES if zombie not in zombies]))
-    return lattice(len(zombies)).index[standing, fallen]
+    return shape_graph(len(zombies)).index[standing, fallen]
 
 
 class WavePlan:
-    """The worth of every position of one wave, given that of clearing it with each ammo count."""
+    """The value of each position of a wave under best play, by zombies standing and ammo."""
 
     def __init__(self, cleared: Sequence[float], reloads: bool) -> None:
         self.reloads = reloads
@@ -132,7 +132,7 @@ class WavePlan:
             while change > PRECISION:
                 before = sum(row)
                 for ammo in range(len(row)):
-                    row[ammo] = lattice(standing).worths(self.stakes(standing, ammo))[-1][0]
+                    row[ammo] = shape_graph(standing).worths(self.stakes(standing, ammo))[-1][0]
                 change = sum(row) - before if reloads else 0
 
     def stakes(self, standing: int, ammo: int) -> Stakes:

@@ -54,7 +54,7 @@ class Commando:
 
 
 @dataclass
-class Patrol(State):
+class RobobellumState(State):
     commandos: list[Commando]
     magazine: int
     # None in survival, which has no last wave.

@@ -5,12 +5,12 @@ from typing import Final
 from rules.core.flow import ask, finish, roll
 from rules.core.questions import Choice
 from rules.robobellum.attack import attack, kill
-from rules.robobellum.state import ZOMBIES, Patrol
+from rules.robobellum.state import ZOMBIES, RobobellumState
 
 NOBODY: Final = "nobody"
 
 
-async def start_wave(g: Patrol) -> None:
+async def start_wave(g: RobobellumState) -> None:
     g.wave += 1
     g.finished, g.dice = (), ()
     for commando in g.commandos:
@@ -22,7 +22,7 @@ async def start_wave(g: Patrol) -> None:
     g.phase = "attack"
 
 
-async def take_turn(g: Patrol) -> None:
+async def take_turn(g: RobobellumState) -> None:
     if g.free_kill:
         g.free_kill = False
         kill(g, ZOMBIES[:1])
@@ -38,7 +38,7 @@ async def take_turn(g: Patrol) -> None:
     g.phase = "end_wave"
 
 
-async def end_wave(g: Patrol) -> None:
+async def end_wave(g: RobobellumState) -> None:
     if g.versus:
         await _end_versus_wave(g)
     elif g.wave == g.waves:
@@ -48,7 +48,7 @@ async def end_wave(g: Patrol) -> None:
     g.phase = "start_wave"
 
 
-async def _initiative(g: Patrol) -> int:
+async def _initiative(g: RobobellumState) -> int:
     """The highest of two dice starts. Those tied for it roll again."""
     tied = list(range(len(g.commandos)))
     while len(tied) > 1:
@@ -58,7 +58,7 @@ async def _initiative(g: Patrol) -> int:
     return tied[0]
 
 
-def _resupply(g: Patrol) -> None:
+def _resupply(g: RobobellumState) -> None:
     """The poorest gains a round, the last to finish among equals. A full team earns a kill."""
     poorest = min(reversed(g.finished), key=lambda seat: g.commandos[seat].ammo)
     commando = g.commandos[poorest]
@@ -70,7 +70,7 @@ def _resupply(g: Patrol) -> None:
         g.tell("head_start")
 
 
-async def _end_versus_wave(g: Patrol) -> None:
+async def _end_versus_wave(g: RobobellumState) -> None:
     if not g.finished:
         finish((), "wiped_out", waves=g.wave - 1)
     await _steal(g, g.finished[0])
@@ -80,7 +80,7 @@ async def _end_versus_wave(g: Patrol) -> None:
         finish(richest, "most_ammo", ammo=most)
 
 
-async def _steal(g: Patrol, thief: int) -> None:
+async def _steal(g: RobobellumState, thief: int) -> None:
     victims = [seat for seat in sorted(g.finished) if seat != thief and g.commandos[seat].ammo]
     if not victims:
         return

@@ -9,8 +9,8 @@ from client.term.canvas import Canvas
 from rules.dalek.components import Components
 from rules.dalek.forecast import with_dalek
 from rules.dalek.sector import SLOTS, TILES
-from rules.dalek.state import TARDIS, Siege
-from rules.dalek.view import siege_seen
+from rules.dalek.state import TARDIS, DalekState
+from rules.dalek.view import state_from_view
 from rules.dalek.words import ABOUT_TILES, DalekWords, incoming
 
 LARGE = Scale(tile_width=14, tile_rows=3, side_width=18, end_rows=6, framed=True)
@@ -27,7 +27,10 @@ class DalekBoard(Board[Components]):
     def draw(self, canvas: Canvas, showing: Showing) -> None:
         if not showing.view["allies"]:
             return
-        g, before = siege_seen(showing.view, self.setup), siege_seen(showing.before, self.setup)
+        g, before = (
+            state_from_view(showing.view, self.setup),
+            state_from_view(showing.before, self.setup),
+        )
         panel = Panel(self.words, g, before, showing)
         scale = next((scale for scale in (LARGE, MEDIUM) if _has_room(canvas, scale)), SMALL)
         sector = Sector(
@@ -44,19 +47,19 @@ class DalekBoard(Board[Components]):
     def describe(self, showing: Showing) -> list[str]:
         if not showing.view["allies"]:
             return []
-        g = siege_seen(showing.view, self.setup)
+        g = state_from_view(showing.view, self.setup)
         return [*self._say_sector(g), *self._say_daleks(g), *self._say_lords(g)]
 
     def pointable(self, showing: Showing) -> dict[str, str]:
         if not showing.view["allies"]:
             return {}
-        g, text = siege_seen(showing.view, self.setup), self.words.text
+        g, text = state_from_view(showing.view, self.setup), self.words.text
         found = {f"zone:{tile}": text("point.zone", tile, g.allies[tile]) for tile in TILES}
         for slot in SLOTS:
             found[f"slot:{slot}"] = text("point.dalek" if slot in g.daleks else "point.slot", slot)
         return found | {f"seat:{seat}": self.names[seat] for seat in range(len(g.lords))}
 
-    def _say_sector(self, g: Siege) -> Iterator[str]:
+    def _say_sector(self, g: DalekState) -> Iterator[str]:
         text = self.words.text
         coming = "davros" if g.until_davros > 0 else "bomb"
         yield text(f"say.{coming}", g=g, ruins=len(g.ruins), daleks=len(g.daleks))
@@ -71,7 +74,7 @@ class DalekBoard(Board[Components]):
         if g.traps:
             yield text("say.traps", slots=g.traps)
 
-    def _say_daleks(self, g: Siege) -> Iterator[str]:
+    def _say_daleks(self, g: DalekState) -> Iterator[str]:
         text = self.words.text
         for shot in g.shots():
             dalek = g.daleks[shot.slot]
@@ -82,7 +85,7 @@ class DalekBoard(Board[Components]):
                 parts.append(text("say.shot", seats=shot.seats, damage=shot.damage))
             yield " ".join([*parts, self.words.pawn(g, shot.slot)])
 
-    def _say_lords(self, g: Siege) -> Iterator[str]:
+    def _say_lords(self, g: DalekState) -> Iterator[str]:
         text = self.words.text
         for seat, lord in enumerate(g.lords):
             if not lord.life:
@@ -100,7 +103,7 @@ class DalekBoard(Board[Components]):
             yield " ".join(parts)
 
 
-def _previewed(g: Siege, asking: Asking | None) -> Siege:
+def _previewed(g: DalekState, asking: Asking | None) -> DalekState:
     """A Dalek that is being placed shows on the slot under the cursor, with its line of fire."""
     if not asking or asking.question.key not in ("land", "shift"):
         return g

@@ -11,7 +11,7 @@ from rules.dalek.components import DAVROS
 from rules.dalek.fight import Targets, targets_from
 from rules.dalek.sector import SLOTS
 from rules.dalek.specials import RECIPES, affordable
-from rules.dalek.state import Siege
+from rules.dalek.state import DalekState
 from rules.dalek.turn import branch_targets
 from rules.dalek.words import DalekWords
 
@@ -30,7 +30,9 @@ FIGHT_ROWS: Final = 4
 
 
 class Panel:
-    def __init__(self, words: DalekWords, g: Siege, before: Siege, showing: Showing) -> None:
+    def __init__(
+        self, words: DalekWords, g: DalekState, before: DalekState, showing: Showing
+    ) -> None:
         self.words, self.text = words, words.text
         self.g, self.before = g, before
         self.viewer, self.asking = showing.viewer, showing.asking
@@ -116,7 +118,7 @@ class Panel:
         g, text = self.g, self.text
         gap = "" if is_narrow else " "
         if targets := self._in_prospect():
-            ahead = forecast.prospect(g, targets)
+            ahead = forecast.fight_forecast(g, targets)
             needs = [*faces(self.words, ahead.faces), ("+?" * ahead.engines, "warn")]
             yield from _pair([("+".join(targets), "bold")], needs, is_narrow)
             size = "strip" if is_narrow else "board"

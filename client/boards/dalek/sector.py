@@ -8,7 +8,7 @@ from client.term.canvas import Canvas, Rich, Span, joined, seat_style, width_of
 from rules.dalek import forecast
 from rules.dalek.components import DAVROS, JOKER
 from rules.dalek.sector import EDGE, LINES, SLOTS, TILES
-from rules.dalek.state import TARDIS, Dalek, Shot, Siege
+from rules.dalek.state import TARDIS, Dalek, DalekState, Shot
 from rules.dalek.turn import branch_targets, fight_branch
 from rules.dalek.words import ABOUT_TILES, DalekWords
 
@@ -76,8 +76,8 @@ class Sector:
         words: DalekWords,
         canvas: Canvas,
         scale: Scale,
-        g: Siege,
-        before: Siege,
+        g: DalekState,
+        before: DalekState,
         asking: Asking | None,
     ) -> None:
         self.words, self.canvas, self.scale = words, canvas, scale

@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from rules.arena.cells import ANY_DIE, DOUBLE, POWER, SUM, cells_of
 from rules.arena.components import Components
 from rules.arena.effects import ATTACK_DAMAGE, through_shields
-from rules.arena.state import JUDGES, Duel, Fighter
+from rules.arena.state import JUDGES, ArenaState, Fighter
 
 # Beyond this many, more Gnaks decide nothing.
 PLENTY: Final = 13
@@ -88,8 +88,8 @@ def win_chance(lead: float) -> float:
     return 1 / (1 + exp(-base - per_hp * lead))
 
 
-class Board(NamedTuple):
-    """All that decides what a fighter's dice can do."""
+class DiceOptions(NamedTuple):
+    """The parts of a fighter that decide what its next roll can buy."""
 
     alien: str
     slots: tuple[str | None, ...]
@@ -107,14 +107,14 @@ class Evaluator:
         self._threat = lru_cache(8192)(self._chances_to_finish)
         self._hand = lru_cache(4096)(self._worth_of_a_hand)
 
-    def lead(self, g: Duel, seat: int) -> float:
+    def lead(self, g: ArenaState, seat: int) -> float:
         """How far `seat` is ahead, were its turn to end now."""
         mine, theirs = g.fighters[seat], g.fighters[1 - seat]
         ahead, behind = self.features(mine, theirs), self.features(theirs, mine)
         lead: float = sum(map(mul, WEIGHTS, map(sub, ahead, behind)))
         return lead - URGENCY * (behind.finishes + behind.nearly_finishes)
 
-    def gains(self, before: Duel, after: Duel, seat: int) -> list[str]:
+    def gains(self, before: ArenaState, after: ArenaState, seat: int) -> list[str]:
         """What raises the lead of `seat` from one position to the other, the largest first."""
         totals: defaultdict[str, float] = defaultdict(float)
         for side, names, sign in ((seat, OWN_GAINS, 1), (1 - seat, RIVALS_LOSSES, -1)):
@@ -132,7 +132,7 @@ class Evaluator:
         die = fighter.locked if fighter.marked is None else fighter.marked
         locked = None if die is None else fighter.dice[die]
         level, gnaks = fighter.level, min(fighter.gnaks, PLENTY)
-        board = Board(fighter.alien, fighter.slots, fighter.covered, level, locked)
+        board = DiceOptions(fighter.alien, fighter.slots, fighter.covered, level, locked)
         clear = board._replace(covered=()) if board.covered else board
         roll = self._roll(clear, gnaks)
         judge_wins = fighter.judges > 0 and fighter.judges + rival.judges == JUDGES - 1
@@ -148,7 +148,7 @@ class Evaluator:
             fighter.judges >= 2,
             roll,
             roll - self._roll(board, gnaks),
-            self._roll(Board(fighter.alien, fighter.slots, (), level, 0), gnaks),
+            self._roll(DiceOptions(fighter.alien, fighter.slots, (), level, 0), gnaks),
             locked is not None and not fighter.black,
             fighter.black,
             *self._hand(fighter.hand, level, gnaks, None in fighter.slots),
@@ -159,7 +159,7 @@ class Evaluator:
         by_gnaks = {"gnak_attack": 0.6 + 0.9 * gnaks, "gnak_heal": 0.5 * gnaks}
         return sum([by_gnaks.get(symbol) or PRICES[symbol] for symbol in symbols])
 
-    def _uses_of_each_roll(self, board: Board) -> list[list[tuple[str, ...]]]:
+    def _uses_of_each_roll(self, board: DiceOptions) -> list[list[tuple[str, ...]]]:
         """For each equally likely roll, the symbols of each way to spend it."""
         fighter = Fighter(board.alien, slots=board.slots)
         symbols: dict[str, tuple[str, ...]] = {}
@@ -191,14 +191,14 @@ class Evaluator:
                 rolls += [uses] * (1 if one == other else 2)
         return rolls
 
-    def _worth_of_a_roll(self, board: Board, gnaks: int) -> float:
+    def _worth_of_a_roll(self, board: DiceOptions, gnaks: int) -> float:
         rolls = self._uses(board)
         return sum(
             [max([self.price(use, gnaks) for use in uses], default=0) for uses in rolls]
         ) / len(rolls)
 
     def _chances_to_finish(
-        self, board: Board, gnaks: int, hp: int, shields: int, judge_wins: bool
+        self, board: DiceOptions, gnaks: int, hp: int, shields: int, judge_wins: bool
     ) -> tuple[float, float]:
         damage = {"attack": ATTACK_DAMAGE, "gnak_attack": gnaks}
 

@@ -11,7 +11,7 @@ from rules.arena.bots.evaluation import Evaluator
 from rules.arena.cells import POWER
 from rules.arena.components import DECLINE
 from rules.arena.effects import ALL, STOP
-from rules.arena.state import SLOTS, Duel
+from rules.arena.state import SLOTS, ArenaState
 from rules.core.flow import Ask, GameOver
 from rules.core.piles import Pile
 from rules.core.questions import Choice, Menu, Question, Value
@@ -28,11 +28,11 @@ WORTH_JAMMING: Final = frozenset((*SLOTS, POWER, "attack", "gnak_attack", "heal"
 UNSPENT_DIE, UNSPENT_ACTION = 5.0, 2.0
 
 
-class Line(NamedTuple):
-    """Where a first answer can lead: a question still to answer, or the end of the turn."""
+class Continuation(NamedTuple):
+    """A partly played turn: its first answer, the state reached and the next question, if any."""
 
     first: Value
-    duel: Duel
+    duel: ArenaState
     question: Question[Any] | None
     # The lead in HP. Until a search is over, only a game that has ended has one.
     result: float = 0
@@ -47,11 +47,11 @@ class Planner:
     def __init__(self, evaluator: Evaluator, width: int, noise: Callable[[], float]) -> None:
         self.evaluator, self.width, self.noise = evaluator, width, noise
 
-    def choose(self, g: Duel, question: Question[Any]) -> Value:
+    def choose(self, g: ArenaState, question: Question[Any]) -> Value:
         answers = self.worth_trying(g, question)
         return answers[0] if len(answers) == 1 else self.search(g, answers).first
 
-    def search(self, g: Duel, answers: Sequence[Value]) -> Line:
+    def search(self, g: ArenaState, answers: Sequence[Value]) -> Continuation:
         """The best turn that begins with one of `answers`, with its `result` filled in."""
         seat, seen = g.turn, set()
         lines = [self._follow(answer, g, answer) for answer in answers]
@@ -73,12 +73,12 @@ class Planner:
             lines = [after for _, line in going[: self.width] for after in self._branches(line)]
         return best._replace(result=most)
 
-    def _branches(self, line: Line) -> Iterator[Line]:
+    def _branches(self, line: Continuation) -> Iterator[Continuation]:
         assert line.question
         for answer in self.worth_trying(line.duel, line.question):
             yield self._follow(line.first, line.duel, answer)
 
-    def _follow(self, first: Value, before: Duel, answer: Value) -> Line:
+    def _follow(self, first: Value, before: ArenaState, answer: Value) -> Continuation:
         """Give `answer`, and go on to the next question that is worth thinking about."""
         g, seat, answers = _copy(before), before.turn, [answer]
         while g.phase == "act":
@@ -92,15 +92,15 @@ class Planner:
                     question = request.prompt.question
                     answers = answers or list(self.worth_trying(g, question))
                     if len(answers) > 1:
-                        return Line(first, g, question)
+                        return Continuation(first, g, question)
                     request = step.send(answers.pop())
             except StopIteration:
                 g.discard = ()  # so that an imagined river is never replaced
             except GameOver as over:
-                return Line(first, g, None, WON if seat in over.outcome.winners else -WON)
-        return Line(first, g, None)
+                return Continuation(first, g, None, WON if seat in over.outcome.winners else -WON)
+        return Continuation(first, g, None)
 
-    def _still_to_come(self, g: Duel) -> float:
+    def _still_to_come(self, g: ArenaState) -> float:
         symbols = [symbol for source in g.resolving for symbol in source.symbols]
         free = sum([action not in g.used for action in (turn.LOCKED_DRAW, turn.LOCKED_DARK)])
         return (
@@ -109,7 +109,7 @@ class Planner:
             + UNSPENT_ACTION * free * g.player.in_red_zone
         )
 
-    def worth_trying(self, g: Duel, question: Question[Any]) -> Sequence[Value]:
+    def worth_trying(self, g: ArenaState, question: Question[Any]) -> Sequence[Value]:
         if isinstance(question, Menu):
             return [
                 (branch, answer)
@@ -130,7 +130,7 @@ class Planner:
         return question.options
 
 
-def _orders(g: Duel) -> Sequence[str]:
+def _orders(g: ArenaState) -> Sequence[str]:
     symbols = g.resolving[-1].symbols
     preparing = [symbol for symbol in PREPARING if symbol in symbols]
     sure = [symbol for symbol in symbols if symbol not in DOUBTFUL]
@@ -143,15 +143,15 @@ def _orders(g: Duel) -> Sequence[str]:
     return (ALL if in_order else (preparing or sure)[0],)
 
 
-def _copy(g: Duel) -> Duel:
-    twin = object.__new__(Duel)
+def _copy(g: ArenaState) -> ArenaState:
+    twin = object.__new__(ArenaState)
     twin.__dict__.update(g.__dict__)
     twin.fighters, twin.happenings, twin.deck = list(map(copy, g.fighters)), [], Pile()
     twin.deck.layers = [layer.copy() for layer in g.deck.layers]
     return twin
 
 
-def _position(g: Duel) -> tuple[object, ...]:
+def _position(g: ArenaState) -> tuple[object, ...]:
     fighters = tuple(map(astuple, g.fighters))
     used = frozenset(g.used)
     return fighters, g.phase, g.ready, g.double, used, g.resolving, g.effect, g.peeked, g.river

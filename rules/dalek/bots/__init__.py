@@ -15,7 +15,7 @@ from rules.dalek.components import Components
 from rules.dalek.dice import odds
 from rules.dalek.turn import branch_targets
 from rules.dalek.verbs import move
-from rules.dalek.view import siege_seen
+from rules.dalek.view import state_from_view
 
 # An answer that scores this far below both the best and the present position loses the game.
 FATAL: Final = 120.0
@@ -78,7 +78,7 @@ class StrongBot(Bot[Components]):
         return Advice(best, _reason(scorer, best, part), chances)
 
     def _scorer(self, view: Any, prompt: Prompt, evaluator: Evaluator) -> Scorer:
-        question, g = prompt.question, siege_seen(view, self.setup)
+        question, g = prompt.question, state_from_view(view, self.setup)
         assert isinstance(question, Choice | Menu)
         planner = Planner(evaluator, g, self.people - {self.seat}, self.uses_specials)
         return Scorer(planner, self.seat, question)
@@ -152,5 +152,5 @@ def _reason(scorer: Scorer, answer: Value, part: str) -> Reason:
 
 def calibration_features(view: Any, setup: Setup[Components]) -> tuple[float, ...]:
     """What `win_chance` is fitted on."""
-    g = siege_seen(view, setup)
+    g = state_from_view(view, setup)
     return Evaluator(setup.components).score(g), max(g.until_davros, 0)

@@ -11,7 +11,7 @@ from typing import Final
 from rules.dalek.components import DAVROS, Components, card_of, letters
 from rules.dalek.dice import BITS, mask, odds
 from rules.dalek.sector import EDGE, LINES, STEPS, TILES, TOUCHED
-from rules.dalek.state import Dalek, Siege
+from rules.dalek.state import Dalek, DalekState
 
 WON: Final = 150.0
 LOST: Final = -500.0
@@ -67,7 +67,7 @@ VOLLEYS: Final = (0.0, 0.55, 0.9, 1.1)
 CALIBRATION: Final = (2.2, 0.035, -0.01)
 
 
-def win_chance(score: float, g: Siege) -> float:
+def win_chance(score: float, g: DalekState) -> float:
     if score >= WON:
         return 1.0
     base, per_point, per_draw = CALIBRATION
@@ -75,7 +75,10 @@ def win_chance(score: float, g: Siege) -> float:
 
 
 class Evaluator:
-    """`emphasis` names one of `PARTS` to weigh a little more, to see what a choice owes to it."""
+    """Scores positions.
+
+    `emphasis` names one of `PARTS` to weigh a little more, to see what a choice owes to it.
+    """
 
     def __init__(self, components: Components, emphasis: str | None = None) -> None:
         self.die = components.die
@@ -88,7 +91,7 @@ class Evaluator:
         self._threat = lru_cache(1024)(self._threat_of)
         self._off_colour = lru_cache(64)(self._chance_off_colour)
 
-    def score(self, g: Siege) -> float:
+    def score(self, g: DalekState) -> float:
         order = g.living()
         if order[0] == g.active:
             order.append(order.pop(0))
@@ -101,7 +104,7 @@ class Evaluator:
         )
         return sum(parts) if self._emphasis is None else sum(parts) + parts[self._emphasis] / 10
 
-    def token(self, g: Siege) -> float:
+    def token(self, g: DalekState) -> float:
         """One more token for the active Time Lord, of a colour that they lack."""
         if not (due := _davros_weight(g)):
             return TOKEN
@@ -110,14 +113,14 @@ class Evaluator:
         now, then = (_odds_against(self.die, self._davros, g.waived, t) for t in (held, more))
         return TOKEN + due * FORESIGHT[2] * (then - now)
 
-    def arrival(self, g: Siege) -> float:
+    def arrival(self, g: DalekState) -> float:
         """The cost of one more Dalek, yet unknown."""
         count = len(g.daleks)
         if count + 1 == len(CROWD) or g.until_bomb == 1:
             return -LOST
         return DALEK + TOUGHNESS * 0.6 + CROWD[count + 1] - CROWD[count]
 
-    def _daleks(self, g: Siege, order: list[int]) -> float:
+    def _daleks(self, g: DalekState, order: list[int]) -> float:
         score = -CROWD[len(g.daleks)]
         targets = [0.0] * (len(TILES) + 1)
         for slot, dalek in g.daleks.items():
@@ -141,7 +144,7 @@ class Evaluator:
         """The chance that a card has none of the free slots' colours."""
         return sum([not card & free for card in self._cards]) / len(self._cards)
 
-    def _against_davros(self, g: Siege, order: list[int]) -> float:
+    def _against_davros(self, g: DalekState, order: list[int]) -> float:
         if not (weight := _davros_weight(g)):
             return 0
         slot, score = g.davros_slot(), 0.0
@@ -155,17 +158,17 @@ class Evaluator:
         return weight * score
 
 
-def _davros_weight(g: Siege) -> float:
+def _davros_weight(g: DalekState) -> float:
     draws = g.until_davros
     return DAVROS_HERE if draws <= 0 else DAVROS_DUE * max(0, 1 - draws / PREPARATION)
 
 
-def _can_reach(g: Siege, seat: int, tile: int) -> bool:
+def _can_reach(g: DalekState, seat: int, tile: int) -> bool:
     here = g.lords[seat].tile
     return tile == here or (tile in STEPS[here] and not g.is_held(seat))
 
 
-def _supplies(g: Siege) -> float:
+def _supplies(g: DalekState) -> float:
     score = TRAP * len(g.traps) + (WAIVER if g.waived else 0)
     for lord in g.lords:
         colours = len(set(lord.tokens))
@@ -174,7 +177,7 @@ def _supplies(g: Siege) -> float:
     return score
 
 
-def _zones(g: Siege, order: list[int]) -> float:
+def _zones(g: DalekState, order: list[int]) -> float:
     """Plays out one round of advances, with everyone staying where they are."""
     left = g.fatal_ruins - len(g.ruins)
     cost = RUINS[left] + sum([MISSED_ALLIES.get(g.allies[tile], 0) for tile in g.ruins])
@@ -195,7 +198,7 @@ def _zones(g: Siege, order: list[int]) -> float:
     return -cost
 
 
-def _lives(g: Siege, order: list[int]) -> float:
+def _lives(g: DalekState, order: list[int]) -> float:
     """The next volley is certain. The TARDIS will have left before the others."""
     first, later = _damage_by_tile(g, order)
     score = total = 0.0
@@ -218,7 +221,7 @@ def _lives(g: Siege, order: list[int]) -> float:
     return score - LAST_STANDING * (survivors == 1 < len(g.lords))
 
 
-def _damage_by_tile(g: Siege, order: list[int]) -> tuple[dict[int, int], dict[int, int]]:
+def _damage_by_tile(g: DalekState, order: list[int]) -> tuple[dict[int, int], dict[int, int]]:
     """For each tile with a Time Lord: the next volley, and one without the TARDIS's shelter."""
     first = {g.lords[seat].tile: 0 for seat in order}
     later = first.copy()

@@ -13,7 +13,7 @@ from rules.dalek.dice import odds
 from rules.dalek.fight import Targets, targets_from
 from rules.dalek.sector import STEPS, TILES
 from rules.dalek.specials import PAPERS, SONIC_TOKENS, SPECIALS, moment, paper_tiles
-from rules.dalek.state import Lord, Siege
+from rules.dalek.state import DalekState, Lord
 from rules.dalek.turn import fight_branch, trap_slots
 from rules.dalek.verbs import destroy, move
 
@@ -28,9 +28,9 @@ SAME_COLOUR: Final = 0.4
 Change = Callable[..., object]
 
 
-def copy_position(g: Siege) -> Siege:
+def copy_position(g: DalekState) -> DalekState:
     """A copy that rules may be tried on, as long as they draw nothing."""
-    twin = object.__new__(Siege)
+    twin = object.__new__(DalekState)
     twin.__dict__.update(g.__dict__)
     twin.happenings, twin.discards, twin.spent_weapons = [], [], []
     twin.daleks = g.daleks.copy()
@@ -56,7 +56,7 @@ class Planner:
     """
 
     def __init__(
-        self, evaluator: Evaluator, g: Siege, people: Collection[int], uses_specials: bool
+        self, evaluator: Evaluator, g: DalekState, people: Collection[int], uses_specials: bool
     ) -> None:
         self.evaluator = evaluator
         self.g = g
@@ -64,7 +64,11 @@ class Planner:
         self._uses_specials = uses_specials
 
     def after(
-        self, g: Siege, change: Change, *args: Any, then: Callable[[Siege], float] | None = None
+        self,
+        g: DalekState,
+        change: Change,
+        *args: Any,
+        then: Callable[[DalekState], float] | None = None,
     ) -> float:
         """The score of `g` once `change(g, *args)` is made, by `then` or as it stands."""
         twin = copy_position(g)
@@ -78,7 +82,7 @@ class Planner:
     def now(self) -> float:
         return self.evaluator.score(self.g)
 
-    def turn(self, g: Siege) -> float:
+    def turn(self, g: DalekState) -> float:
         """With the active Time Lord's move and action still to come."""
         if not g.lord.life or g.lord.stalled:
             return self.evaluator.score(g)
@@ -86,11 +90,11 @@ class Planner:
         estimate = self._estimate_action
         return max([self.after(g, move, g.active, tile, "", then=estimate) for tile in tiles])
 
-    def action(self, g: Siege) -> float:
+    def action(self, g: DalekState) -> float:
         """With the action still to come."""
         return max(self.actions(g).values()) + _trap_bonus(g)
 
-    def actions(self, g: Siege) -> dict[str, float]:
+    def actions(self, g: DalekState) -> dict[str, float]:
         """The score of each branch of the action menu, on the active Time Lord's tile."""
         idle, tile = self.evaluator.score(g), g.lord.tile
         scores = {"pass": idle}
@@ -100,13 +104,13 @@ class Planner:
             scores[fight_branch(targets)] = self.fight(g, targets, idle)
         return scores
 
-    def _estimate_action(self, g: Siege) -> float:
+    def _estimate_action(self, g: DalekState) -> float:
         """Like `action`, but quick: allies are taken to be worth what they are now."""
         idle, tile = self.evaluator.score(g), g.lord.tile
         fights = [self.fight(g, targets, idle) for targets in targets_from(g, tile)[:1]]
         return max([idle + self._ally_gains[tile], *fights]) + _trap_bonus(g)
 
-    def call(self, g: Siege, ally: str, wish: Value) -> float:
+    def call(self, g: DalekState, ally: str, wish: Value) -> float:
         score = self.after(g, ALLIES[ally].grant, wish)
         if ally in ("judoons", "oods"):
             return score - self.evaluator.arrival(g)
@@ -114,13 +118,13 @@ class Planner:
             return score + self.evaluator.token(g) * (2 - len(set(g.lord.tokens)) / 4)
         return score + WALK if ally == "isolus" else score
 
-    def usable_tokens(self, g: Siege, targets: Targets) -> str:
+    def usable_tokens(self, g: DalekState, targets: Targets) -> str:
         if not self.people or g.davros_slot() in targets:
             return g.tokens_on(g.lord.tile)
         lenders = [seat for seat in g.on(g.lord.tile) if seat not in self.people]
         return "".join([g.lords[seat].tokens for seat in lenders])
 
-    def fight(self, g: Siege, targets: Targets, idle: float) -> float:
+    def fight(self, g: DalekState, targets: Targets, idle: float) -> float:
         """The expected score of a fight, where `idle` is that of doing nothing."""
         die, tokens = self.evaluator.die, self.usable_tokens(g, targets)
         daleks = [g.daleks[slot] for slot in targets]
@@ -140,11 +144,11 @@ class Planner:
             score += expected_purchase(die, colours, self.special_gains(g))
         return score
 
-    def kill(self, g: Siege, slots: Targets) -> float:
+    def kill(self, g: DalekState, slots: Targets) -> float:
         risk = 0 if g.initiation else WEAPON_RISK * (len(g.daleks) - len(slots))
         return self.after(g, _destroy_all, slots) + len(slots) * (0.8 * TOKEN - risk)
 
-    def special_gains(self, g: Siege) -> Gains:
+    def special_gains(self, g: DalekState) -> Gains:
         """Rounded, so that what they are worth after a fight is seldom worked out again."""
         token = self.evaluator.token(g) * (1 if len(set(g.lord.tokens)) < 5 else SAME_COLOUR)
         gains = {name: token + TOKEN * SAME_COLOUR * (n - 1) for name, n in SONIC_TOKENS.items()}
@@ -169,11 +173,11 @@ class Planner:
         return self.after(self.g, moment) - self.now
 
 
-def _destroy_all(g: Siege, slots: Targets) -> None:
+def _destroy_all(g: DalekState, slots: Targets) -> None:
     for slot in slots:
         destroy(g, slot, "")
 
 
-def _trap_bonus(g: Siege) -> float:
+def _trap_bonus(g: DalekState) -> float:
     can_place = g.lord.neutralisers > g.lord.fresh and trap_slots(g, g.lord.tile)
     return TRAP - NEUTRALISER if can_place else 0

@@ -12,7 +12,7 @@ from rules.dalek.dalek_phase import fire
 from rules.dalek.fight import GIVE_UP, Strike, lenders, spare_after
 from rules.dalek.sector import TILES
 from rules.dalek.specials import PAPERS, SONIC_TOKENS, after_paying, moment, movable
-from rules.dalek.state import Dalek, Siege
+from rules.dalek.state import Dalek, DalekState
 from rules.dalek.turn import branch_targets
 from rules.dalek.verbs import gain, move, put, set_trap, spend
 from rules.dalek.weapons import arm
@@ -24,7 +24,7 @@ BORROWING: Final = 4 * DALEK
 
 
 class Scorer:
-    """The method `_<key>` scores a whole answer to the question with that key."""
+    """Scores the answers to one question: `score` is the method that suits its key."""
 
     def __init__(self, planner: Planner, seat: int, question: Choice[Any] | Menu) -> None:
         self.planner = planner
@@ -32,7 +32,24 @@ class Scorer:
         self.seat = seat
         self.question = question
         self.about = question.about or {}
-        self.score: Callable[[Value], float] = getattr(self, f"_{question.key}")
+        scorers: dict[str, Callable[[Value], float]] = {
+            "equip": self._equip,
+            "land": self._land,
+            "ride": self._ride,
+            "pilot": self._pilot,
+            "move": self._move,
+            "act": self._act,
+            "strike": self._strike,
+            "lender": self._lender,
+            "arm": self._arm,
+            "special": self._special,
+            "regroup": self._regroup,
+            "walker": self._walker,
+            "trap": self._trap,
+            "reward": self._token,
+            "gift": self._token,
+        }
+        self.score = scorers[question.key]
 
     def scores(self) -> dict[Value, float]:
         return {answer: self.score(answer) for answer in answers_to(self.question)}
@@ -50,21 +67,19 @@ class Scorer:
     def _equip(self, colour: str) -> float:
         return self.planner.now + WANTED_COLOUR * self.g.supply(colour)
 
-    _reward = _gift = _token
-
     def _land(self, slot: str) -> float:
         dalek = Dalek.of(self.about["card"])
         if self.g.phase != "daleks":
             return self._after(put, slot, dalek)
 
-        def land_and_fire(g: Siege) -> None:
+        def land_and_fire(g: DalekState) -> None:
             put(g, slot, dalek)
             fire(g)
 
         return self.planner.after(self.g, land_and_fire, then=self.planner.turn)
 
     def _travel(self, tile: int, tardis: int | None) -> float:
-        def travel(g: Siege) -> None:
+        def travel(g: DalekState) -> None:
             g.tardis = tardis
             move(g, self.seat, tile, "")
 

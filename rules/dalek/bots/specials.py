@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Final
 
-from rules.dalek.dice import all_rolls, leftovers, needs_of, ways_to_win
+from rules.dalek.dice import all_rolls, leftovers, needs_of, winning_payments
 from rules.dalek.specials import SPECIALS, Bundle, bundles
 from rules.dalek.state import Dalek
 
@@ -42,8 +42,8 @@ def _purchases(die: str, colours: str) -> tuple[list[Bundle], list[tuple[Sequenc
     needs = needs_of(daleks, None)
     chances: dict[frozenset[Bundle], float] = {}
     for dice, chance in all_rolls(die).items():
-        ways = ways_to_win(needs, dice, "")
-        choices = bundles(leftovers(dice, daleks, ways[0]) if ways else dice)
+        payments = winning_payments(needs, dice, "")
+        choices = bundles(leftovers(dice, daleks, payments[0]) if payments else dice)
         chances[choices] = chances.get(choices, 0) + chance
     possible = sorted(frozenset[Bundle]().union(*chances))
     return possible, [(list(map(possible.index, choices)), p) for choices, p in chances.items()]

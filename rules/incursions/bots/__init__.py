@@ -1,4 +1,4 @@
-"""Teammates. The view is the whole game, so all that they remember is the plan that they are on."""
+"""The bots. They work from the view, and remember only their current plan."""
 
 from contextlib import suppress
 from functools import lru_cache

@@ -36,6 +36,8 @@ def collectors(view: View, atlas: Atlas, people: frozenset[int]) -> dict[str, se
 
 
 class MoveFinder:
+    """Lists a seat's moves in a position, each with the position that it leads to."""
+
     def __init__(
         self, view: View, atlas: Atlas, people: frozenset[int], evaluator: Evaluator
     ) -> None:

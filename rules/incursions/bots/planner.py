@@ -22,6 +22,8 @@ DECKS: Final = ("day", "cards_left", "threats", "struck", "quiet_nights")
 
 
 class Plan(NamedTuple):
+    """A sequence of one seat's moves, with the position that it reaches and its score."""
+
     score: float
     result: Position
     # Empty if doing nothing is best.

@@ -14,6 +14,8 @@ from rules.incursions.view import owing_seats
 
 
 class CubeRisk:
+    """Estimates the cost of a position's cubes, from the odds of the next incursion cards."""
+
     def __init__(self, view: View, atlas: Atlas, time_left: float, horizon: float) -> None:
         self._atlas, self._time_left = atlas, time_left
         self._cities = tuple(view["cubes"])

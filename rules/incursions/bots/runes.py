@@ -28,7 +28,7 @@ def cards_in_deck(view: View, atlas: Atlas) -> dict[str, int]:
 
 
 class RuneWork:
-    """For the positions in which `mover` has spent the day's actions."""
+    """Estimates the actions that the missing runes will take, once `mover` has played today."""
 
     def __init__(self, view: View, atlas: Atlas, mover: int) -> None:
         self._atlas = atlas

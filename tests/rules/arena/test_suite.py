@@ -6,7 +6,15 @@ from rules.arena import effects
 from rules.arena.cells import cells_of
 from rules.arena.components import cards_of
 from rules.arena.game import GAME
-from rules.arena.state import FULL_HEALTH, JUDGES, MOST_SHIELDS, RIVER, TOP_LEVEL, WIZZES, Duel
+from rules.arena.state import (
+    FULL_HEALTH,
+    JUDGES,
+    MOST_SHIELDS,
+    RIVER,
+    TOP_LEVEL,
+    WIZZES,
+    ArenaState,
+)
 from tests.rules.suite import GameSuite
 
 
@@ -68,7 +76,7 @@ class TestArena(GameSuite):
         def blurt(g, seats, kind, secret, **fields):
             g.tell(kind, **secret, **fields)
 
-        monkeypatch.setattr(Duel, "confide", blurt)
+        monkeypatch.setattr(ArenaState, "confide", blurt)
         with pytest.raises(AssertionError, match="a secret reaches"):
             self.check_secrecy(self.game)
 

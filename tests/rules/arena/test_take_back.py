@@ -43,9 +43,12 @@ def test_a_card_from_the_river_is_known_and_one_from_the_deck_is_not():
     assert (len(ring.p.hand), ring.p.known) == (2, ("zap",))
 
 
-@pytest.mark.parametrize(("dice", "is_final"), [("1 [2]", False), ("1 {2}", True)])
-def test_a_wasted_die_is_confirmed_only_if_the_rivals_roll_would_follow(dice, is_final):
-    ring = rewindable(fighter(dice))
+@pytest.mark.parametrize(
+    ("dice", "hand", "is_final"),
+    [("1 [2]", [], False), ("1 {2}", [], True), ("1 {2}", ["lab"], False)],
+)
+def test_a_wasted_die_is_confirmed_only_if_the_rivals_roll_would_follow(dice, hand, is_final):
+    ring = rewindable(fighter(dice, hand=hand))
     asked = ring.question(P), ("dark", 1), GAME.view(ring.state, P)
     assert (bool(WORDS.warning(*asked)), bool(WORDS.caution(*asked))) == (is_final, not is_final)
     ring.do(("dark", 1))

@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 
 from rules.dalek.components import COLOURS, JOKER, in_order
-from rules.dalek.dice import all_rolls, needs_of, odds, ways_to_win
+from rules.dalek.dice import all_rolls, needs_of, odds, winning_payments
 from rules.dalek.fight import GIVE_UP
 from rules.dalek.specials import affordable
 from tests.rules.dalek.table import DAVROS, dalek, fight, lives, sector, tiles, tokens
@@ -55,7 +55,7 @@ def test_the_odds_shown_are_those_of_the_rule():
         some = every = 0
         for dice, chance in all_rolls(DIE).items():
             wins = beats(daleks, waived, dice, held)
-            assert bool(ways_to_win(needs_of(daleks, waived), dice, held)) == wins
+            assert bool(winning_payments(needs_of(daleks, waived), dice, held)) == wins
             every += chance * wins
             some += chance * any(beats([each], waived, dice, held) for each in daleks)
         assert odds(DIE, daleks, waived, held) == pytest.approx((some, every))
