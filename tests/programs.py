@@ -9,10 +9,12 @@ import subprocess
 import sys
 import time
 from itertools import count
+from threading import Thread
 
 # Only a test that is failing waits this long.
 PATIENCE = 90
 LOOPBACK = ("--bind", "127.0.0.1", "--no-announce")
+RANDOM = ("--bot", "random")
 
 # The default relay of every test: a port that is ours and refuses all, never the public one.
 _CLOSED_PORT = socket.socket()
@@ -34,29 +36,36 @@ class Program:
     """A running program. What it writes is read as JSON lines."""
 
     def __init__(self, command, environment, log):
-        self._log = log
         self._errors = log.with_suffix(".errors")
-        self._read = 0
         self._lines = []
         self._passed = 0
-        with log.open("w") as output, self._errors.open("w") as errors:
+        with self._errors.open("w") as errors:
             self.process = subprocess.Popen(
                 command,
                 env=environment,
                 cwd=log.parent,
                 stdin=subprocess.PIPE,
-                stdout=output,
+                stdout=subprocess.PIPE,
                 stderr=errors,
             )
+        # Through a pipe, so that a test can limit the size of the program's files.
+        self._output, self.process.stdout = self.process.stdout, None
+        self._written = []
+        self._reader = Thread(target=self._read, args=[log], daemon=True)
+        self._reader.start()
+
+    def _read(self, log):
+        with self._output, log.open("wb", buffering=0) as copy:
+            for line in self._output:
+                copy.write(line)
+                if line.endswith(b"\n"):
+                    self._written.append(line)
 
     @property
     def lines(self):
-        with self._log.open("rb") as log:
-            log.seek(self._read)
-            fresh = log.read()
-        whole = fresh[: fresh.rfind(b"\n") + 1]
-        self._read += len(whole)
-        self._lines += map(json.loads, whole.splitlines())
+        if self.process.poll() is not None:
+            self._reader.join(PATIENCE)
+        self._lines += map(json.loads, self._written[len(self._lines) :])
         return self._lines
 
     @property
@@ -86,6 +95,29 @@ class Program:
 
     def send(self, **line):
         self.type(json.dumps(line).encode())
+
+    def command(self, command):
+        """Waits until it is on offer, and runs it."""
+        self.table(lambda table: command in table["commands"])
+        self.send(type="command", command=command)
+
+    def table(self, where=lambda table: True):
+        """Waits until the latest `table` line is such a one."""
+
+        def latest():
+            return next((line for line in reversed(self.lines) if line["type"] == "table"), None)
+
+        def look():
+            ended = self.process.poll() is not None
+            if (table := latest()) and where(table):
+                return table
+            assert not ended, f"{table}\n{self.errors}"
+            return None
+
+        return eventually(look, latest)
+
+    def held_up(self, saying):
+        return self.table(lambda table: saying in (table["held_up"] or ""))
 
     def type(self, line):
         self.process.stdin.write(line + b"\n")
@@ -143,3 +175,30 @@ class Users:
         own = {"PARAVENT_HOME": str(self.folder / user), "PARAVENT_NO_DISCOVERY": "1"}
         own["PARAVENT_RELAY"] = self.default_relay
         return os.environ | own | {"LC_ALL": "C.UTF-8"}
+
+
+def ends(*programs):
+    endings = [program.next("end") for program in programs]
+    assert [(program.wait(), program.errors) for program in programs] == [(0, "")] * len(programs)
+    return endings
+
+
+def assert_fair(users, *programs):
+    endings = ends(*programs)
+    verified = users.run("auditor", "verify", "--json", *(end["record"] for end in endings))
+    reports = [json.loads(line) for line in verified.stdout.splitlines()]
+    assert verified.returncode == 0, verified.stdout
+    assert [(r["verdict"], r["winners"]) for r in reports] == [
+        ("fair", e["winners"]) for e in endings
+    ]
+    return reports
+
+
+def assert_one_sentence(done, saying):
+    assert done.returncode != 0
+    assert saying in done.stderr
+    assert len(done.stderr.splitlines()) == 1
+
+
+def reaches(program, entry):
+    return program.next("event", where=lambda line: line["entry"] >= entry)

@@ -28,7 +28,7 @@ from net.protocol.handshake import check_hello
 from net.protocol.handshake_frames import Hello
 from net.reach.invite_parser import parse_invite
 from net.reach.invites import Address
-from tests.test_processes import RANDOM, assert_fair, reaches
+from tests.programs import RANDOM, assert_fair, reaches
 
 
 async def visit(invite, code=None, key=None, name="visitor", watching=True):
