@@ -15,7 +15,7 @@ from statistics import median, quantiles
 from client.tui.table import show_table
 from rules.core.errors import Refused
 from rules.core.library import game_ids, game_info
-from tests.client.bench import BenchSession
+from tests.client.engine_session import EngineSession
 from tests.client.terminal import KEYS, terminal
 
 PRESSES = 100
@@ -26,7 +26,7 @@ MOVES_IN = (12, 3)
 def midgame(game):
     """The first seed whose game is still on after some moves, with a choice to make."""
     for moves, seed in product(MOVES_IN, range(20)):
-        session, rng = BenchSession(game, game_info(game).most_seats, seed=seed), Random(seed)
+        session, rng = EngineSession(game, game_info(game).most_seats, seed=seed), Random(seed)
         snapshot = session.snapshot
         while not snapshot.outcome:
             posed = snapshot.prompts[0]

@@ -227,11 +227,11 @@ class _JsonTable:
             raise Problem("json_command", command=command, known=known)
 
     def _point(self, spot: str) -> None:
-        from client.boards import Showing, board_for
+        from client.boards import BoardState, board_for
 
         snapshot = self._session.snapshot
         board = board_for(snapshot.game.words(self._lang, snapshot.setup, snapshot.names))
-        spots = board.pointable(Showing(snapshot.view, snapshot.me)) if snapshot.view else {}
+        spots = board.pointable(BoardState(snapshot.view, snapshot.me)) if snapshot.view else {}
         if spot not in spots:
             raise Problem("json_spot", spot=spot, known=list(spots))
         self._session.point(spot)

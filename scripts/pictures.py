@@ -23,7 +23,7 @@ from client.home.screen import browse
 from client.model import GameEvent
 from client.tui.table import show_table
 from rules.core.bots import WAIT
-from tests.client.bench import BenchSession
+from tests.client.engine_session import EngineSession
 from tests.client.terminal import terminal
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
@@ -45,7 +45,7 @@ TEMPLATE = re.sub(r"@font-face \{\{.*?\}\}", "", CONSOLE_SVG_FORMAT, flags=re.DO
 
 def midgame(game, seats, level, seed, answers):
     """The casual bot plays the first seat, and stops at a real choice."""
-    session = BenchSession(game, seats, seed=seed, level=level, names=NAMES)
+    session = EngineSession(game, seats, seed=seed, level=level, names=NAMES)
     snapshot, rng, observed = session.snapshot, Random(seed), 0
     bot = snapshot.game.bot("casual", 0, snapshot.setup, rng)
     while True:

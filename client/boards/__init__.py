@@ -23,7 +23,7 @@ Spots (`Canvas.spot`) make a board interactive:
   and one region may be declared several times, for several options.
 - `name` is one of `Board.pointable`'s. When a player points at it, the screen marks the spot.
 
-To look at one: `print(render(board_for(words), Showing(view, viewer), 80, 16))`.
+To look at one: `print(render(board_for(words), BoardState(view, viewer), 80, 16))`.
 """
 
 from abc import ABC, abstractmethod
@@ -42,7 +42,7 @@ C = TypeVar("C")
 LEAST_WIDTH, LEAST_HEIGHT = 60, 16
 
 
-class Asking(NamedTuple):
+class MenuState(NamedTuple):
     """Where the player is in the menu, so that a board can preview a target or the odds."""
 
     # The innermost question: the one whose options are listed now.
@@ -53,11 +53,9 @@ class Asking(NamedTuple):
     path: tuple[str, ...] = ()
     # What is ticked so far, in a `Pick`.
     picked: tuple[Value, ...] = ()
-    # The fields filled in so far, in the forms that this question is part of.
-    filled: Mapping[str, Value] = {}
 
 
-class Showing(NamedTuple):
+class BoardState(NamedTuple):
     """One moment of a game. Views may hold tuples where the rules built lists."""
 
     view: Mapping[str, Any]
@@ -65,7 +63,7 @@ class Showing(NamedTuple):
     viewer: Viewer
     # The view just before, to draw what differs as "changed". Read it as `before`.
     previous: Mapping[str, Any] | None = None
-    asking: Asking | None = None
+    menu_state: MenuState | None = None
     awaited: Sequence[int] = ()
 
     @property
@@ -74,7 +72,7 @@ class Showing(NamedTuple):
 
 
 class Board(ABC, Generic[C]):
-    """Draws from a `Showing` alone and keeps nothing between calls: a replay jumps about.
+    """Draws from a `BoardState` alone and keeps nothing between calls: a replay jumps about.
 
     `draw` runs at each move of the cursor, so keep it to a few milliseconds.
     """
@@ -89,13 +87,13 @@ class Board(ABC, Generic[C]):
         self.names = words.names
 
     @abstractmethod
-    def draw(self, canvas: Canvas, showing: Showing) -> None: ...
+    def draw(self, canvas: Canvas, board_state: BoardState) -> None: ...
 
     @abstractmethod
-    def describe(self, showing: Showing) -> list[str]:
+    def describe(self, board_state: BoardState) -> list[str]:
         """The board in short sentences, for line mode and screen readers: no drawing, no symbol."""
 
-    def pointable(self, showing: Showing) -> dict[str, str]:
+    def pointable(self, board_state: BoardState) -> dict[str, str]:
         """What a player can point at now: each thing's name ("kind:id"), and its label.
 
         A name means the same at every size, in every language and to every seat. Only what all
@@ -103,15 +101,15 @@ class Board(ABC, Generic[C]):
         """
         return {}
 
-    def piles(self, showing: Showing) -> list[Article]:
+    def piles(self, board_state: BoardState) -> list[Article]:
         """The piles that anyone may look through. An id is also the `name` of the pile's spot."""
         return []
 
-    def briefing(self, showing: Showing) -> str:
+    def briefing(self, board_state: BoardState) -> str:
         """The viewer's role or power, to be read before they say that they are ready."""
         return ""
 
-    def is_climax(self, showing: Showing) -> bool:
+    def is_climax(self, board_state: BoardState) -> bool:
         """Whether a lone player should be given a moment to look before the bots go on."""
         return False
 
@@ -127,8 +125,8 @@ def board_for(words: Words[C]) -> Board[C]:
     return board
 
 
-def render(board: Board[Any], showing: Showing, width: int, height: int) -> Canvas:
+def render(board: Board[Any], board_state: BoardState, width: int, height: int) -> Canvas:
     canvas = Canvas(max(width, LEAST_WIDTH), max(height, LEAST_HEIGHT))
-    if showing.view:
-        board.draw(canvas, showing)
+    if board_state.view:
+        board.draw(canvas, board_state)
     return canvas

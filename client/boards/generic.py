@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 from typing import Any
 
-from client.boards import Board, Showing
+from client.boards import Board, BoardState
 from client.term.canvas import Canvas
 
 
 class GenericBoard(Board[Any]):
-    def draw(self, canvas: Canvas, showing: Showing) -> None:
-        before = dict(self._fields(showing.before))
+    def draw(self, canvas: Canvas, board_state: BoardState) -> None:
+        before = dict(self._fields(board_state.before))
         y = 0
-        for label, value in self._fields(showing.view):
+        for label, value in self._fields(board_state.view):
             style = "" if before.get(label) == value else "changed"
             y = canvas.paragraph(1, y, [(f"{label}: ", "bold"), (value, style)], indent=2)
 
-    def describe(self, showing: Showing) -> list[str]:
-        return [f"{label}: {value}" for label, value in self._fields(showing.view)]
+    def describe(self, board_state: BoardState) -> list[str]:
+        return [f"{label}: {value}" for label, value in self._fields(board_state.view)]
 
     def _fields(self, view: Mapping[str, Any]) -> list[tuple[str, str]]:
         """A game may name a field with the text `view.<field>`."""

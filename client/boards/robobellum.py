@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Final
 
-from client.boards import Board, Showing
+from client.boards import Board, BoardState
 from client.boards.pips import DIE_SIZE, draw_die
 from client.term.canvas import Canvas, Span, joined, width_of
 from rules.core.game import View
@@ -27,7 +27,7 @@ FIGURE_WIDTH: Final = 9
 
 
 class RobobellumBoard(Board[Components]):
-    def draw(self, canvas: Canvas, showing: Showing) -> None:
+    def draw(self, canvas: Canvas, board_state: BoardState) -> None:
         seats = self.setup.seats
         spare = canvas.height - seats - 10
         large, tall, gap = spare >= 2, spare >= 8, int(spare >= 5)
@@ -42,11 +42,11 @@ class RobobellumBoard(Board[Components]):
         )
         y = 0
         for section, height in sections:
-            section(stage.part(0, y, width, height), showing)
+            section(stage.part(0, y, width, height), board_state)
             y += height + (gap if section in (self._zombies, self._prospect) else 0)
 
-    def describe(self, showing: Showing) -> list[str]:
-        view, text = showing.view, self.words.text
+    def describe(self, board_state: BoardState) -> list[str]:
+        view, text = board_state.view, self.words.text
         lines = [f"{self._wave(view)}."]
         for seat, zombies in enumerate(view["zombies"]):
             state = "fallen" if not view["alive"][seat] else "fighting" if zombies else "done"
@@ -61,32 +61,32 @@ class RobobellumBoard(Board[Components]):
             )
         return lines
 
-    def pointable(self, showing: Showing) -> dict[str, str]:
+    def pointable(self, board_state: BoardState) -> dict[str, str]:
         text = self.words.text
         found = {f"zombie:{zombie}": text("point.zombie", zombie) for zombie in ZOMBIES}
-        for place, face in enumerate(showing.view["dice"]):
+        for place, face in enumerate(board_state.view["dice"]):
             found[f"die:{place}"] = text("point.die", die=place + 1, face=face)
         return found | {f"seat:{seat}": self.names[seat] for seat in range(self.setup.seats)}
 
-    def _heading(self, canvas: Canvas, showing: Showing) -> None:
-        view, options, text = showing.view, self.setup.options, self.words.text
-        style = "bold" if view["wave"] == showing.before["wave"] else "changed"
+    def _heading(self, canvas: Canvas, board_state: BoardState) -> None:
+        view, options, text = board_state.view, self.setup.options, self.words.text
+        style = "bold" if view["wave"] == board_state.before["wave"] else "changed"
         x = canvas.text(1, 0, self._wave(view), style)
         canvas.spot(1, 0, x - 1, article="wave")
         for term in (options["mode"], *([options["team"]] if self.setup.seats > 1 else [])):
             start, x = x + 3, canvas.text(x, 0, f" · {text(f'glossary.{term}.title')}", "dim")
             canvas.spot(start, 0, x - start, article=term)
         if self.setup.seats == 1:
-            x = canvas.right(0, [f"{text('board.ammo')} ", *self._ammo(showing, 0), " "])
+            x = canvas.right(0, [f"{text('board.ammo')} ", *self._ammo(board_state, 0), " "])
             canvas.spot(x, 0, canvas.width - x - 1, article="ammo")
         else:
             room = canvas.part(x + 2, 0, canvas.width - x - 3, 1)
             room.right(0, ["▶ ", self.name(view["turn"])])
 
-    def _zombies(self, canvas: Canvas, showing: Showing) -> None:
-        view, rows = showing.view, canvas.height - 1
+    def _zombies(self, canvas: Canvas, board_state: BoardState) -> None:
+        view, rows = board_state.view, canvas.height - 1
         standing = view["zombies"][view["turn"]]
-        stood = showing.before["zombies"][view["turn"]]
+        stood = board_state.before["zombies"][view["turn"]]
         pitch = canvas.width // len(ZOMBIES)
         left = (canvas.width - pitch * (len(ZOMBIES) - 1) - FIGURE_WIDTH) // 2
         for zombie, figure in zip(ZOMBIES, FIGURES, strict=True):
@@ -101,14 +101,14 @@ class RobobellumBoard(Board[Components]):
             just_fell = zombie in stood and zombie not in standing
             canvas.text(x + 2, rows, [plate], "changed" if just_fell else "")
             canvas.spot(x, 0, FIGURE_WIDTH, rows, article="triple", name=f"zombie:{zombie}")
-            for option in _options_against(zombie, showing):
+            for option in _options_against(zombie, board_state):
                 canvas.spot(x + 2, rows, 5, option=option)
 
-    def _dice(self, canvas: Canvas, showing: Showing) -> None:
-        view, large = showing.view, canvas.height > DIE_SIZE[False][1]
+    def _dice(self, canvas: Canvas, board_state: BoardState) -> None:
+        view, large = board_state.view, canvas.height > DIE_SIZE[False][1]
         dice, standing = tuple(view["dice"]), view["zombies"][view["turn"]]
         width, height = DIE_SIZE[large]
-        kept, target = _kept(showing), hit(dice, tuple(standing))
+        kept, target = _kept(board_state), hit(dice, tuple(standing))
         left = (canvas.width - DICE * (width + 1) + 1) // 2
         for place, face in enumerate(dice):
             x = left + place * (width + 1)
@@ -117,35 +117,37 @@ class RobobellumBoard(Board[Components]):
             style = "good bold" if hits else "" if face in standing else "dim"
             tag = self.words.text("board.kept") if is_kept and large else ""
             draw_die(canvas, x, face, large, style, "double" if is_kept else "round", tag)
-            choosing = showing.asking is not None and showing.asking.question.key == "keep"
+            choosing = (
+                board_state.menu_state is not None and board_state.menu_state.question.key == "keep"
+            )
             canvas.spot(x, 0, width, height, face if choosing else None, "attack", f"die:{place}")
 
-    def _prospect(self, canvas: Canvas, showing: Showing) -> None:
+    def _prospect(self, canvas: Canvas, board_state: BoardState) -> None:
         """The rerolls left, and the odds of the move under the cursor."""
-        view, text = showing.view, self.words.text
+        view, text = board_state.view, self.words.text
         if len(view["dice"]) < DICE:
             return
-        rerolls, kept = view["rerolls"], _kept(showing)
+        rerolls, kept = view["rerolls"], _kept(board_state)
         line = [(f"{text('board.rerolls')} ", ""), *_gauge(rerolls, REROLLS, "●○", "key")]
         if kept is not None and len(kept) < DICE:
             chance = chance_to_hit(kept, view["zombies"][view["turn"]], rerolls)
             line += [(" · ", "dim"), (text("board.odds", hit=round(100 * chance)), "")]
         canvas.centre(0, line)
 
-    def _last_shot(self, canvas: Canvas, showing: Showing) -> None:
-        if shot := self._shot(showing, 0):
+    def _last_shot(self, canvas: Canvas, board_state: BoardState) -> None:
+        if shot := self._shot(board_state, 0):
             canvas.centre(0, [(f"{self.words.text('board.last')} ", "dim"), *shot])
         else:
             canvas.centre(0, self.words.text("board.goal"), "dim")
 
-    def _roster(self, canvas: Canvas, showing: Showing) -> None:
-        view = showing.view
+    def _roster(self, canvas: Canvas, board_state: BoardState) -> None:
+        view = board_state.view
         widest = min(max(map(width_of, self.names)), max(canvas.width - 52, 10))
         left = max((canvas.width - widest - 56) // 2, 0)
         for seat, standing in enumerate(view["zombies"]):
             canvas.text(left, seat, "▶" if seat == view["turn"] else "", "bold")
             canvas.text(left + 2, seat, [self.name(seat)], width=widest)
-            x = canvas.text(left + widest + 4, seat, self._ammo(showing, seat))
+            x = canvas.text(left + widest + 4, seat, self._ammo(board_state, seat))
             canvas.spot(left + widest + 4, seat, x - left - widest - 4, article="ammo")
             if not view["alive"][seat]:
                 marks = [(self.words.text("board.fallen"), "bad")]
@@ -157,26 +159,26 @@ class RobobellumBoard(Board[Components]):
                     [(str(z), "green") if z in standing else ("·", "dim")] for z in ZOMBIES
                 )
             canvas.text(x + 2, seat, marks, width=12)
-            canvas.text(x + 15, seat, self._shot(showing, seat), width=canvas.width - x - 15)
-            option = seat if _asks(showing, "steal") else None
+            canvas.text(x + 15, seat, self._shot(board_state, seat), width=canvas.width - x - 15)
+            option = seat if _asks(board_state, "steal") else None
             canvas.spot(left + 2, seat, widest, option=option, name=f"seat:{seat}")
 
     def _wave(self, view: View) -> str:
         key = "board.wave_of" if (view["waves"] or 0) > 1 else "board.wave"
         return self.words.text(key, wave=view["wave"], waves=view["waves"])
 
-    def _ammo(self, showing: Showing, seat: int) -> list[Span]:
-        ammo = showing.view["ammo"][seat]
+    def _ammo(self, board_state: BoardState, seat: int) -> list[Span]:
+        ammo = board_state.view["ammo"][seat]
         style = "bold" if ammo else "bad"
-        count = str(ammo), style if ammo == showing.before["ammo"][seat] else f"{style} changed"
+        count = str(ammo), style if ammo == board_state.before["ammo"][seat] else f"{style} changed"
         return [*_gauge(ammo, self.setup.components.magazine, "▮▯", "yellow"), (" ", ""), count]
 
-    def _shot(self, showing: Showing, seat: int) -> list[Span]:
-        shot: Any = showing.view["last_shots"][seat]
+    def _shot(self, board_state: BoardState, seat: int) -> list[Span]:
+        shot: Any = board_state.view["last_shots"][seat]
         if shot is None:
             return []
         style = "bad" if shot["result"] == "miss" else "good"
-        if shot != showing.before["last_shots"][seat]:
+        if shot != board_state.before["last_shots"][seat]:
             style += " changed"
         result = self.words.text(f"board.{shot['result']}", killed=shot["killed"])
         dice = " ".join(map(str, shot["dice"]))
@@ -187,24 +189,32 @@ def _gauge(full: int, size: int, signs: str, style: str) -> list[Span]:
     return [(signs[0] * full, style), (signs[1] * (size - full), "dim")]
 
 
-def _asks(showing: Showing, key: str) -> bool:
-    return showing.asking is not None and showing.asking.question.key == key
+def _asks(board_state: BoardState, key: str) -> bool:
+    return board_state.menu_state is not None and board_state.menu_state.question.key == key
 
 
-def _kept(showing: Showing) -> Dice | None:
+def _kept(board_state: BoardState) -> Dice | None:
     """The dice that the move under the cursor would leave on the table."""
-    asking = showing.asking
-    if asking and asking.question.key == "keep":
-        return tuple(asking.picked)
-    if asking and asking.question.key == "attack" and asking.selected in (*AIMS, "reroll"):
-        return kept_by((asking.selected, None), tuple(showing.view["dice"]))
+    menu_state = board_state.menu_state
+    if menu_state and menu_state.question.key == "keep":
+        return tuple(menu_state.picked)
+    if (
+        menu_state
+        and menu_state.question.key == "attack"
+        and menu_state.selected in (*AIMS, "reroll")
+    ):
+        return kept_by((menu_state.selected, None), tuple(board_state.view["dice"]))
     return None
 
 
-def _options_against(zombie: int, showing: Showing) -> Iterator[Value]:
-    view, asking = showing.view, showing.asking
-    if asking and isinstance(asking.question, Choice) and asking.question.key == "critical":
-        yield from (reward for reward in asking.question.options if reward[-1] == zombie)
+def _options_against(zombie: int, board_state: BoardState) -> Iterator[Value]:
+    view, menu_state = board_state.view, board_state.menu_state
+    if (
+        menu_state
+        and isinstance(menu_state.question, Choice)
+        and menu_state.question.key == "critical"
+    ):
+        yield from (reward for reward in menu_state.question.options if reward[-1] == zombie)
         return
     if zombie == hit(tuple(view["dice"]), tuple(view["zombies"][view["turn"]])):
         yield "shoot"

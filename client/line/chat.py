@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from client.line.menu import Dialog, MoveMenu
+from client.line.menu import LineDialog, MoveMenu
 from client.presenter.chat import Message, NotSent, UnknownName
 from client.presenter.rows import Row
 from client.presenter.table import TablePresenter
@@ -82,4 +82,4 @@ class LineChat:
             for name in self._presenter.snapshot.whisper_to
         ]
         nobody = Row(None, self._text("plain.nobody"), self._menu.forget)
-        self._menu.dialog = Dialog(title, [*rows, nobody])
+        self._menu.dialog = LineDialog(title, [*rows, nobody])

@@ -6,7 +6,7 @@ from typing import Final
 
 from client.line import log
 from client.line.chat import LineChat
-from client.line.menu import Dialog, MoveMenu
+from client.line.menu import LineDialog, MoveMenu
 from client.line.numbered_menu import NumberedMenu
 from client.presenter import pointing
 from client.presenter.chat import WHISPER_WORDS
@@ -32,7 +32,7 @@ class Commands:
         self._menu = menu
         self._text = presenter.texts.text
         self._leave = leave
-        self._quitting: Dialog | None = None
+        self._quitting: LineDialog | None = None
         self._by_name: dict[str, Callable[[str], object]] = {
             "help": self._explain,
             "why": lambda _: self._why(),
@@ -77,15 +77,15 @@ class Commands:
 
     def board(self) -> list[str]:
         presenter = self._presenter
-        return presenter.board.describe(presenter.showing()) if presenter.snapshot.view else []
+        return presenter.board.describe(presenter.board_state()) if presenter.snapshot.view else []
 
     def clocks(self) -> list[str]:
         presenter = self._presenter
         return [text for text, _ in countdowns(presenter.snapshot, presenter.words, time.time())]
 
-    def _offer(self, title: str, rows: list[Row]) -> Dialog:
+    def _offer(self, title: str, rows: list[Row]) -> LineDialog:
         stay = Row("resume", self._text("table.resume"), self._menu.forget)
-        self._menu.dialog = Dialog(title, [*rows, stay])
+        self._menu.dialog = LineDialog(title, [*rows, stay])
         return self._menu.dialog
 
     def _choose(self, title: str, rows: list[Row], typed: str) -> None:
@@ -110,7 +110,7 @@ class Commands:
 
     def _piles(self) -> None:
         presenter = self._presenter
-        piles = presenter.board.piles(presenter.showing()) if presenter.snapshot.view else []
+        piles = presenter.board.piles(presenter.board_state()) if presenter.snapshot.view else []
         for pile in piles:
             say(f"{pile.title} ({pile.group})", ", ".join(pile.body.splitlines()))
         if not piles:

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from client.line.numbered_menu import NumberedMenu
-from client.presenter.answer_builder import DONE
+from client.presenter.answer_steps import DONE
 from client.presenter.hint import HINT
 from client.presenter.rows import Row
 from client.presenter.table import TablePresenter
 from rules.core.questions import Number, Pick
 
 
-class Dialog(NamedTuple):
+class LineDialog(NamedTuple):
     """A menu that stands in front of the move: a confirmation, or the table's commands."""
 
     title: str
@@ -21,7 +21,7 @@ class Dialog(NamedTuple):
 class MoveMenu:
     def __init__(self, presenter: TablePresenter, write: Callable[[str], None]) -> None:
         self.presenter = presenter
-        self.dialog: Dialog | None = None
+        self.dialog: LineDialog | None = None
         # Offered once the game is over.
         self.parting: list[Row] = []
         self._write = write

@@ -11,7 +11,7 @@ SHORTEST_PREFIX = 3
 
 
 class NumberedMenu:
-    """A row keeps its number until `reset`, whatever rows come and go meanwhile."""
+    """Numbers a menu's rows. Each keeps its number until `reset`, whatever comes and goes."""
 
     def __init__(self, texts: Catalog, write: Callable[[str], None]) -> None:
         self._text = texts.text

@@ -10,7 +10,7 @@ from client.i18n.games import title
 from client.line import log
 from client.line.chat import LineChat
 from client.line.commands import Commands
-from client.line.menu import Dialog, MoveMenu
+from client.line.menu import LineDialog, MoveMenu
 from client.model import Session
 from client.presenter import pointing
 from client.presenter.commands import NEXT_STEPS
@@ -83,7 +83,7 @@ class LineTable:
 
     def confirm(self, question: str, act: Callable[[], object]) -> None:
         yes, no = self._text("screen.yes"), self._text("screen.no")
-        self._menu.dialog = Dialog(question, [Row("yes", yes, act), Row("no", no, self.update)])
+        self._menu.dialog = LineDialog(question, [Row("yes", yes, act), Row("no", no, self.update)])
         self.presenter.guard.close()
 
     def notify(self, text: str, is_refusal: bool = False) -> None:

@@ -22,7 +22,7 @@ class Message(NamedTuple):
 
 
 class NotSent(Exception):
-    """Its argument says why, in the player's language."""
+    """A line of chat that is held back. Its argument says why, in the player's language."""
 
 
 class UnknownName(NotSent):

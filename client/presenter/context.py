@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
-from client.boards import Showing, board_for
+from client.boards import BoardState, board_for
 from client.i18n.messages import client_texts, explain
 from client.model import Command, Session, TableSession, TableSnapshot
 from client.presenter.key_guard import KeyGuard
@@ -62,9 +62,9 @@ class TableContext:
         snapshot = self.snapshot
         return None if snapshot.me is None else snapshot.names[snapshot.me]
 
-    def showing(self) -> Showing:
+    def board_state(self) -> BoardState:
         snapshot = self.snapshot
-        return Showing(snapshot.view, snapshot.me, self.previous_view, awaited=snapshot.awaited)
+        return BoardState(snapshot.view, snapshot.me, self.previous_view, awaited=snapshot.awaited)
 
     def update_words(self) -> None:
         snapshot = self.snapshot

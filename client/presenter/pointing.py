@@ -16,7 +16,7 @@ class ShownMark(NamedTuple):
 
 
 def pointable(table: TableContext) -> dict[str, str]:
-    return table.board.pointable(table.showing()) if table.snapshot.view else {}
+    return table.board.pointable(table.board_state()) if table.snapshot.view else {}
 
 
 def can_point(table: TableContext) -> bool:

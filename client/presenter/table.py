@@ -11,7 +11,8 @@ from typing import Final
 
 from client.i18n.answers import spell
 from client.model import GameEvent, Session, Suggestion
-from client.presenter.answer_builder import DONE, AnswerBuilder
+from client.presenter.answer_builder import AnswerBuilder
+from client.presenter.answer_steps import DONE
 from client.presenter.chat import ChatSender
 from client.presenter.commands import TableCommands
 from client.presenter.context import FrontEnd, TableContext
@@ -136,7 +137,7 @@ class TablePresenter(TableContext):
         """The player's role or power, until they are ready."""
         snapshot = self.snapshot
         is_due = snapshot.me in snapshot.unready and snapshot.view
-        return self.board.briefing(self.showing()) if is_due else ""
+        return self.board.briefing(self.board_state()) if is_due else ""
 
     def terms(self) -> str:
         """The table's unusual rules, for one who is about to sit down or to begin."""

@@ -44,7 +44,7 @@ class Windows:
             return
         self.cancel_pass()
         table = self._table
-        seconds = table.front_end.climax_seconds * table.board.is_climax(table.showing())
+        seconds = table.front_end.climax_seconds * table.board.is_climax(table.board_state())
         later = asyncio.get_running_loop().call_later(seconds, self.pass_now)
         self._next_pass = asked.id, later
 
@@ -53,7 +53,9 @@ class Windows:
         """Whether a pass is waiting for the player to have seen a climax."""
         table = self._table
         has_pause = table.front_end.climax_seconds > 0
-        return has_pause and self._next_pass is not None and table.board.is_climax(table.showing())
+        return (
+            has_pause and self._next_pass is not None and table.board.is_climax(table.board_state())
+        )
 
     def pass_now(self) -> None:
         table, due = self._table, self._next_pass

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from client.boards import Showing
+from client.boards import BoardState
 from client.i18n.messages import client_texts
 from client.records import verdict
 from client.records.moments import Moment, Moments
@@ -76,9 +76,11 @@ class Replay:
             return [client_texts(self.lang).text("replay.undone", line=line) for line in lines]
         return lines
 
-    def showing(self, at: int, viewer: Viewer) -> Showing:
+    def showing(self, at: int, viewer: Viewer) -> BoardState:
         moment, before = self.moments[at], self.moments[max(at - 1, 0)]
-        return Showing(moment.views[viewer], viewer, before.views[viewer], awaited=moment.awaited)
+        return BoardState(
+            moment.views[viewer], viewer, before.views[viewer], awaited=moment.awaited
+        )
 
     def step(self, at: int, viewer: Viewer, way: int) -> int:
         """The next moment that way in which `viewer` sees anything happen, or else the last."""

@@ -1,4 +1,4 @@
-"""Line mode's two ends: sentences out, typed lines in."""
+"""Printing sentences and reading typed lines, for line mode."""
 
 import asyncio
 import os

@@ -86,7 +86,7 @@ class BoardCursor:
 
     def _pile_of(self, spot: Spot) -> Article | None:
         presenter = self._presenter
-        piles = presenter.board.piles(presenter.showing()) if spot.name else []
+        piles = presenter.board.piles(presenter.board_state()) if spot.name else []
         return next((pile for pile in piles if pile.id == spot.name), None)
 
     def _visitable(self) -> list[Spot]:

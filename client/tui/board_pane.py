@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from client.boards import Board, Showing, render
+from client.boards import Board, BoardState, render
 from client.term.canvas import Canvas, Spot, width_of
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -20,13 +20,13 @@ class BoardPane:
         self._top = 0
         self._followed: Spot | None = None
 
-    def prepare(self, board: Board[Any], showing: Showing, width: int, height: int) -> None:
-        if self._drawn_from == (board, showing, width, height):
+    def prepare(self, board: Board[Any], board_state: BoardState, width: int, height: int) -> None:
+        if self._drawn_from == (board, board_state, width, height):
             return
         # The height only grows while the size stands, so that the menu does not jump about.
         least = self.height if self._drawn_from[2:] == (width, height) else 0
-        self._drawn_from = (board, showing, width, height)
-        drawn = self._drawn = render(board, showing, width, height)
+        self._drawn_from = (board, board_state, width, height)
+        drawn = self._drawn = render(board, board_state, width, height)
         self.spots = drawn.spots
         rows = range(drawn.height, least, -1)
         self.height = next((row for row in rows if "".join(drawn.chars[row - 1]).strip()), least)

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from client.boards import Asking
-from client.presenter.answer_builder import Shortcut, key_of
+from client.boards import MenuState
+from client.presenter.answer_builder import Shortcut
+from client.presenter.answer_steps import key_of
 from client.presenter.hint import HINT
 from client.presenter.rows import Row
 from client.presenter.table import HOLD, TablePresenter
@@ -55,9 +56,9 @@ class MovePane:
         builder = self.presenter.builder
         return builder is not None and isinstance(builder.step.question, Text)
 
-    def asking(self) -> Asking | None:
+    def menu_state(self) -> MenuState | None:
         builder, row = self.presenter.builder, self.listing.selected
-        return builder.asking(row and row.option) if builder else None
+        return builder.menu_state(row and row.option) if builder else None
 
     def note(self) -> tuple[str, str]:
         """What the selected row does or why it can't be taken, and a style for it."""

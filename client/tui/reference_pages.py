@@ -26,7 +26,7 @@ def article_text(article: Article) -> list[Rich]:
 
 
 class HelpPage(Page):
-    """What is selected comes first, then the keys. The rules are one key further."""
+    """Help on what is selected, and then on the keys. The rules are one key further."""
 
     def __init__(self, window: Window, words: Words[Any], selected: Sequence[Rich]) -> None:
         super().__init__(window, window.texts.text("help.title"), self._lines)
@@ -52,7 +52,7 @@ class HelpPage(Page):
 
 
 class MissedPage(Page):
-    """It opens unasked, so no key that might be meant for the game closes it."""
+    """What happened during an absence. It opens unasked, so no key for the game closes it."""
 
     def keys(self) -> Sequence[Key]:
         keys = super().keys()

@@ -169,8 +169,8 @@ class TableScreen(Layer):
     def _draw_board(self, area: Canvas, board_height: int) -> int:
         """Returns the rows that it took."""
         presenter, pane = self.presenter, self._pane
-        showing = presenter.showing()._replace(asking=self._move.asking())
-        pane.prepare(presenter.board, showing, area.width, board_height)
+        board_state = presenter.board_state()._replace(menu_state=self._move.menu_state())
+        pane.prepare(presenter.board, board_state, area.width, board_height)
         shown = area.part(0, 0, area.width, pane.height)
         pane.draw(shown, self._cursor.lit(), self._click)
         for mark in pointing.marks(presenter):

@@ -104,7 +104,7 @@ class TableMenu:
 
     def _all(self) -> list[Row]:
         presenter, snapshot = self._presenter, self._presenter.snapshot
-        piles = presenter.board.piles(presenter.showing()) if snapshot.view else []
+        piles = presenter.board.piles(presenter.board_state()) if snapshot.view else []
         return [
             self._row("resume"),
             *self._grouped(presenter.commands.for_menu()),

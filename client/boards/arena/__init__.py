@@ -1,6 +1,6 @@
 """Alien Arena's board: two corners and the judges, the cells, then the river and the hand."""
 
-from client.boards import Board, Showing
+from client.boards import Board, BoardState
 from client.boards.arena.cards import draw_cards, draw_line_up
 from client.boards.arena.cells import draw_cells
 from client.boards.arena.context import Context
@@ -17,8 +17,8 @@ from rules.arena.words import ArenaWords
 class ArenaBoard(Board[Components]):
     words: ArenaWords
 
-    def draw(self, canvas: Canvas, showing: Showing) -> None:
-        context = Context(self.words, showing)
+    def draw(self, canvas: Canvas, board_state: BoardState) -> None:
+        context = Context(self.words, board_state)
         if not context.duel.fighters:
             draw_line_up(canvas, context)
             return
@@ -31,11 +31,11 @@ class ArenaBoard(Board[Components]):
         draw_cells(canvas.part(0, corners, width, cells), context)
         draw_cards(canvas.part(0, corners + cells, width, height), context)
 
-    def describe(self, showing: Showing) -> list[str]:
-        return list(describe(Context(self.words, showing)))
+    def describe(self, board_state: BoardState) -> list[str]:
+        return list(describe(Context(self.words, board_state)))
 
-    def pointable(self, showing: Showing) -> dict[str, str]:
-        words, duel = self.words, Context(self.words, showing).duel
+    def pointable(self, board_state: BoardState) -> dict[str, str]:
+        words, duel = self.words, Context(self.words, board_state).duel
         if not duel.fighters:
             return {f"alien:{alien}": words.term("name", alien) for alien in words.pack.alien}
         found = {f"river:{card}": words.text("point.river", card=card) for card in duel.river}

@@ -65,7 +65,7 @@ def _draw_row(
     columns = -(-len(shown) // area.height) or 1
     if not faces and columns > (most := max(area.width // 12, 1)):
         columns, size = most, most * area.height - 1
-        selected = context.asking.selected if context.asking else None
+        selected = context.menu_state.selected if context.menu_state else None
         first = shown.index(selected) // size * size if selected in shown else 0
         more = context.text("board.more", cards=len(shown) - len(shown[first : first + size]))
         area.text((most - 1) * (area.width // most) + 1, area.height - 1, more, "dim")
@@ -112,7 +112,7 @@ def _draw_face(canvas: Canvas, context: Context, card: str, name: Span, need: Sp
 def draw_line_up(canvas: Canvas, context: Context) -> None:
     """The aliens on offer. A long line-up shows the page that holds the selected one."""
     aliens, ids = context.pack.aliens, list(context.pack.alien)
-    selected = context.asking.selected if context.asking else None
+    selected = context.menu_state.selected if context.menu_state else None
     first = ids.index(selected) // ALIENS_A_PAGE * ALIENS_A_PAGE if selected in ids else 0
     width, height = canvas.width // 2, min((canvas.height - 1) // 3, 7)
     for place, alien in enumerate(aliens[first : first + ALIENS_A_PAGE]):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from client.boards import Showing
+from client.boards import BoardState
 from client.term.canvas import Canvas, Span, joined, seat_style, width_of
 from rules.arena.cells import RED, cells_of, trigger
 from rules.arena.state import Fighter
@@ -20,16 +20,16 @@ DARK_SIGN, LIGHT_SIGN, WIZZ_SIGN = "■", "□", "≈"
 
 
 class Context:
-    def __init__(self, words: ArenaWords, showing: Showing) -> None:
+    def __init__(self, words: ArenaWords, board_state: BoardState) -> None:
         self.words, self.text, self.pack = words, words.text, words.pack
-        self.view, self.asking = showing.view, showing.asking
-        self.duel = imagine(showing.view, self.pack)
-        self.before = imagine(showing.before, self.pack)
+        self.view, self.menu_state = board_state.view, board_state.menu_state
+        self.duel = imagine(board_state.view, self.pack)
+        self.before = imagine(board_state.before, self.pack)
         if not self.before.fighters:
             self.before = self.duel
-        self.asked = self.asking.question.key if self.asking else ""
+        self.asked = self.menu_state.question.key if self.menu_state else ""
         # Whose cells and hand are drawn: a spectator follows the turn.
-        self.near = showing.viewer if showing.viewer in (0, 1) else self.duel.turn
+        self.near = board_state.viewer if board_state.viewer in (0, 1) else self.duel.turn
 
     def name(self, seat: int) -> Span:
         return self.words.names[seat], seat_style(seat)

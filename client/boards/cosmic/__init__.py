@@ -1,6 +1,6 @@
 """Cosmic's board: the systems, then the duel, then the viewer's hand and secrets."""
 
-from client.boards import LEAST_HEIGHT, Board, Showing
+from client.boards import LEAST_HEIGHT, Board, BoardState
 from client.boards.cosmic import duel, hand, reveal
 from client.boards.cosmic.context import Context
 from client.boards.cosmic.description import describe
@@ -19,12 +19,12 @@ OWN_ROWS = 3
 class CosmicBoard(Board[Components]):
     words: CosmicWords
 
-    def draw(self, canvas: Canvas, showing: Showing) -> None:
-        if not sees_table(showing.view):
+    def draw(self, canvas: Canvas, board_state: BoardState) -> None:
+        if not sees_table(board_state.view):
             inside = canvas.part(2, 1, canvas.width - 4, canvas.height)
-            inside.paragraph(0, 0, "\n\n".join(self._in_the_dark(showing)))
+            inside.paragraph(0, 0, "\n\n".join(self._in_the_dark(board_state)))
             return
-        context = Context(self.words, showing)
+        context = Context(self.words, board_state)
         if not context.is_dealt:
             return
         width, height = canvas.width, canvas.height
@@ -55,17 +55,17 @@ class CosmicBoard(Board[Components]):
             spare += 1  # the power's rule gives way
         return min(spare, reveal.ROWS) if spare >= reveal.LEAST_ROWS else duel.ROWS
 
-    def describe(self, showing: Showing) -> list[str]:
-        if not sees_table(showing.view):
-            return self._in_the_dark(showing) if showing.view else []
-        context = Context(self.words, showing)
+    def describe(self, board_state: BoardState) -> list[str]:
+        if not sees_table(board_state.view):
+            return self._in_the_dark(board_state) if board_state.view else []
+        context = Context(self.words, board_state)
         return list(describe(context)) if context.is_dealt else []
 
-    def pointable(self, showing: Showing) -> dict[str, str]:
+    def pointable(self, board_state: BoardState) -> dict[str, str]:
         """A moon goes by its place, so pointing at one that is face down does not name it."""
-        if not sees_table(showing.view):
+        if not sees_table(board_state.view):
             return {}
-        words, view = self.words, showing.view
+        words, view = self.words, board_state.view
         places = [each["id"] for each in (*view["planets"], *view["moons"])]
         found = {f"place:{place}": words.term("place", place) for place in places}
         found |= {f"seat:{seat}": self.names[seat] for seat in range(self.setup.seats)}
@@ -73,25 +73,25 @@ class CosmicBoard(Board[Components]):
         found["pile:discard"] = words.text("point.discard")
         return found
 
-    def piles(self, showing: Showing) -> list[Article]:
-        if not sees_table(showing.view):
+    def piles(self, board_state: BoardState) -> list[Article]:
+        if not sees_table(board_state.view):
             return []
-        words, discard = self.words, showing.view["discard"]
+        words, discard = self.words, board_state.view["discard"]
         cards = "\n".join(words.term("card", card) for card in reversed(discard))
         title, count = words.text("pile.discard"), words.text("pile.count", len(discard))
         return [Article("pile:discard", count, title, cards)]
 
-    def briefing(self, showing: Showing) -> str:
-        if showing.viewer is None or not sees_table(showing.view):
+    def briefing(self, board_state: BoardState) -> str:
+        if board_state.viewer is None or not sees_table(board_state.view):
             return ""
-        powers = showing.view["seats"][showing.viewer]["powers"]
+        powers = board_state.view["seats"][board_state.viewer]["powers"]
         return " ".join(self.words.text("board.briefing", power["name"]) for power in powers)
 
-    def is_climax(self, showing: Showing) -> bool:
-        return sees_table(showing.view) and showing.view["phase"] == "revealed"
+    def is_climax(self, board_state: BoardState) -> bool:
+        return sees_table(board_state.view) and board_state.view["phase"] == "revealed"
 
-    def _in_the_dark(self, showing: Showing) -> list[str]:
-        words, view = self.words, showing.view
+    def _in_the_dark(self, board_state: BoardState) -> list[str]:
+        words, view = self.words, board_state.view
         if view["senses"] == "away":
             return [words.text("say.rule", "moon:vafot", words.rule_of("moon:vafot"))]
         rule = words.text("say.rule", "moon:caeca", words.rule_of("moon:caeca"))

@@ -5,7 +5,7 @@ from functools import cached_property
 from string import ascii_uppercase
 from typing import cast
 
-from client.boards import Showing
+from client.boards import BoardState
 from client.term.canvas import Span, joined, seat_style
 from rules.core.catalog import fold
 from rules.core.state import REFEREE
@@ -25,15 +25,15 @@ def letters_for(names: Sequence[str]) -> list[str]:
 
 
 class Context:
-    def __init__(self, words: CosmicWords, showing: Showing) -> None:
+    def __init__(self, words: CosmicWords, board_state: BoardState) -> None:
         self.words, self.text, self.names = words, words.text, words.names
-        self.view = cast(CosmicView, showing.view)
-        self.asking = showing.asking
-        self.me = None if showing.viewer == REFEREE else showing.viewer
+        self.view = cast(CosmicView, board_state.view)
+        self.menu_state = board_state.menu_state
+        self.me = None if board_state.viewer == REFEREE else board_state.viewer
         self.seats = range(words.setup.seats)
         self.letters = letters_for(words.names[: words.setup.seats])
-        is_comparable = showing.before["senses"] == self.view["senses"] and self.is_dealt
-        self.before = cast(CosmicView, showing.before) if is_comparable else self.view
+        is_comparable = board_state.before["senses"] == self.view["senses"] and self.is_dealt
+        self.before = cast(CosmicView, board_state.before) if is_comparable else self.view
 
     @property
     def is_dealt(self) -> bool:

@@ -49,11 +49,11 @@ class Systems:
         self.context, self.layout = context, layout
         self.view, self.duel = context.view, context.view["duel"]
         self.marks = {place: MARKS[source] for place, source in self.view["marks"]}
-        question = context.asking.question if context.asking else None
+        question = context.menu_state.question if context.menu_state else None
         self.key = question.key if question else ""
         # The viewer's own pawns that are ticked in the menu.
         is_own = question and self.key in OF_PAWNS and whose(question, self.view) == context.me
-        self.taken = context.asking.picked if context.asking and is_own else ()
+        self.taken = context.menu_state.picked if context.menu_state and is_own else ()
         self.options = question.options if isinstance(question, Choice | Pick) else ()
 
     def draw(self, canvas: Canvas) -> int:

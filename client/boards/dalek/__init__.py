@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from client.boards import Asking, Board, Showing
+from client.boards import Board, BoardState, MenuState
 from client.boards.dalek.panel import Panel
 from client.boards.dalek.sector import Scale, Sector
 from client.term.canvas import Canvas
@@ -24,17 +24,22 @@ class DalekBoard(Board[Components]):
     words: DalekWords
     steered = frozenset(ABOUT_TILES)
 
-    def draw(self, canvas: Canvas, showing: Showing) -> None:
-        if not showing.view["allies"]:
+    def draw(self, canvas: Canvas, board_state: BoardState) -> None:
+        if not board_state.view["allies"]:
             return
         g, before = (
-            state_from_view(showing.view, self.setup),
-            state_from_view(showing.before, self.setup),
+            state_from_view(board_state.view, self.setup),
+            state_from_view(board_state.before, self.setup),
         )
-        panel = Panel(self.words, g, before, showing)
+        panel = Panel(self.words, g, before, board_state)
         scale = next((scale for scale in (LARGE, MEDIUM) if _has_room(canvas, scale)), SMALL)
         sector = Sector(
-            self.words, canvas, scale, _previewed(g, showing.asking), before, showing.asking
+            self.words,
+            canvas,
+            scale,
+            _previewed(g, board_state.menu_state),
+            before,
+            board_state.menu_state,
         )
         sector.draw()
         beside = canvas.part(scale.width + 1, 0, canvas.width, scale.height)
@@ -44,16 +49,16 @@ class DalekBoard(Board[Components]):
             panel.draw(beside)
             panel.draw_legend(sector.corners())
 
-    def describe(self, showing: Showing) -> list[str]:
-        if not showing.view["allies"]:
+    def describe(self, board_state: BoardState) -> list[str]:
+        if not board_state.view["allies"]:
             return []
-        g = state_from_view(showing.view, self.setup)
+        g = state_from_view(board_state.view, self.setup)
         return [*self._say_sector(g), *self._say_daleks(g), *self._say_lords(g)]
 
-    def pointable(self, showing: Showing) -> dict[str, str]:
-        if not showing.view["allies"]:
+    def pointable(self, board_state: BoardState) -> dict[str, str]:
+        if not board_state.view["allies"]:
             return {}
-        g, text = state_from_view(showing.view, self.setup), self.words.text
+        g, text = state_from_view(board_state.view, self.setup), self.words.text
         found = {f"zone:{tile}": text("point.zone", tile, g.allies[tile]) for tile in TILES}
         for slot in SLOTS:
             found[f"slot:{slot}"] = text("point.dalek" if slot in g.daleks else "point.slot", slot)
@@ -103,13 +108,13 @@ class DalekBoard(Board[Components]):
             yield " ".join(parts)
 
 
-def _previewed(g: DalekState, asking: Asking | None) -> DalekState:
+def _previewed(g: DalekState, menu_state: MenuState | None) -> DalekState:
     """A Dalek that is being placed shows on the slot under the cursor, with its line of fire."""
-    if not asking or asking.question.key not in ("land", "shift"):
+    if not menu_state or menu_state.question.key not in ("land", "shift"):
         return g
-    slot = asking.selected
+    slot = menu_state.selected
     is_empty = slot in g.free() and slot not in g.traps
-    return with_dalek(g, slot, incoming(g, asking.question)) if is_empty else g
+    return with_dalek(g, slot, incoming(g, menu_state.question)) if is_empty else g
 
 
 def _has_room(canvas: Canvas, scale: Scale) -> bool:

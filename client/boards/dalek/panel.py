@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Final, TypeAlias
 
-from client.boards import Showing
+from client.boards import BoardState
 from client.boards.dalek.sector import ARROWS, BOX, PAWN, TRAP, changed, faces
 from client.term.canvas import Canvas, Rich, Span, joined, seat_style, spans, width_of
 from rules.dalek import forecast
@@ -31,11 +31,11 @@ FIGHT_ROWS: Final = 4
 
 class Panel:
     def __init__(
-        self, words: DalekWords, g: DalekState, before: DalekState, showing: Showing
+        self, words: DalekWords, g: DalekState, before: DalekState, board_state: BoardState
     ) -> None:
         self.words, self.text = words, words.text
         self.g, self.before = g, before
-        self.viewer, self.asking = showing.viewer, showing.asking
+        self.viewer, self.menu_state = board_state.viewer, board_state.menu_state
 
     def draw(self, canvas: Canvas) -> None:
         canvas = canvas.part(canvas.width > 26, 0, WIDEST, canvas.height)
@@ -135,13 +135,13 @@ class Panel:
 
     def _in_prospect(self) -> Targets:
         """The fight under the cursor, or the one that the active Time Lord's zone offers."""
-        g, asking = self.g, self.asking
-        key = asking.question.key if asking else None
+        g, menu_state = self.g, self.menu_state
+        key = menu_state.question.key if menu_state else None
         tile = g.lord.tile
-        if asking and key == "move" and asking.selected:
-            tile = asking.selected
-        elif asking and key == "act":
-            if targets := branch_targets(str(asking.selected)):
+        if menu_state and key == "move" and menu_state.selected:
+            tile = menu_state.selected
+        elif menu_state and key == "act":
+            if targets := branch_targets(str(menu_state.selected)):
                 return targets
         elif g.phase != "move":
             return ()
@@ -149,7 +149,7 @@ class Panel:
 
     def _specials(self) -> Iterator[Line]:
         """What dice buy, where there is room. Those that can be paid for now stand out."""
-        about = getattr(self.asking and self.asking.question, "about", None) or {}
+        about = getattr(self.menu_state and self.menu_state.question, "about", None) or {}
         payable = affordable(about.get("spare", ()))
         yield [(self.text("glossary.specials"), "title")], ""
         for special, recipe in RECIPES.items():

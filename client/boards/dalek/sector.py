@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
-from client.boards import Asking
+from client.boards import MenuState
 from client.term.canvas import Canvas, Rich, Span, joined, seat_style, width_of
 from rules.dalek import forecast
 from rules.dalek.components import DAVROS, JOKER
@@ -78,12 +78,12 @@ class Sector:
         scale: Scale,
         g: DalekState,
         before: DalekState,
-        asking: Asking | None,
+        menu_state: MenuState | None,
     ) -> None:
         self.words, self.canvas, self.scale = words, canvas, scale
         self.g, self.before = g, before
-        self.key = asking.question.key if asking else ""
-        self.selected = asking.selected if asking else None
+        self.key = menu_state.question.key if menu_state else ""
+        self.selected = menu_state.selected if menu_state else None
 
     def draw(self) -> None:
         self._grid()

@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from client.boards import Showing
+from client.boards import BoardState
 from client.term.canvas import Canvas, Span, seat_style, width_of
 from rules.core.questions import Choice
 from rules.incursions.components import COLUMNS, ROWS, City
@@ -49,12 +49,16 @@ def pawn(seat: int) -> Span:
 
 
 class Chart:
-    def __init__(self, words: IncursionsWords, showing: Showing, scale: Scale) -> None:
+    def __init__(self, words: IncursionsWords, board_state: BoardState, scale: Scale) -> None:
         self._words, self._scale = words, scale
-        self._view, self._before, self._asking = showing.view, showing.before, showing.asking
+        self._view, self._before, self._menu_state = (
+            board_state.view,
+            board_state.before,
+            board_state.menu_state,
+        )
         self._cities = words.atlas.cities
-        self._marked = marked_out(showing.view)
-        self._brink = on_the_brink(showing.view, words.atlas)
+        self._marked = marked_out(board_state.view)
+        self._brink = on_the_brink(board_state.view, words.atlas)
 
     def draw(self, canvas: Canvas) -> None:
         for city in self._cities.values():
@@ -70,7 +74,7 @@ class Chart:
         """Rightwards or downwards only, since each road is listed at both of its ends."""
         scale = self._scale
         x, y = scale.centre(start)
-        selected = self._asking and self._asking.selected
+        selected = self._menu_state and self._menu_state.selected
         style = "bold" if selected in (start.id, end.id) else "dim"
         across, down = end.col - start.col, end.row - start.row
         if (across, down) == (2, 0):
@@ -107,7 +111,7 @@ class Chart:
 
     def _label_style(self, city: City) -> str:
         """While a place is being chosen, those that can't be are greyed out."""
-        question = self._asking and self._asking.question
+        question = self._menu_state and self._menu_state.question
         style = city.colour
         if isinstance(question, Choice) and question.key in ABOUT_PLACES:
             style = f"{style} bold" if city.id in question.options else "dim"

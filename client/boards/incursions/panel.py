@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
-from client.boards import Showing
+from client.boards import BoardState
 from client.boards.incursions.chart import SIGNS, pawn
 from client.term.canvas import Canvas, Rich, fit, seat_style, width_of
 from rules.incursions.odds import first_invasion, turns_left, within_reach
@@ -32,9 +32,9 @@ Line: TypeAlias = list[Piece]
 
 
 class Panel:
-    def __init__(self, words: IncursionsWords, showing: Showing, width: int) -> None:
-        self._words, self._text, self._showing = words, words.text, showing
-        self._view, self._before = showing.view, showing.before
+    def __init__(self, words: IncursionsWords, board_state: BoardState, width: int) -> None:
+        self._words, self._text, self._board_state = words, words.text, board_state
+        self._view, self._before = board_state.view, board_state.before
         self._width = width
 
     def draw(self, canvas: Canvas) -> None:
@@ -130,7 +130,7 @@ class Panel:
         room = self._width - width_of(state.text) - 4
         title = words.term("role", role)
         name = fit(words.names[seat], max(room - width_of(title), min(room // 2, 8)))
-        style = seat_style(seat) + " bold" * (seat == self._showing.viewer)
+        style = seat_style(seat) + " bold" * (seat == self._board_state.viewer)
         heading = [
             Piece(
                 [pawn(seat), " ", (name, style)],
@@ -145,9 +145,9 @@ class Panel:
         return [heading, *self._flow(cards, indent=2 if self._width >= WIDE else 0)]
 
     def _cards(self, seat: int, by_name: bool) -> Iterator[Piece]:
-        view, asking = self._view, self._showing.asking
-        key = asking.question.key if asking else ""
-        is_mine = seat == self._showing.viewer
+        view, menu_state = self._view, self._board_state.menu_state
+        key = menu_state.question.key if menu_state else ""
+        is_mine = seat == self._board_state.viewer
         held = (*self._before["hands"][seat], *recalled_events(self._before, seat))
         recalled = recalled_events(view, seat)
         last_colour = ""

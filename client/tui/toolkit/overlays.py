@@ -101,7 +101,7 @@ class Page(Layer):
 
 
 class Dialog(Layer):
-    """Taking a row closes it first."""
+    """A short menu in a box. Taking a row closes it first."""
 
     opaque = False
 

@@ -12,7 +12,7 @@ LEAST_COLUMNS, LEAST_ROWS = 40, 12
 
 
 class Key(NamedTuple):
-    """The footer, the mouse and the keyboard all work from these."""
+    """A key binding. The footer lists it, and a click there presses it."""
 
     # A character, or up, down, left, right, enter, escape, backspace, tab, pageup, f1, c-u...
     name: str
@@ -26,7 +26,7 @@ class Key(NamedTuple):
 
 
 class Layer(ABC):
-    """Make a region clickable with `canvas.spot(..., option=a_function)`."""
+    """A screen, page or dialog. `canvas.spot(..., option=a_function)` makes a region clickable."""
 
     # Whether it hides the layers under it.
     opaque = True

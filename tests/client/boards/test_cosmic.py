@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from client.boards import Asking, Showing, board_for, render
+from client.boards import BoardState, MenuState, board_for, render
 from client.boards.cosmic.context import letters_for
 from client.term.ascii import ascii_cell
 from client.tui.table import show_table
@@ -12,7 +12,7 @@ from client.tui.toolkit.theme import appearance
 from rules.core.catalog import LANGUAGES
 from rules.core.state import REFEREE, SPECTATOR
 from rules.cosmic.game import GAME
-from tests.client.bench import BenchSession
+from tests.client.engine_session import EngineSession
 from tests.client.terminal import terminal
 from tests.rules.cosmic.table import BLUE, GOLD, GREEN, PEACE, RED, Table
 from tests.rules.suite import Run, as_received, nested, options_of
@@ -26,8 +26,8 @@ def board(seats=4, lang="en"):
 
 
 def drawn(table, viewer=RED, size=(80, 16), lang="en"):
-    showing = Showing(table.view(viewer), viewer)
-    return str(render(board(len(table.state.seats), lang), showing, *size))
+    board_state = BoardState(table.view(viewer), viewer)
+    return str(render(board(len(table.state.seats), lang), board_state, *size))
 
 
 def midgame(seats=4):
@@ -48,7 +48,7 @@ def midgame(seats=4):
 )
 def test_a_reveal_on_the_screen(seats, lang, columns, rows):
     async def look_at_it():
-        session = BenchSession("cosmic", seats, names=(*NAMES[:5], "River", *NAMES[6:]))
+        session = EngineSession("cosmic", seats, names=(*NAMES[:5], "River", *NAMES[6:]))
         session.match = midgame(seats).fight(20, 8, friends={GREEN: 2}).match
         session.snapshot.log.clear()
         session._play_on()
@@ -73,7 +73,7 @@ def test_the_last_duel_stays_until_the_next_launch(seats):
     aiming = drawn(table.until("launch"), GOLD)
     assert "Blue beats off Red. Pawns lost: Red 4." in aiming
     assert "Red 20 + 4 = 24  ·  Blue 8 + 32 + 5 = 45" in aiming
-    said = board(seats).describe(Showing(table.view(GOLD), GOLD))
+    said = board(seats).describe(BoardState(table.view(GOLD), GOLD))
     assert any(each.startswith("Last duel: Red 20 + 4 = 24. Blue 8 + 32") for each in said)
 
 
@@ -84,7 +84,7 @@ def test_a_player_reads_whether_their_power_is_still_secret():
 
 def test_anyone_opens_the_discard():
     table = midgame().fight(20, 8).finish()
-    (discard,) = board().piles(Showing(table.view(SPECTATOR), SPECTATOR))
+    (discard,) = board().piles(BoardState(table.view(SPECTATOR), SPECTATOR))
     assert sorted(discard.body.splitlines()) == ["Attack 20", "Attack 8"]
 
 
@@ -104,8 +104,10 @@ def test_secrets_show_only_to_those_who_know_them():
 def test_pawns_that_are_ticked_show_hollow():
     table = Table().until("launch")
     crew = table.question(RED).branches["attack"].fields["pawns"]
-    showing = Showing(table.view(RED), RED, None, Asking(crew, "p01", picked=("p01", "p01", "p03")))
-    assert "●●○○   ●●●●   ●●●○" in str(render(board(), showing, 80, 16))
+    board_state = BoardState(
+        table.view(RED), RED, None, MenuState(crew, "p01", picked=("p01", "p01", "p03"))
+    )
+    assert "●●○○   ●●●●   ●●●○" in str(render(board(), board_state, 80, 16))
 
 
 def test_an_offer_stands_on_the_board():
@@ -119,7 +121,7 @@ def test_an_offer_stands_on_the_board():
 def test_a_seat_that_cannot_see_is_told_why(moon, said):
     table = Table(moons=[moon]).land(moon).finish().again("stop")
     assert said in drawn(table) and "●" not in drawn(table)
-    assert said in " ".join(board().describe(Showing(table.view(RED), RED)))
+    assert said in " ".join(board().describe(BoardState(table.view(RED), RED)))
 
 
 def test_each_seat_has_a_letter_of_its_own():
@@ -127,7 +129,7 @@ def test_each_seat_has_a_letter_of_its_own():
 
 
 def test_the_board_in_sentences():
-    said = board().describe(Showing(midgame().view(RED), RED))
+    said = board().describe(BoardState(midgame().view(RED), RED))
     assert said[0] == (
         "Red: 2 of 5 foreign bases, 5 lucre, 8 cards, 0 pawns in the Black Hole. Power: Warrior."
         " It is still secret."
@@ -143,18 +145,18 @@ def test_any_moment_is_drawn_with_a_spot_for_each_target_and_a_readable_card(sea
     articles = {"", *(article.id for article in drawer.words.glossary())}
     for run in islice(Run(GAME, seats, {}, seats), 0, 900, 5):
         viewer = rng.choice([*run.match.prompted() * 3, SPECTATOR, REFEREE])
-        seen, asking, targets = as_received(run.observe(viewer)), None, set()
+        seen, menu_state, targets = as_received(run.observe(viewer)), None, set()
         for posed in seen.prompts[:1]:
             questions = list(nested(posed.prompt.question))
             question = next((q for q in questions if q.key == "target"), rng.choice(questions))
-            asking = Asking(question, next(iter(options_of(question)), None))
+            menu_state = MenuState(question, next(iter(options_of(question)), None))
             if question.key == "target" and seen.view["senses"] == "table":
                 targets = set(question.options)
-        showing = Showing(seen.view, viewer, previous, asking)
-        canvas, previous = render(drawer, showing, *rng.choice(SIZES)), seen.view
+        board_state = BoardState(seen.view, viewer, previous, menu_state)
+        canvas, previous = render(drawer, board_state, *rng.choice(SIZES)), seen.view
         assert targets <= {spot.option for spot in canvas.spots}
         assert {spot.article for spot in canvas.spots} <= articles
         for text, style in (span for row in canvas.rows() for span in row):
             appearance(style)
             assert all(ascii_cell(char) != "?" for char in text if char not in f"?♪{NAMES[5]}")
-        assert drawer.describe(showing)
+        assert drawer.describe(board_state)

@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
-from client.boards import Asking, Showing, board_for, render
+from client.boards import BoardState, MenuState, board_for, render
 from client.term.ascii import ascii_cell
 from client.tui.table import show_table
 from client.tui.toolkit.theme import appearance
 from rules.core.catalog import LANGUAGES
 from rules.core.questions import Choice
 from rules.dalek.game import GAME
-from tests.client.bench import BenchSession
+from tests.client.engine_session import EngineSession
 from tests.client.terminal import terminal
 from tests.rules.dalek.table import DAVROS, Turn, dalek, dalek_phase, sector
 from tests.rules.suite import Run, as_received, nested, options_of
@@ -25,8 +25,10 @@ def board(seats, lang="en"):
 
 
 def drawn(turn, selected, size=(80, 16)):
-    showing = Showing(GAME.view(turn.state, 0), 0, None, Asking(turn.question(0), selected))
-    return render(board(len(turn.state.lords)), showing, *size)
+    board_state = BoardState(
+        GAME.view(turn.state, 0), 0, None, MenuState(turn.question(0), selected)
+    )
+    return render(board(len(turn.state.lords)), board_state, *size)
 
 
 def crisis():
@@ -51,7 +53,7 @@ def crisis():
 @pytest.mark.parametrize(("columns", "rows"), [(60, 20), (80, 24), (120, 40)])
 def test_a_crisis_on_the_screen(columns, rows):
     async def look_at_it():
-        session = BenchSession("dalek", names=(*NAMES[:3], "River"))
+        session = EngineSession("dalek", names=(*NAMES[:3], "River"))
         session.match = crisis().match
         session.snapshot.log.clear()
         session._play_on()
@@ -83,13 +85,13 @@ def test_an_arriving_dalek_is_previewed_with_its_fire():
 
 
 def test_nothing_is_drawn_before_the_deal():
-    showing = Showing(GAME.view(GAME.start(GAME.setup(2)), 0), 0)
-    assert not str(render(board(2), showing, 80, 16)).strip()
-    assert board(2).describe(showing) == []
+    board_state = BoardState(GAME.view(GAME.start(GAME.setup(2)), 0), 0)
+    assert not str(render(board(2), board_state, 80, 16)).strip()
+    assert board(2).describe(board_state) == []
 
 
 def test_the_board_in_sentences():
-    said = board(4).describe(Showing(GAME.view(crisis().state, 0), 0))
+    said = board(4).describe(BoardState(GAME.view(crisis().state, 0), 0))
     assert said[0] == "The bomb goes off in 8 cards. Daleks: 5 of 12. Zones destroyed: 1 of 3."
     assert "Clara: zone 1, ADF, 9 lives. Tokens: red, yellow and yellow." in said
     assert (
@@ -105,25 +107,25 @@ def test_any_moment_is_drawn_with_a_spot_for_each_zone_or_slot_on_offer(seats):
     articles = {"", *(article.id for article in drawer.words.glossary())}
     for run in islice(Run(GAME, seats, {}, seats, "casual"), 0, None, 2):
         seen = as_received(run.observe(run.match.request.seat if run.match.request else 0))
-        asking, places = None, set()
+        menu_state, places = None, set()
         if seen.prompts:
             question = rng.choice(list(nested(seen.prompts[0].prompt.question)))
-            asking = Asking(question, rng.choice(list(options_of(question))))
+            menu_state = MenuState(question, rng.choice(list(options_of(question))))
             if isinstance(question, Choice) and question.key in (*drawer.steered, "land", "arm"):
                 places = set(question.options)
-        showing = Showing(seen.view, 0, previous, asking)
-        canvas, previous = render(drawer, showing, *rng.choice(SIZES)), seen.view
+        board_state = BoardState(seen.view, 0, previous, menu_state)
+        canvas, previous = render(drawer, board_state, *rng.choice(SIZES)), seen.view
         assert places <= {spot.option for spot in canvas.spots}
         assert {spot.article for spot in canvas.spots} <= articles
         for text, style in (span for row in canvas.rows() for span in row):
             appearance(style)
             assert all(ascii_cell(char) != "?" for char in text if char not in f"?{NAMES[3]}")
-        assert drawer.describe(showing)
+        assert drawer.describe(board_state)
 
 
 def test_arrows_steer_the_time_lord_and_clicks_choose():
     async def play():
-        session = BenchSession("dalek", 1)
+        session = EngineSession("dalek", 1)
         turn = Turn(sector(5, N1="drone-r"), "move")
         session.match = turn.match
         session._play_on()
@@ -140,7 +142,7 @@ def test_arrows_steer_the_time_lord_and_clicks_choose():
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_a_game_is_played_to_its_end_by_keys(lang):
     async def play():
-        session = BenchSession("dalek", 2, seed=3)
+        session = EngineSession("dalek", 2, seed=3)
         async with terminal(show_table(session, lang)) as screen:
             for _ in range(400):
                 if outcome := session.snapshot.outcome:

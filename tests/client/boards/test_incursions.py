@@ -4,7 +4,7 @@ from itertools import islice
 
 import pytest
 
-from client.boards import Asking, Showing, board_for, render
+from client.boards import BoardState, MenuState, board_for, render
 from client.boards.incursions.chart import BRINK, SIGNS, TEMPLE
 from client.term.ascii import ascii_cell
 from client.tui.table import show_table
@@ -12,7 +12,7 @@ from client.tui.toolkit.theme import appearance
 from rules.core.catalog import LANGUAGES
 from rules.incursions.game import GAME
 from rules.incursions.words import ABOUT_PLACES
-from tests.client.bench import BenchSession
+from tests.client.engine_session import EngineSession
 from tests.client.terminal import terminal
 from tests.rules.incursions.table import Table, hero
 from tests.rules.suite import Run, as_received, nested, options_of
@@ -46,10 +46,10 @@ def crisis():
 
 
 def at_the_table(scene, lang="en", columns=80, rows=24):
-    """Runs `scene(screen, sitting)` on the real screen."""
+    """Runs `scene(screen, session)` on the real screen."""
 
     async def run():
-        session = BenchSession("incursions", names=(*NAMES[:3], "Dan"))
+        session = EngineSession("incursions", names=(*NAMES[:3], "Dan"))
         session.match = crisis().match
         session.snapshot.log.clear()
         session._play_on()
@@ -118,7 +118,7 @@ def test_colours_keep_their_own_signs_in_ascii():
 
 @pytest.mark.parametrize("size", SIZES)
 def test_the_map_shows_every_road_and_only_real_dangers(size):
-    drawn = render(board(), Showing(crisis().view, 0), *size)
+    drawn = render(board(), BoardState(crisis().view, 0), *size)
     right = max(spot.x + spot.width for spot in drawn.spots if spot.option == "K8P")
     chart = "\n".join(line[: right + 4] for line in drawn.lines())
     cities = GAME.setup(4).components.cities
@@ -139,15 +139,15 @@ def test_every_moment_can_be_drawn_and_told(lang):
             seen = as_received(run.observe(seat))
             questions = [q for posed in seen.prompts for q in nested(posed.prompt.question)]
             question = run.rng.choice(questions) if questions else None
-            asking = question and Asking(question, next(iter(options_of(question))))
-            showing = Showing(seen.view, seat, previous, asking)
-            drawn = render(drawing, showing, *run.rng.choice(SIZES))
+            menu_state = question and MenuState(question, next(iter(options_of(question))))
+            board_state = BoardState(seen.view, seat, previous, menu_state)
+            drawn = render(drawing, board_state, *run.rng.choice(SIZES))
             previous = seen.view
             assert all(appearance(style) for row in drawn.styles for style in set(row))
             assert {spot.article for spot in drawn.spots} <= articles
             if question and question.key in ABOUT_PLACES:
                 assert set(options_of(question)) <= {spot.option for spot in drawn.spots}
-            assert not set("".join(drawing.describe(showing))) & {*SIGNS.values(), TEMPLE}
+            assert not set("".join(drawing.describe(board_state))) & {*SIGNS.values(), TEMPLE}
 
 
 @pytest.mark.parametrize("size", SIZES[1:])
@@ -158,6 +158,6 @@ def test_four_full_hands_all_show(size):
         hero(role, hand=" ".join((*cities[seat::8], events[seat])))
         for seat, role in enumerate(("hunter", "slayer", "smith", "fence"))
     ]
-    drawn = render(board(lang="fr"), Showing(Table(*heroes).view, None), *size)
+    drawn = render(board(lang="fr"), BoardState(Table(*heroes).view, None), *size)
     held = [spot.article for spot in drawn.spots if spot.option is None]
     assert {card for each in heroes for card in each.hand} <= set(held)

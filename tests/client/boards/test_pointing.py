@@ -4,7 +4,7 @@ from itertools import islice
 
 import pytest
 
-from client.boards import Showing, board_for, render
+from client.boards import BoardState, board_for, render
 from rules.core.library import game_ids, load_game
 from rules.core.state import SPECTATOR
 from tests.rules.suite import Run, as_received
@@ -23,8 +23,8 @@ def boards(game_id):
 def test_a_name_means_the_same_to_every_seat_and_is_drawn_at_every_size(game_id):
     game, seats, (english, french) = boards(game_id)
     for run in islice(Run(game, seats, {}, 1), 0, 120, 12):
-        own = Showing(as_received(run.observe(0)).view, 0)
-        public = Showing(as_received(run.observe(SPECTATOR)).view, SPECTATOR)
+        own = BoardState(as_received(run.observe(0)).view, 0)
+        public = BoardState(as_received(run.observe(SPECTATOR)).view, SPECTATOR)
         labels = english.pointable(own)
         # What a spectator sees is all that names and labels are made of.
         assert labels == english.pointable(public)

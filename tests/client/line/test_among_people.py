@@ -8,7 +8,7 @@ from queue import SimpleQueue
 from client.line.table import play_plain
 from client.model import Chat, Command, Mark, SealedChoice, Suggestion
 from rules.core.questions import Choice, Several
-from tests.client.staged import LABEL, Staged, StagedBoard, turn
+from tests.client.fake_session import LABEL, FakeBoard, FakeSession, turn
 
 CARDS = Choice("card", ("ace", "king"))
 
@@ -41,10 +41,10 @@ class Console(SimpleQueue):
 
 def at_console(test):
     def run(monkeypatch, capsys):
-        session, console = Staged(turn(), whisper_to=["Bob"]), Console()
+        session, console = FakeSession(turn(), whisper_to=["Bob"]), Console()
         console.capsys, console.printed, console.clock = capsys, "", 0
         monkeypatch.setenv("LC_ALL", "C.UTF-8")
-        monkeypatch.setattr("client.presenter.context.board_for", StagedBoard)
+        monkeypatch.setattr("client.presenter.context.board_for", FakeBoard)
         monkeypatch.setattr("client.presenter.key_guard.monotonic", lambda: console.clock)
         monkeypatch.setattr(sys, "stdin", console)
 

@@ -14,14 +14,14 @@ from client.model import Chat, Command, GameEvent, Phrase
 from rules.core.flow import Outcome
 from rules.core.library import game_ids
 from rules.core.questions import Number, Text
-from tests.client.bench import BenchSession
-from tests.client.staged import Staged, StagedBoard, event, turn
+from tests.client.engine_session import EngineSession
+from tests.client.fake_session import FakeBoard, FakeSession, event, turn
 
 
 @pytest.fixture
 def script(monkeypatch, capsys):
     """Plays these lines from a pipe, and returns what was printed."""
-    monkeypatch.setattr("client.presenter.context.board_for", StagedBoard)
+    monkeypatch.setattr("client.presenter.context.board_for", FakeBoard)
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
 
     def run(session, *lines, lang="en"):
@@ -53,7 +53,7 @@ class Guesser(io.StringIO):
 @pytest.mark.parametrize("lang", ["en", "fr"])
 @pytest.mark.parametrize("game", game_ids())
 def test_a_game_is_played_to_its_end_by_numbers(game, lang, monkeypatch, capsys):
-    session = BenchSession(game, level="casual")
+    session = EngineSession(game, level="casual")
     monkeypatch.setattr(sys, "stdin", Guesser())
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     asyncio.run(asyncio.wait_for(play_plain(session, lang), 120))
@@ -64,14 +64,14 @@ def test_a_game_is_played_to_its_end_by_numbers(game, lang, monkeypatch, capsys)
 
 
 def test_a_move_by_number_or_by_name(script):
-    session = Staged(turn())
+    session = FakeSession(turn())
     printed = script(session, "2", "/back", "1", "EVO")
     assert "You have 3 gold.\nYour move, Ada\nWhich turn?\n  1. Walk\n  2. Forge\n" in printed
     assert session.answers == [("walk", "Évora")]
 
 
 def test_bad_input_is_explained_and_loses_nothing(script):
-    session = Staged(turn())
+    session = FakeSession(turn())
     printed = script(session, "1", "9" * 5000, "0", "²", "zzz", "o", "/nope", "\x1b[A", "3")
     for complaint in ("from 1 to 4.", "No line matches", "Several lines match", "no command /nope"):
         assert complaint in printed
@@ -79,7 +79,7 @@ def test_bad_input_is_explained_and_loses_nothing(script):
 
 
 def test_several_boxes_are_ticked_on_one_line(script):
-    session = Staged(turn())
+    session = FakeSession(turn())
     assert "Pick 2 more first." in script(session, "forge", "1", "2, 3 1")
     assert session.answers == [("forge", ("ace", "king"))]
 
@@ -89,19 +89,19 @@ def test_several_boxes_are_ticked_on_one_line(script):
     [(Number("bid", 0, 4), ["5", "-1", "0"], 0), (Text("order", 5), ["too long", "2"], "2")],
 )
 def test_a_number_or_a_text_is_typed_as_it_is(script, question, lines, answer):
-    session = Staged(question)
+    session = FakeSession(question)
     script(session, *lines)
     assert session.answers == [answer]
 
 
 def test_a_ruinous_move_is_confirmed_first(script):
-    session = Staged(turn())
+    session = FakeSession(turn())
     assert "This loses the game.\n  1. Yes" in script(session, "burn", "2", "end")
     assert session.answers == [("end", None)]
 
 
 def test_the_commands_in_french(script):
-    session = Staged(turn())
+    session = FakeSession(turn())
     session.offered = [Command("pause", Phrase("status.held_up"))]
     lines = ("? 1", "/pourquoi", "/regles oslo", "/dire salut", "/table", "1", "!", "conseil")
     printed = script(session, *lines, lang="fr")
@@ -112,13 +112,13 @@ def test_the_commands_in_french(script):
 
 def test_a_returning_player_is_told_only_what_they_missed(script):
     log = [GameEvent(1, event("Seen.")), GameEvent(2, event("Night.")), Chat("Bob", "hi")]
-    printed = script(Staged(turn(), log=log, missed_from=1))
+    printed = script(FakeSession(turn(), log=log, missed_from=1))
     assert "While you were away\nNight.\nBob says: hi\n" in printed and "Seen." not in printed
 
 
 def test_the_c_locale_gets_only_ascii(script, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C")
-    printed = script(Staged(turn()), "1", "?", lang="fr")
+    printed = script(FakeSession(turn()), "1", "?", lang="fr")
     assert "1. Evora" in printed and printed.isascii()
 
 
@@ -130,8 +130,8 @@ class Keyboard(SimpleQueue):
 
 
 def test_at_a_terminal_the_table_moves_on_while_the_player_types(monkeypatch, capsys):
-    session, keyboard, printed = Staged(turn()), Keyboard(), []
-    monkeypatch.setattr("client.presenter.context.board_for", StagedBoard)
+    session, keyboard, printed = FakeSession(turn()), Keyboard(), []
+    monkeypatch.setattr("client.presenter.context.board_for", FakeBoard)
     monkeypatch.setattr(sys, "stdin", keyboard)
 
     async def shown(text):

@@ -5,11 +5,12 @@ from random import Random
 import pytest
 
 from client.i18n.answers import spell
-from client.presenter.answer_builder import DONE, AnswerBuilder, key_of
+from client.presenter.answer_builder import AnswerBuilder
+from client.presenter.answer_steps import DONE, key_of
 from rules.core.questions import Choice, Form, Menu, Number, Pick, Several, Text
-from tests.client.staged import StagedWords
+from tests.client.fake_session import FakeWords
 
-WORDS = StagedWords("en", None, ["Ada", "Bob"])
+WORDS = FakeWords("en", None, ["Ada", "Bob"])
 
 
 def any_question(rng, depth=3):

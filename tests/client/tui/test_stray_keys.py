@@ -1,7 +1,7 @@
 """No keystroke meant for something else makes a move."""
 
 from rules.core.questions import Choice, Menu
-from tests.client.staged import at_table, turn
+from tests.client.fake_session import at_table, turn
 
 CARDS = Choice("card", ("18", "6"))
 

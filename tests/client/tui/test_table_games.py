@@ -7,7 +7,7 @@ import pytest
 
 from client.tui.table import show_table
 from rules.core.library import game_ids
-from tests.client.bench import BenchSession
+from tests.client.engine_session import EngineSession
 from tests.client.terminal import KEYS, terminal
 
 MOST_MOVES = 2000
@@ -24,7 +24,7 @@ DETOURS = (
 @pytest.mark.parametrize("game", game_ids())
 @pytest.mark.parametrize(("lang", "size"), [("en", (80, 24)), ("fr", (60, 20))])
 def test_a_game_is_played_to_its_end_by_keys(game, lang, size):
-    session, rng = BenchSession(game, level="casual"), Random(1)
+    session, rng = EngineSession(game, level="casual"), Random(1)
 
     async def play():
         async with terminal(show_table(session, lang), *size) as screen:
@@ -49,7 +49,7 @@ def test_a_game_is_played_to_its_end_by_keys(game, lang, size):
 @pytest.mark.parametrize("game", game_ids())
 @pytest.mark.parametrize(("lang", "columns", "rows"), [("en", 80, 24), ("fr", 120, 40)])
 def test_the_screen_a_few_moves_in(game, lang, columns, rows):
-    session = BenchSession(game, seed=2)
+    session = EngineSession(game, seed=2)
 
     async def look():
         async with terminal(show_table(session, lang), columns, rows) as screen:
@@ -61,7 +61,7 @@ def test_the_screen_a_few_moves_in(game, lang, columns, rows):
 
 @pytest.mark.parametrize("game", game_ids())
 def test_the_strong_bots_hint_can_be_played(game):
-    session = BenchSession(game)
+    session = EngineSession(game)
 
     async def follow():
         async with terminal(show_table(session, "en")) as screen:

@@ -4,7 +4,7 @@ import time
 
 from client.model import BotPlan, Chat, Mark, Player, Suggestion
 from rules.core.bots import Reason
-from tests.client.staged import at_table
+from tests.client.fake_session import at_table
 
 PLAYERS = [Player("Ada"), Player("Bob Jr")]
 

@@ -3,7 +3,7 @@
 from client.model import Player
 from client.tui import table
 from rules.core.questions import Choice, Several
-from tests.client.staged import WINDOW, at_table
+from tests.client.fake_session import WINDOW, at_table
 
 NOTHING = Several("reaction", {})
 CARDS = Choice("card", ("18", "6"))

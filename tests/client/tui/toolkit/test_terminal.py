@@ -6,7 +6,7 @@ import pytest
 
 from client.tui.table import show_table
 from rules.core.questions import Choice
-from tests.client.staged import Staged, at_table, turn
+from tests.client.fake_session import FakeSession, at_table, turn
 from tests.client.terminal import terminal
 
 
@@ -50,7 +50,7 @@ def test_no_color_leaves_the_cursor_visible(monkeypatch, no_color):
     monkeypatch.setenv("NO_COLOR", no_color)
 
     async def look():
-        async with terminal(show_table(Staged(turn()), "en")) as screen:
+        async with terminal(show_table(FakeSession(turn()), "en")) as screen:
             assert screen.cell(*screen.find("Walk")).reverse
             return {screen.cell(x, y).fg for x in range(80) for y in range(24)}
 
@@ -59,7 +59,7 @@ def test_no_color_leaves_the_cursor_visible(monkeypatch, no_color):
 
 def test_an_ascii_terminal_gets_only_ascii():
     async def look():
-        async with terminal(show_table(Staged(turn()), "fr"), encoding="ascii") as screen:
+        async with terminal(show_table(FakeSession(turn()), "fr"), encoding="ascii") as screen:
             assert "> Walk >" in screen.text and "Entree ouvrir" in screen.text
             await screen.press("?", "escape", "escape")
             assert screen.written.isascii()

@@ -28,7 +28,7 @@ TEXTS = {
 }
 WINDOW = Several("reaction", {"zap": None})
 # Any text of the client's will do for what the table says.
-LABEL = Phrase("draft.done")
+LABEL, PAUSED, CHECKED = Phrase("draft.done"), Phrase("status.held_up"), Phrase("facts.record")
 
 
 def turn(cities=("Évora", "Oslo", "Lima", "Quito"), **more):
@@ -41,7 +41,7 @@ def event(text):
     return {"kind": "turn" if text.startswith("Turn") else "move", "text": text}
 
 
-class StagedWords(Words):
+class FakeWords(Words):
     def __init__(self, lang, setup, names):
         Catalog.__init__(self, lang, TEXTS)
         self.game_id, self.setup, self.names = "staged", setup, names
@@ -74,30 +74,32 @@ class StagedWords(Words):
         return "# Rules\n\n## Walking\n\nOne road at a time.\n"
 
 
-class StagedBoard(Board):
+class FakeBoard(Board):
     steered = frozenset({"city"})
 
-    def draw(self, canvas, showing):
+    def draw(self, canvas, board_state):
         for city, (x, y) in CITIES.items():
             end = canvas.text(x, y, f"<{city}>")
             canvas.spot(x, y, end - x, option=city, article=city, name=f"city:{city}")
-        gold = showing.view["gold"]
-        canvas.text(2, 2, f"gold {gold}", "yellow" if gold == showing.before["gold"] else "changed")
+        gold = board_state.view["gold"]
+        canvas.text(
+            2, 2, f"gold {gold}", "yellow" if gold == board_state.before["gold"] else "changed"
+        )
 
-    def pointable(self, showing):
+    def pointable(self, board_state):
         return {f"city:{city}": city for city in CITIES}
 
-    def piles(self, showing):
+    def piles(self, board_state):
         return [Article("pile:discard", "2 cards", "The discard", "Queen\nJack")]
 
-    def briefing(self, showing):
+    def briefing(self, board_state):
         return "You are the Ferryman."
 
-    def is_climax(self, showing):
-        return "climax" in showing.view
+    def is_climax(self, board_state):
+        return "climax" in board_state.view
 
-    def describe(self, showing):
-        return ["Five cities.", f"You have {showing.view['gold']} gold."]
+    def describe(self, board_state):
+        return ["Five cities.", f"You have {board_state.view['gold']} gold."]
 
 
 class Adviser(Bot):
@@ -112,24 +114,22 @@ class Adviser(Bot):
         return Advice(self.answer(view, prompt), Reason("why.near", {"city": "Lima"}))
 
 
-class StagedGame:
+class FakeGame:
     info = game_info("arena")
 
     def words(self, lang, setup, names):
-        return StagedWords(lang, setup, names)
+        return FakeWords(lang, setup, names)
 
     def bot(self, level, seat, setup, rng):
         return Adviser(seat, setup, rng)
 
 
-class Staged(Session):
+class FakeSession(Session):
     def __init__(self, question=None, **snapshot):
         super().__init__()
         view = {"gold": 3, "closed": {"fly": "You have no wings."}}
         facts = {"players": [Player("Ada"), Player("Bob")], "me": 0, "view": view} | snapshot
-        self._snapshot = TableSnapshot(
-            StagedGame(), Setup(2, {"first": "random"}, None, 1), **facts
-        )
+        self._snapshot = TableSnapshot(FakeGame(), Setup(2, {"first": "random"}, None, 1), **facts)
         self.answers, self.ran, self.offered = [], [], []
         self.pointed, self.suggested, self.followed = [], [], None
         self.refusal = None
@@ -190,11 +190,11 @@ def at_table(test):
     """Runs `test(session, screen)` at 80x24, with a turn to play. It may ask for `monkeypatch`."""
 
     def run(monkeypatch):
-        monkeypatch.setattr(context, "board_for", StagedBoard)
+        monkeypatch.setattr(context, "board_for", FakeBoard)
         extra = [monkeypatch] if "monkeypatch" in signature(test).parameters else []
 
         async def play():
-            session = Staged(turn())
+            session = FakeSession(turn())
             async with terminal(table.show_table(session, "en")) as screen:
                 await test(session, screen, *extra)
 

@@ -18,7 +18,7 @@ from rules.core.state import events_for
 NAMES = ("Ada", "Bob", "Cleo", "Dan", "Eve", "Flo", "Gus", "Hal")
 
 
-class BenchSession(Session):
+class EngineSession(Session):
     """The bots move as soon as the player has, so the same keys always give the same game."""
 
     def __init__(self, game_id, seats=None, options=None, seed=1, level="random", names=NAMES):
@@ -91,12 +91,12 @@ class BenchSession(Session):
         snapshot.phase = "over" if seen.outcome else "playing"
 
 
-# To try a board: python -m tests.client.bench GAME [LANG [SEATS]] [--plain]
+# To try a board: python -m tests.client.engine_session GAME [LANG [SEATS]] [--plain]
 if __name__ == "__main__":
     import sys
 
     from client.launch import show
 
     game_id, lang, seats = [*(word for word in sys.argv[1:] if word != "--plain"), "", ""][:3]
-    session = BenchSession(game_id, int(seats or 0), level="strong")
+    session = EngineSession(game_id, int(seats or 0), level="strong")
     asyncio.run(show(session, lang or "en", "--plain" in sys.argv))
