@@ -64,7 +64,7 @@ FORESIGHT: Final = (1.0, 0.65, 0.45, 0.35)
 VOLLEYS: Final = (0.0, 0.55, 0.9, 1.1)
 
 # The log-odds of a win: a constant, then for each point of score, and for each draw to Davros.
-CALIBRATION: Final = (2.2, 0.035, -0.01)
+CALIBRATION: Final = (3.17, 0.0348, -0.0568)
 
 
 def win_chance(score: float, g: DalekState) -> float:

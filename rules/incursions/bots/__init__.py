@@ -14,12 +14,12 @@ from rules.incursions.bots.cards import DRAW_EVENTS, event_before_draws, make_ro
 from rules.incursions.bots.hints import advise
 from rules.incursions.bots.planner import Plan, Planner
 from rules.incursions.bots.reasons import announcement
-from rules.incursions.bots.runes import cards_in_deck
+from rules.incursions.bots.suggestions import loses_game
 from rules.incursions.bots.team import QUICK_BEAM, next_to_play
 from rules.incursions.components import Atlas, Components, atlas_of
 from rules.incursions.odds import turns_left
-from rules.incursions.offers import END, card_spent
-from rules.incursions.terms import HAND_LIMIT, rune_cost
+from rules.incursions.offers import END
+from rules.incursions.terms import HAND_LIMIT
 from rules.incursions.view import owing_seats
 
 
@@ -71,7 +71,9 @@ class CasualBot(Bot[Components]):
         plan = self._best_plan(planner)
         self._current = planner, plan
         day = planner.view["day"]
-        if self._told_on != day and (told := announcement(planner, self.seat, plan)):
+        # A refusal that is still to be told comes first.
+        is_due = self._told_on != day and self._announcement is None
+        if is_due and (told := announcement(planner, self.seat, plan)):
             self._announcement, self._told_on = told, day
         return plan.first_move
 
@@ -97,21 +99,11 @@ class CasualBot(Bot[Components]):
             return None
         with suppress(Refused):
             suggestion = prompt.question.check(suggestion)
-            if isinstance(prompt.question, Pick) or not self._loses(view, suggestion):
+            is_order = isinstance(prompt.question, Pick)
+            if is_order or not loses_game(self._planner(view), self.seat, suggestion):
                 return suggestion
             self._announcement = Reason("plan.refuse")
         return None
-
-    def _loses(self, view: View, move: Branch) -> bool:
-        """Whether the move runs out the deck, or leaves too few cards for a rune."""
-        if move == END:
-            return not turns_left(view)
-        atlas = atlas_of(self.setup.components)
-        colour = atlas.colour.get(card_spent(view, self.seat, move))
-        if colour is None or colour in view["runes"]:
-            return False
-        held = sum([atlas.colour.get(card) == colour for hand in view["hands"] for card in hand])
-        return held + cards_in_deck(view, atlas)[colour] == min(map(rune_cost, view["roles"]))
 
     def _planner(self, view: View) -> Planner:
         atlas = atlas_of(self.setup.components)

@@ -176,6 +176,29 @@ def test_it_refuses_a_suggestion_that_loses_the_game(arrangement, move):
     assert made.plan() == Reason("plan.refuse")
 
 
+def follows(table, move):
+    made = bot(0, people=[1])
+    made.suggest(move)
+    answered = made.answer(table.view, table.match.prompt(0))
+    assert (answered == move) != (made.plan() == Reason("plan.refuse"))
+    return answered == move
+
+
+@pytest.mark.parametrize(("panic", "is_followed"), [(6, True), (7, False)])
+def test_it_does_not_end_its_turn_on_a_sure_eighth_outbreak(panic, is_followed):
+    table = Table(hero("wizard"), cubes={"MAR": 3}, panic=panic)
+    table.state.threats.remove("MAR")
+    table.state.threats.stack(["MAR"])
+    assert follows(table, END) == is_followed
+
+
+@pytest.mark.parametrize(("actions", "is_followed"), [(2, False), (4, True)])
+def test_it_takes_a_detour_only_if_the_last_actions_still_win(actions, is_followed):
+    heroes = hero("wizard", "MAR", BLUE, actions=actions), hero("fence", actions=0)
+    table = Table(*heroes, runes=list(THREE_RUNES), segments=[Segment(1, False)])
+    assert follows(table, ("road", "MID")) == is_followed
+
+
 def test_it_tells_its_plan_once():
     table, made = threatened(), bot(0, people=[1])
     told = []
