@@ -40,8 +40,9 @@ class Admission:
         theirs = await channel.receive()
         channel.send(hello())
         check_hello(theirs)
-        keys, deal = self._keys, self._driver.table.config.deal
-        info = ServerInfo(keys.origin, self.succession, deal, keys.number, secrets.token_bytes(32))
+        keys, config = self._keys, self._driver.table.config
+        game = config.dealt_after, config.deal
+        info = ServerInfo(keys.origin, self.succession, *game, keys.number, secrets.token_bytes(32))
         channel.send(encode(info))
         return Transcript(keys.certificate, theirs, hello(), info)
 

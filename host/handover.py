@@ -67,6 +67,11 @@ class Handover:
     def offered_to(self) -> int | None:
         return self._offer.seat if self._offer else None
 
+    @property
+    def accepted_by(self) -> int | None:
+        """The seat that has accepted the table, for as long as the handover has to wait."""
+        return self.offered_to if self._acceptance else None
+
     def offer(self, offer: Offer | None) -> None:
         self._offer, self._directions, self._acceptance = offer, None, None
 
@@ -77,9 +82,9 @@ class Handover:
             try:
                 self._offer.check(peer.name, directions)
                 self._directions = directions
-            except Problem:
+            except Problem as problem:
                 self.offer(None)
-                refusal = ActionRefused(None, "successor_unreachable", {"name": peer.name})
+                refusal = ActionRefused(None, problem.code, problem.fields)
                 for each in self._peers:
                     if each is peer or (each.local and not each.bot):
                         self._peers.send(each, refusal)
@@ -92,14 +97,13 @@ class Handover:
             self._acceptance = signed
 
     def settle(self) -> None:
-        """It waits for a moment when no share or commitment is in this host's hands."""
         offer, ledger = self._offer, self._ledger
         if offer is None:
             return
         holder = ledger.holders[offer.seat]
         if self._play.is_over or not (holder.is_guest and self._peers.is_live(holder.key)):
             self.offer(None)
-        elif self._acceptance and self._directions and ledger.phase is Phase.PLAYING:
+        elif self._acceptance and self._directions and self._loses_nothing(offer):
             self._keep(Heir(self._acceptance, self._directions))
             fact = HandedOver(self._acceptance, tuple(offer.staying.items()))
             self._writer.write(fact, self._play.now)
@@ -128,6 +132,13 @@ class Handover:
     def confirm(self, peer: Peer) -> None:
         if self.heir and self._is_heir(peer) and not self.heir.has_save:
             self._keep(replace(self.heir, has_save=True))
+
+    def _loses_nothing(self, offer: Offer) -> bool:
+        """This host holds no share or opening, and each sealed choice can still be opened."""
+        ledger = self._ledger
+        lasting = {h.key for seat, h in ledger.roster if h.is_guest or seat in offer.staying}
+        can_open = all(each.key in lasting for each in ledger.seals.commitments.values())
+        return can_open and ledger.phase in (Phase.PLAYING, Phase.SEALING)
 
     def _export(self) -> ExportedTable:
         hostings = [item for item in self._writer.journal if isinstance(item, Hosting)]

@@ -5,10 +5,8 @@ import secrets
 from msgspec import Struct
 from msgspec.structs import replace
 
-from net import limits
 from net.codec import Malformed
 from net.identity import Digest, Key, keyed
-from net.problem import Problem
 from net.protocol import tls
 from net.protocol.succession import (
     Directions,
@@ -26,7 +24,7 @@ __all__ = ["ExportedKeys", "Keys"]
 
 
 class Keys(Struct, frozen=True):
-    """What guests pin and what lets them in. A rematch keeps it."""
+    """A host's private keys and certificate, and the table's words. A rematch keeps them."""
 
     host: Digest
     tls: Digest
@@ -59,8 +57,6 @@ class Keys(Struct, frozen=True):
         """Endorses `successor`. Guests follow whoever shows this, so release it only for good."""
         lineage = self.lineage
         index = len(lineage.succession)
-        if index >= limits.HANDOVERS:
-            raise Problem("handovers_spent", most=limits.HANDOVERS)
         signed = endorse(Key(self.host), lineage.origin, Endorsement(index, successor, directions))
         lineage = replace(lineage, succession=(*lineage.succession, signed))
         return ExportedKeys(self.number, self.words, self.watch_words, lineage)
@@ -75,7 +71,7 @@ class Keys(Struct, frozen=True):
 
     @property
     def origin(self) -> HostIdentity:
-        """The table's first host, which its id hashes."""
+        """The table's first host."""
         return self.lineage.origin
 
     @property

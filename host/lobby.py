@@ -89,5 +89,5 @@ class Lobby:
     def _write_header(self, players: list[Peer]) -> bytes:
         config = self._config
         members = tuple(Member(peer.name, peer.key, peer.shares, peer.bot) for peer in players)
-        pin = config.keys.origin.key, config.keys.origin.certificate, config.deal
+        pin = config.dealer.key, config.dealer.certificate, config.deal
         return encode(Header(FORMAT, *pin, self._terms, members, *self._keys.commitments))

@@ -9,7 +9,7 @@ from net.identity import Digest, Signed, table_id
 from net.ledger.actions import Open, Seats
 from net.ledger.entries import Terms
 from net.protocol.frames import ChatLine
-from net.protocol.succession import Directions
+from net.protocol.succession import Directions, HostIdentity, hosts
 
 
 class _Item(Struct, frozen=True):
@@ -27,8 +27,20 @@ class TableConfig(_Item, frozen=True, tag="charter"):
     earlier_secrets: tuple[Digest, ...] = ()
 
     @property
+    def dealt_after(self) -> int:
+        """How many handovers came before this game was dealt."""
+        return len(self.keys.lineage.succession) - len(self.earlier_secrets)
+
+    @property
+    def dealer(self) -> HostIdentity:
+        """The host who began this game, which its id hashes."""
+        lineage = self.keys.lineage
+        return hosts(lineage.origin, lineage.succession)[self.dealt_after]
+
+    @property
     def table(self) -> bytes:
-        return table_id(self.keys.origin.key, self.keys.origin.certificate, self.deal)
+        dealer = self.dealer
+        return table_id(dealer.key, dealer.certificate, self.deal)
 
 
 class Hosting(_Item, frozen=True, tag="hosting"):

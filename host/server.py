@@ -19,9 +19,9 @@ from net.files.durable import naming
 from net.problem import Problem
 from net.protocol import tls
 from net.protocol.channel import Channel
-from net.protocol.frames import Fetch, FromSeat, FromTable, Goodbye
-from net.protocol.handshake_frames import Moved
-from net.protocol.succession import Succession
+from net.protocol.frames import Fetch, FetchSave, FromSeat, FromTable, Goodbye
+from net.protocol.handshake_frames import Moved, Moving
+from net.protocol.succession import Directions, Succession
 from net.rate import TokenBucket
 from net.reach.tcp import Stream
 
@@ -40,6 +40,7 @@ class Server:
         # The links that have yet to prove who they are, oldest first, with where each comes from.
         self._unproven: dict[Stream, Hashable] = {}
         self._admitted: set[Channel] = set()
+        self._moving: Moving | None = None
         self._has_moved = False
         # How seated guests have come, since this server started.
         self.routes_used: set[str] = set()
@@ -56,6 +57,13 @@ class Server:
         task = asyncio.create_task(self._handle(stream, route))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+    def announce_move(self, directions: Directions) -> None:
+        """Tells every guest, now and later, where the next host will listen."""
+        if self._moving != Moving(directions):
+            self._moving = Moving(directions)
+            for channel in self._admitted:
+                channel.send(encode(self._moving))
 
     def redirect(self, succession: Succession) -> None:
         """From now on, only sends guests to the host that `succession` ends with."""
@@ -113,6 +121,8 @@ class Server:
         self._driver.plug(attachment, lambda: channel.send(encode(accepted)))
         del self._unproven[stream]
         self._admitted.add(channel)
+        if self._moving:
+            channel.send(encode(self._moving))
         if not peer.watching:
             self.routes_used.add(route)
         debug("guest admitted", route=Public(route), watching=peer.watching)
@@ -123,7 +133,7 @@ class Server:
         try:
             while True:
                 frame: FromSeat = decode(await channel.receive(), FromSeat)
-                cost = _FETCH_COST if isinstance(frame, Fetch) else 1
+                cost = _FETCH_COST if isinstance(frame, Fetch | FetchSave) else 1
                 while not frames.take(time.monotonic(), cost):
                     if not channel.is_open:
                         return  # reading the rest of a flood at this pace could take minutes

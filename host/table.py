@@ -71,7 +71,7 @@ class Table:
         self.key = Key(config.keys.host)
         self.derived = DerivedKeys(self.key, self.id, shares)
         self.peers = Peers()
-        self.ledger = Ledger(self.id, config.keys.origin.key, is_slow_play, trusting=True)
+        self.ledger = Ledger(self.id, config.dealer.key, is_slow_play, trusting=True)
         self.writer = LedgerWriter(self.key, self.ledger, journal, self.peers)
         self.lobby = Lobby(config, self.peers, self.derived)
         self.running: Running | None = None

@@ -17,7 +17,7 @@ from net.protocol.channel import Channel
 from net.protocol.frames import Goodbye
 from net.protocol.handshake import GuestSpake, Transcript, check_hello, hello
 from net.protocol.handshake_frames import JoinAccepted, KeyConfirmation, PakeReply, ServerInfo
-from net.protocol.succession import Endorsement, latest_endorsement
+from net.protocol.succession import Endorsement, HostIdentity, hosts, latest_endorsement
 from net.reach import relay
 from net.reach.invites import Address
 from net.reach.tcp import Stream, open_stream
@@ -78,7 +78,16 @@ class Connection:
     @property
     def pin(self) -> TablePin:
         info = self.transcript.info
-        return TablePin(info.origin.key, info.origin.certificate, info.deal)
+        return TablePin(info.dealer.key, info.dealer.certificate, info.deal)
+
+    def is_at_table_of(self, pin: TablePin) -> bool:
+        """It may have gone on to another host since, or to another game."""
+        info = self.transcript.info
+        return HostIdentity(pin.host, pin.certificate) in hosts(info.origin, info.succession)
+
+    def rematch_pin(self, deal: int) -> TablePin:
+        host = self.endorsement.host
+        return TablePin(host.key, host.certificate, deal)
 
     @property
     def is_to_host(self) -> bool:

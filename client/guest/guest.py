@@ -1,7 +1,6 @@
 """A guest at someone else's table: finds it, takes a seat, and comes back after every cut."""
 
 import asyncio
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Final, Self
@@ -25,7 +24,7 @@ from net.identity import Key
 from net.problem import Problem
 from net.protocol.channel import ChannelClosed
 from net.protocol.frames import FromSeat, FromTable, Goodbye, Rematch
-from net.protocol.handshake_frames import JoinAccepted, Moved, RelayAccess
+from net.protocol.handshake_frames import JoinAccepted, Moved, Moving, RelayAccess
 from net.protocol.succession import ExportedKeys, HostIdentity, latest_endorsement
 from net.reach.backoff import pauses
 from net.reach.invites import Address, Invite
@@ -47,7 +46,10 @@ _STEADY_SECONDS: Final = 2.0
 
 
 class Guest:
-    """`code` lets it in while the table does not know its key. `pin` is a table met before."""
+    """One seat or spectator at a remote table, with its link and its record.
+
+    `code` lets it in while the table does not know its key. `pin` is a table met before.
+    """
 
     link: Link
     record: Journal
@@ -93,27 +95,19 @@ class Guest:
     def after_handover(
         cls,
         exported: ExportedKeys,
-        deal: int,
+        pin: TablePin,
         person: PlayerOptions,
         key: Key,
         record: Path,
-        watching: bool = False,
     ) -> Self:
         """A former host. It has its seat already, and so goes straight to `stay`."""
-        origin = exported.lineage.origin
-        pin = TablePin(origin.key, origin.certificate, deal)
         code = Invite(exported.number, exported.words).secret
-        guest = cls(person, TableLocation.of_new_host(exported, key.public), code, watching, pin)
+        guest = cls(person, TableLocation.of_new_host(exported, key.public), code, False, pin)
         guest._choice = SeatChoice(person.name, record, key)
-        guest._first_deal, guest._has_arrived = deal, True
+        guest._first_deal, guest._has_arrived = pin.deal, True
         guest.link = Link(guest._open_seat(pin))
         guest.link.away = "moving"
-        guest._note_location()
         return guest
-
-    @property
-    def links(self) -> Sequence[Link]:
-        return (self.link,)
 
     @property
     def is_on_hosts_machine(self) -> bool:
@@ -182,8 +176,7 @@ class Guest:
         self._wants_to_watch = True
         self._hang_up()
 
-    def leave(self, verdict: Verdict | None = None) -> None:
-        self.verdict = verdict or self.verdict
+    def leave(self) -> None:
         self._hang_up()
         self._close_record()
 
@@ -197,7 +190,7 @@ class Guest:
             self._move_to(self.link.seat.pin)
 
     def _is_our_table(self, connection: Connection) -> bool:
-        return self._pin is None or connection.pin[:2] == self._pin[:2]
+        return self._pin is None or connection.is_at_table_of(self._pin)
 
     def _may_be_another(self, connection: Connection) -> bool:
         """Tables nearby may share a number."""
@@ -311,13 +304,15 @@ class Guest:
         self.link.open(transmit)
         try:
             while True:
-                frame = decode(await channel.receive(), FromTable | Moved)
+                frame = decode(await channel.receive(), FromTable | Moving | Moved)
                 if isinstance(frame, Goodbye):
                     return self._hear_goodbye(frame)
                 if isinstance(frame, Moved):
                     return self._hear_moved(frame, connection.transcript.info.origin)
-                if isinstance(frame, Rematch) and self.link.seat.is_over:
-                    self._move_to(connection.pin._replace(deal=frame.deal))
+                if isinstance(frame, Moving):
+                    self._location = self._location.moving_to(frame.directions)
+                elif isinstance(frame, Rematch) and self.link.seat.is_over:
+                    self._move_to(connection.rematch_pin(frame.deal))
                     self.link.open(transmit)
                 else:
                     self.link.deliver(frame)

@@ -1,17 +1,15 @@
 """What a guest knows of where its table is."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
 from client.guest.connection import Connection, Route
 from net.files.record import LastAddress
-from net.problem import Problem
 from net.protocol.handshake_frames import RelayAccess
-from net.protocol.succession import Endorsement, ExportedKeys, latest_endorsement
+from net.protocol.succession import Directions, Endorsement, ExportedKeys, latest_endorsement
 from net.reach import relay, relay_tokens
-from net.reach.invites import Address, Invite, parse_address
+from net.reach.invites import Address, Invite, valid_addresses
 
 
 @dataclass(frozen=True)
@@ -34,8 +32,8 @@ class TableLocation:
 
     @classmethod
     def of_record(cls, last: LastAddress) -> Self:
-        addresses = _parsed([str(Address(last.host, last.port))] if last.host else [])
-        relays, locator = _parsed(last.relay.split()), tuple(last.locator.split())
+        addresses = valid_addresses([str(Address(last.host, last.port))] if last.host else [])
+        relays, locator = valid_addresses(last.relay.split()), tuple(last.locator.split())
         return cls(last.number, addresses, relays, locator, last.token or None, last.handovers)
 
     @classmethod
@@ -84,10 +82,16 @@ class TableLocation:
         return replace(
             known,
             addresses=known.addresses if route.is_relayed else (route.address,),
-            relays=_parsed(access.relays),
+            relays=valid_addresses(access.relays),
             locator=access.locator,
             private_token=access.token,
         )
+
+    def moving_to(self, directions: Directions) -> Self:
+        """Either host may answer, until the old one says that the new one has the table."""
+        addresses = *self.addresses[:1], *valid_addresses(directions.addresses)
+        relays = *self.relays[:1], *valid_addresses(directions.relays)
+        return replace(self, addresses=_distinct(addresses), relays=_distinct(relays))
 
     def handed_over(self, endorsement: Endorsement) -> Self:
         """With the new host's directions, unless `endorsement` is old news."""
@@ -96,19 +100,10 @@ class TableLocation:
         directions = endorsement.directions
         return replace(
             self,
-            addresses=_parsed(directions.addresses),
-            relays=_parsed(directions.relays),
+            addresses=valid_addresses(directions.addresses),
+            relays=valid_addresses(directions.relays),
             handovers=endorsement.index + 1,
         )
-
-
-def _parsed(texts: Iterable[str]) -> tuple[Address, ...]:
-    """Those that are addresses: they come from a host, or from a file."""
-    addresses = []
-    for text in texts:
-        with suppress(Problem):
-            addresses.append(parse_address(text))
-    return tuple(addresses)
 
 
 def _distinct(addresses: Iterable[Address | None]) -> tuple[Address, ...]:

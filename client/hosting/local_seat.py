@@ -26,8 +26,8 @@ class LocalRecordStore:
 
 
 def pin_of(table: Table) -> TablePin:
-    origin = table.config.keys.origin
-    return TablePin(origin.key, origin.certificate, table.config.deal)
+    dealer = table.config.dealer
+    return TablePin(dealer.key, dealer.certificate, table.config.deal)
 
 
 def local_seat(

@@ -22,7 +22,7 @@ from net.problem import Problem
 from net.protocol.handshake_frames import RelayAccess
 from net.protocol.succession import Directions, Succession
 from net.reach.addresses import as_ip, dialable, own_addresses
-from net.reach.invites import Address, parse_address
+from net.reach.invites import Address, valid_addresses
 from net.reach.relay import default_relay
 from net.reach.relay_listener import RelayListener
 from net.reach.relay_tokens import public_token
@@ -45,6 +45,8 @@ class OnlineTable:
         self._awaited: frozenset[bytes] | None = None
         # The announcement and the relays, which are left to the next host at a handover.
         self._listings = AsyncExitStack()
+        driver.watch(self._announce_move)
+        self._announce_move()
 
     @property
     def invites(self) -> tuple[str, str]:
@@ -76,9 +78,11 @@ class OnlineTable:
 
     def check_successor(self, name: str, directions: Directions) -> None:
         """Raises a `Problem` if guests could not follow the table there."""
+        if len(self._keys.lineage.succession) >= limits.HANDOVERS:
+            raise Problem("handovers_spent", most=limits.HANDOVERS)
         if directions.relays:
             return
-        ips = [as_ip(parse_address(text).host) for text in directions.addresses]
+        ips = [as_ip(address.host) for address in valid_addresses(directions.addresses)]
         routes = self._server.routes_used
         is_public = any(ip and ip.version == 4 and ip.is_global for ip in ips)
         is_on_network = any(ip and not ip.is_loopback for ip in ips)
@@ -121,6 +125,11 @@ class OnlineTable:
             self._update_tokens()
         async with running(*(relay.keep_open() for relay in self._relays)):
             yield
+
+    def _announce_move(self) -> None:
+        table = self._driver.table
+        if table.stuck == "moved" and table.running and (heir := table.running.handover.heir):
+            self._server.announce_move(heir.directions)
 
     def _update_tokens(self) -> None:
         guests = frozenset(self._driver.table.guest_keys())

@@ -1,6 +1,7 @@
 """A guest's side of a handover: its keys as the next host, and its copy of the save."""
 
 from collections.abc import Callable
+from contextlib import closing, suppress
 from pathlib import Path
 
 from client.hosting.local_host import Host, open_save, usual_save_path
@@ -14,10 +15,12 @@ from host.network import Network
 from host.save import Hosting, Item, Saved, SavedChat, TableConfig
 from host.settings import Settings
 from net.codec import Malformed, decode
+from net.files.journal import Damaged, read_items
 from net.identity import Key
 from net.ledger.actions import TakeHosting
 from net.ledger.chance import SHARES
 from net.ledger.entries import entry_digest, secret_digest, update_digest
+from net.problem import Problem
 from net.protocol import tls
 from net.protocol.frames import FetchSave, FromSeat, ListeningAt
 from net.protocol.succession import Directions
@@ -83,6 +86,8 @@ class Takeover:
         keys = Keys.imported(exported.keys, self._host_seed, self._tls_seed)
         header = ledger.header
         config = TableConfig(keys, header.deal, header.terms, len(ledger.holders), exported.secrets)
+        if config.dealt_after < 0 or config.table != ledger.table:
+            raise Malformed("another table")
         # Last, since a save that lacks it can't be resumed: a torn copy is never taken for whole.
         return [config, *self._items, settings(exported.bots).as_item()]
 
@@ -107,12 +112,53 @@ def host_taken_table(
     config, *_, hosting = items = takeover.save_items(settings)
     assert isinstance(config, TableConfig) and isinstance(hosting, Hosting)
     save = open_save(usual_save_path(config))
-    if not any(isinstance(item, Hosting) for item in save):
+    if any(isinstance(item, Hosting) for item in save):
+        return Host(save, Settings.read(hosting), fail)
+    save.close(discard=True)
+    save = open_save(save.path)
+    try:
+        save.append(items, sync=True)
+    except BaseException:
         save.close(discard=True)
-        save = open_save(save.path)
-        try:
-            save.append(items, sync=True)
-        except BaseException:
-            save.close(discard=True)
-            raise
-    return Host(save, Settings.read(hosting), fail)
+        raise
+    host = Host(save, Settings.read(hosting), fail)
+    assert host.table.running
+    # Nobody else can sign a later entry, so no guest need vouch for this save.
+    host.table.running.attendance.unheard.clear()
+    return host
+
+
+def inherited_save(is_wanted: Callable[[TableConfig], bool], person: PlayerOptions) -> Path | None:
+    """The latest whole save of a table that this person was handed, unless it is being hosted."""
+    for path in (each.path for each in files.saves()):
+        with suppress(Problem, OSError, Malformed, Damaged):
+            config = _read_config(path)
+            if config and config.keys.inherited and is_wanted(config) and not _is_over(config):
+                with closing(open_save(path)) as save:
+                    hosting = next((item for item in save if isinstance(item, Hosting)), None)
+                if hosting and (not person.is_named or Settings.read(hosting).name == person.name):
+                    return path
+    return None
+
+
+def current_save(path: Path, person: PlayerOptions) -> Path:
+    """`path`, unless its table was handed over and has since come back to this person."""
+    with suppress(Problem, Malformed, Damaged):
+        if known := _read_config(path):
+
+            def is_later(config: TableConfig) -> bool:
+                is_same_game = config.table == known.table
+                return is_same_game and len(config.earlier_secrets) > len(known.earlier_secrets)
+
+            return inherited_save(is_later, person) or path
+    return path
+
+
+def _is_over(config: TableConfig) -> bool:
+    return any(each.table == config.table and each.finished for each in files.records())
+
+
+def _read_config(path: Path) -> TableConfig | None:
+    with path.open("rb") as stream:
+        first = next((decode(item, Item) for _, item in read_items(stream, "save", path)), None)
+    return first if isinstance(first, TableConfig) else None

@@ -22,6 +22,7 @@ _TABLE_REFUSALS: Final = {
     "suggestion_late": (),
     "spectators_only_chat": (),
     "successor_unreachable": ("name",),
+    "handovers_spent": ("most",),
     "whispers_off": ("text",),
     "whisper_unsent": ("name", "text"),
 }

@@ -10,17 +10,15 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 
 from client.bots.runner import run_bot
 from client.hosting.local_host import Host
-from client.hosting.online import Network, OnlineTable, go_online, reserve_port
-from client.hosting.takeover import Takeover, host_taken_table
-from client.model import Refusal
+from client.hosting.online import Network, OnlineTable, go_online
+from client.model import Notice, Phrase
 from client.options import PlayerOptions
 from client.seat.link import Link
-from client.session.commands import Offer, latecomer_offers, offer
+from client.session.commands import Offer, latecomer_offers
+from client.session.heir import Heir
 from client.session.live import LiveSession
 from net.background import running
-from net.codec import Malformed
-from net.problem import Problem
-from net.protocol.frames import FromSeat, SaveStored
+from net.protocol.succession import ExportedKeys
 
 if TYPE_CHECKING:
     from client.guest.guest import Guest
@@ -61,7 +59,7 @@ class AsGuests:
 
 
 class Roles:
-    """`network` is where this machine listens if it is handed the table."""
+    """Runs each role in turn. `network` is where a guest listens if it is handed the table."""
 
     def __init__(
         self,
@@ -74,7 +72,6 @@ class Roles:
         self._session, self._person, self._network, self._fail = session, person, network, fail
         # A former host's port, which shows absent guests the way to the new one.
         self._redirect = AsyncExitStack()
-        self._has_accepted = False
 
     async def run(self, role: AsHost | AsGuests | None) -> None:
         """Until it is cancelled."""
@@ -100,26 +97,36 @@ class Roles:
             host.on_change, session.more_offers, session.reach = session.refresh, _nothing, tuple
             session.attach(host, host)
             self.has_begun.set()
-            await host.until(lambda: host.table.stuck == "moved")
+            await self._host_until_moved(host)
             assert session.online
             next_role = await self._hand_over(host, session.online)
             await self._redirect.enter_async_context(stack.pop_all())
         return next_role
 
+    async def _host_until_moved(self, host: Host) -> None:
+        """Says so whenever a handover that was accepted has to wait."""
+
+        def waiting_heir() -> int | None:
+            return host.table.running.handover.accepted_by if host.table.running else None
+
+        while True:
+            await host.until(lambda: host.table.stuck == "moved" or waiting_heir() is not None)
+            if (seat := waiting_heir()) is None:
+                return
+            name = host.table.ledger.names[seat]
+            self._session.seat.log.append(Notice(Phrase("handover.accepted", {"name": name})))
+            self._session.refresh()
+            await host.until(lambda: waiting_heir() is None)
+
     async def _hand_over(self, host: Host, online: OnlineTable) -> AsGuests | None:
         from client.guest.guest import Guest
-        from client.guest.search import new_host_answers
 
-        table = host.table
-        assert table.running
-        handover, ledger = table.running.handover, table.ledger
-        # The heir may have stored the save, and died before it could say so.
-        is_stored = host.until(lambda: handover.heir and handover.heir.has_save)
-        await _first(is_stored, new_host_answers(handover.exported_keys()))
-        keys = handover.exported_keys()
+        ledger = host.table.ledger
+        keys = await _heir_has_save(host)
         await online.redirect(keys.lineage.succession)
         guests = {holder.key for holder in ledger.holders if holder.is_guest}
         staying = [person for person in host.people() if person.key.public in guests]
+        _note_new_host(host.links, keys)
         host.close(discard=True)
         self._session.online = None
         if not staying:
@@ -128,27 +135,30 @@ class Roles:
             return None
         # Should the table come back, it listens as it did.
         self._network = host.settings.network or self._network
-        deal, person = table.config.deal, self._person
+        pin, person = host.links[0].seat.pin, self._person
         return AsGuests(
             [
-                Guest.after_handover(keys, deal, replace(person, given_name=name), key, record)
+                Guest.after_handover(keys, pin, replace(person, given_name=name), key, record)
                 for name, key, record in staying
             ]
         )
 
     async def _visit(self, party: AsGuests) -> AsHost:
         session, person, first = self._session, self._person, party.guests[0]
+        heir = Heir(first, person, self._network, self._redirect.aclose, self._fail)
         jobs: list[Callable[[], Awaitable[None]]] = [guest.stay for guest in party.guests]
         if level := person.bot:
             jobs += [partial(run_bot, link, level, person.pace, False) for link in party.links]
+        if len(party.guests) > 1:
+            jobs.append(partial(_explain_shared_keyboard, party.links))
         try:
-            session.more_offers = partial(self._guest_offers, party)
+            session.more_offers = partial(_guest_offers, party, heir)
             session.reach = lambda: first.lines if first.link.transmit else ()
             session.attach(party)
             async with running(*(or_fail(job, self._fail) for job in jobs)):
                 self.has_begun.set()
                 try:
-                    return await self._take_over(first)
+                    return AsHost(*await heir.take_over())
                 except BaseException:
                     await _leave(party.links)
                     raise
@@ -156,55 +166,6 @@ class Roles:
             for guest in party.guests:
                 guest.link.close()
                 guest.leave()
-
-    def _guest_offers(self, party: AsGuests) -> Iterator[Offer]:
-        for guest in party.guests:
-            if guest.link.seat.is_late:
-                yield from latecomer_offers(guest.link, guest.watch)
-                return
-        link, *others = party.links
-        is_offered = link.seat.holder is not None and link.seat.status.heir == link.seat.seat
-        if is_offered and link.seat.live and not others:
-            accept = partial(self._accept, link)
-            yield offer("accept_hosting", accept, pressing=True, confirm="accept_hosting")
-
-    def _accept(self, link: Link) -> None:
-        self._has_accepted = True
-        link.changed()
-
-    async def _take_over(self, guest: "Guest") -> AsHost:
-        """Returns once this machine has been handed the table, and has its save on disk."""
-        link, reserved = guest.link, None
-        try:
-            while True:
-                await link.until(
-                    lambda: self._has_accepted or (link.seat.is_heir and link.seat.live)
-                )
-                self._has_accepted, seat = False, link.seat
-                try:
-                    await self._redirect.aclose()
-                    reserved = reserved or reserve_port(self._network, guest)
-                except Problem as problem:
-                    if seat.is_heir:
-                        raise
-                    seat.log.append(Refusal(problem))
-                    link.changed()
-                    continue
-                listener, network, directions = reserved
-                takeover = Takeover(seat)
-                if not seat.is_heir:
-                    link.send(takeover.accept(directions))
-                elif await _fetch_save(link, takeover, takeover.begin_fetch(directions)):
-                    record = guest.record.path
-                    host = host_taken_table(takeover, self._person, record, network, self._fail)
-                    await _confirm(link, host)
-                    return AsHost(host, listener)
-        except BaseException as error:
-            if reserved:
-                reserved[0].close()
-            if isinstance(error, Malformed):
-                raise Problem("bad_host") from None
-            raise
 
 
 async def or_fail(job: Callable[[], Awaitable[None]], fail: Callable[[Exception], None]) -> None:
@@ -218,26 +179,48 @@ def _nothing() -> Iterator[Offer]:
     return iter(())
 
 
-async def _fetch_save(link: Link, takeover: Takeover, request: Sequence[FromSeat]) -> bool:
-    """False if the link was cut first."""
-    transmit = link.transmit
-    link.send(request)
-    while not takeover.is_complete and link.transmit is transmit:
-        await link.until(lambda: link.seat.save_batches or link.transmit is not transmit)
-        link.send(takeover.take_batches())
-    return takeover.is_complete
+def _guest_offers(party: AsGuests, heir: Heir) -> Iterator[Offer]:
+    if late := next((guest for guest in party.guests if guest.link.seat.is_late), None):
+        yield from latecomer_offers(late.link, late.watch)
+    elif len(party.guests) == 1:
+        yield from heir.offers()
 
 
-async def _confirm(link: Link, host: Host) -> None:
-    """The old host hangs up once it has heard."""
-    link.send([SaveStored()])
-    try:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_LEAVE_SECONDS):
-                await link.until(lambda: not link.transmit)
-    except BaseException:
-        host.close()
-        raise
+async def _explain_shared_keyboard(links: Sequence[Link]) -> None:
+    """The ledger gives a new host one seat, so the others here would be left without a link."""
+    first = links[0]
+
+    def is_offered() -> bool:
+        return first.seat.status.heir in {link.seat.seat for link in links if link.seat.holder}
+
+    while True:
+        await first.until(is_offered)
+        for link in links:
+            link.seat.log.append(Notice(Phrase("handover.shared_keyboard")))
+        first.changed()
+        await first.until(lambda: not is_offered())
+
+
+async def _heir_has_save(host: Host) -> ExportedKeys:
+    """The heir says so or, if it died before it could, is found serving the table."""
+    from client.guest.search import new_host_answers
+
+    assert host.table.running
+    handover = host.table.running.handover
+    while (heir := handover.heir) and not heir.has_save:
+        news = host.until(lambda: handover.heir is not heir)
+        await _first(news, new_host_answers(handover.exported_keys()))
+        if handover.heir is heir:
+            break
+    return handover.exported_keys()
+
+
+def _note_new_host(links: Sequence[Link], keys: ExportedKeys) -> None:
+    """Before the save is deleted, so that after any crash one file or the other leads back."""
+    from client.guest.location import TableLocation
+
+    for seat in (link.seat for link in links if not link.seat.watching):
+        seat.note(TableLocation.of_new_host(keys, seat.key.public).for_record())
 
 
 async def _leave(links: Sequence[Link]) -> None:

@@ -12,6 +12,7 @@ import msgspec
 
 from client.bots.loader import bot_factory
 from client.hosting.local_host import Host, bot_names, extra_seat_names, new_save, open_save
+from client.hosting.takeover import current_save, inherited_save
 from client.model import Phrase
 from client.options import PlayerOptions, TableOptions, check_companions
 from client.session.live import LiveSession
@@ -58,7 +59,7 @@ def host(table: TableOptions, person: PlayerOptions, network: Network) -> Openin
 async def resume(path: Path, person: PlayerOptions, **changes: Any) -> AsyncIterator[LiveSession]:
     """`changes` replace fields of the `Network` that it was hosted on."""
     path.stat()
-    save = open_save(path)
+    save = open_save(current_save(path, person))
     try:
         settings = _resumed_settings(save, person, changes)
     except BaseException:
@@ -74,6 +75,11 @@ def join(
     """`network` is where this machine listens if it is handed the table."""
     from client.guest.guest import Guest
 
+    def is_invited(config: TableConfig) -> bool:
+        return not watching and config.keys.invites[0].secret == invite.secret
+
+    if save := inherited_save(is_invited, person):
+        return _resume_as_heir(save, person, network)
     people = [person, *(() if watching else _companions(person))]
     guests = (Guest.invited(invite, each, watching, network.named_relay) for each in people)
     return _visited(guests, person, network)
@@ -83,11 +89,21 @@ def rejoin(record: Path, person: PlayerOptions, network: Network = _USUAL_NETWOR
     """Back to the table of an unfinished record, with no invite."""
     from client.guest.guest import Guest
 
+    header, _ = files.rejoin_details(record)
+    owner = replace(person, given_name=header.name)
+    if save := inherited_save(lambda config: config.table == header.table, owner):
+        return _resume_as_heir(save, person, network)
     guests = [Guest.returning(record, person)]
     for companion in _companions(person):
-        own = files.record_path(files.rejoin_details(record)[0].table, companion.name, False)
+        own = files.record_path(header.table, companion.name, False)
         guests.append(Guest.returning(own, companion))
     return _visited(guests, person, network)
+
+
+def _resume_as_heir(save: Path, person: PlayerOptions, network: Network) -> Opening:
+    """A guest who was handed the table goes back to it as its host, where the others expect it."""
+    flags = {"bind": network.bind, "port": network.port}
+    return resume(save, person, **{name: value for name, value in flags.items() if value})
 
 
 def _companions(person: PlayerOptions) -> list[PlayerOptions]:

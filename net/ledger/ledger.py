@@ -202,7 +202,7 @@ class Ledger(Chain):
                 self._expect(*_IN_PLAY)
                 self._seat_latecomer(fact)
             case HandedOver():
-                self._expect(Phase.PLAYING)
+                self._expect(Phase.PLAYING, Phase.SEALING)
                 self._hand_over(fact)
             case SecretsDisclosed():
                 self._expect(*_IN_PLAY, Phase.DISCLOSING)

@@ -41,7 +41,8 @@ class Transcript:
 
     @property
     def table(self) -> bytes:
-        return table_id(self.info.origin.key, self.info.origin.certificate, self.info.deal)
+        dealer = self.info.dealer
+        return table_id(dealer.key, dealer.certificate, self.info.deal)
 
     def request(self, key: Key, name: str, watching: bool, spake: bytes | None) -> JoinRequest:
         signed = key.sign("join", self.table, self._claim(key.public, name, watching))
@@ -64,7 +65,7 @@ class Transcript:
 
 
 class GuestSpake:
-    """The guest does not know which of the table's two codes it holds, so it tries for both."""
+    """A guest's side of SPAKE2. It can't tell which of the two codes it holds, so it tries both."""
 
     def __init__(self, code: bytes, table: bytes) -> None:
         spake = SPAKE2_A(code, idA=b"paravent/guest", idB=b"paravent/host" + table)

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from net.identity import Digest, PublicKey, Signature
 from net.ledger.actions import Count
 from net.ledger.entries import Name
-from net.protocol.succession import HostIdentity, Relays, Succession
+from net.protocol.succession import Directions, HostIdentity, Relays, Succession, hosts
 
 _Word: TypeAlias = Annotated[str, Meta(pattern="^[a-z]{1,16}$")]
 
@@ -31,9 +31,20 @@ class ServerInfo(_Frame, frozen=True, tag="server_info"):
 
     origin: HostIdentity
     succession: Succession
+    # How many handovers came before the game in hand was dealt.
+    dealt_after: Count
     deal: Count
     number: Count
     challenge: Digest
+
+    def __post_init__(self) -> None:
+        if self.dealt_after > len(self.succession):
+            raise ValueError("dealt by a host that is yet to come")
+
+    @property
+    def dealer(self) -> HostIdentity:
+        """The host who began the game in hand, which its id hashes."""
+        return hosts(self.origin, self.succession[: self.dealt_after])[-1]
 
 
 class JoinRequest(_Frame, frozen=True, tag="join_request"):
@@ -70,6 +81,12 @@ class JoinAccepted(_Frame, frozen=True, tag="join_accepted"):
     proof: Digest | None
     watching: bool
     relay: RelayAccess
+
+
+class Moving(_Frame, frozen=True, tag="moving"):
+    """Where the next host will listen, in case this one dies before it can send `Moved`."""
+
+    directions: Directions
 
 
 class Moved(_Frame, frozen=True, tag="moved"):

@@ -70,6 +70,11 @@ def latest_endorsement(origin: HostIdentity, succession: Sequence[Signed]) -> En
     return latest
 
 
+def hosts(origin: HostIdentity, succession: Sequence[Signed]) -> list[HostIdentity]:
+    """Every host so far, the first one first. It checks no signature."""
+    return [origin, *(decode(signed.body, Endorsement).host for signed in succession)]
+
+
 def _scope(origin: HostIdentity) -> bytes:
-    """The same for every deal, since a rematch keeps the host."""
+    """The same for every deal, since a rematch keeps the succession."""
     return table_id(origin.key, origin.certificate, 0)

@@ -10,6 +10,7 @@ The last three words are the secret. The number and the other words, the locator
 
 import re
 import secrets
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv6Address, ip_address
@@ -101,6 +102,15 @@ def words_from(randomness: bytes) -> tuple[str, ...]:
     """Two bytes pick each word, with no bias since the list's length is a power of two."""
     picks = (int.from_bytes(randomness[2 * n : 2 * n + 2]) for n in range(WORD_COUNT))
     return tuple(WORDS[pick % len(WORDS)] for pick in picks)
+
+
+def valid_addresses(texts: Iterable[str]) -> tuple[Address, ...]:
+    """Those that are addresses, of texts that come from another machine or from a file."""
+    addresses = []
+    for text in texts:
+        with suppress(Problem):
+            addresses.append(parse_address(text))
+    return tuple(addresses)
 
 
 def parse_address(text: str, default_port: int = DEFAULT_PORT) -> Address:

@@ -28,8 +28,8 @@ async def until(condition):
         await asyncio.sleep(0.01)
 
 
-def loopback(**network):
-    return Network("127.0.0.1", 0, announce=False, **network)
+def loopback(port=0, **network):
+    return Network("127.0.0.1", port, announce=False, **network)
 
 
 def hosting(game="arena", seats=2, name="Host", bot=None, save=None, pace=0, **network):

@@ -202,7 +202,7 @@ async def false_host(relay, token, greeting):
                 link = await Channel.accept(*stream, context, 60)
                 await link.receive()
                 link.send(greeting)
-                link.send(encode(ServerInfo(keys.origin, (), 0, 1, bytes(32))))
+                link.send(encode(ServerInfo(keys.origin, (), 0, 0, 1, bytes(32))))
                 requests.append(None)
                 requests[-1] = await link.receive()
                 link.abort()

@@ -15,6 +15,7 @@ from net.protocol.handshake_frames import (
     JoinRequest,
     KeyConfirmation,
     Moved,
+    Moving,
     PakeReply,
     RelayAccess,
     ServerInfo,
@@ -27,11 +28,11 @@ A, B, SIGNATURE = b"a" * 32, b"b" * 32, b"s" * 64
 HOST, SIGNED = HostIdentity(A, b"cert"), Signed(b"body", SIGNATURE)
 WORDS, OTHER_WORDS = ("comet", "lantern", "otter"), ("jade", "opera", "tuba")
 LINEAGE = Lineage(HOST, (SIGNED,), B)
-INFO = ServerInfo(HOST, (SIGNED,), 1, 42, B)
+INFO = ServerInfo(HOST, (SIGNED,), 0, 1, 42, B)
 
 GOLDEN = [
     (Hello(2, "0.2.0"), b"\x82\xa8paravent\x02\xa7release\xa50.2.0"),
-    (INFO, b"\x96\xabserver_info\x92\xc4 <A>\xc4\x04cert\x91\x92\xc4\x04body\xc4@<S>\x01*\xc4 <B>"),
+    (INFO, b"\x97\xabserver_info\x92\xc4 <A>\xc4\x04cert\x91\x92\xc4\x04body\xc4@<S>\0\1*\xc4 <B>"),
     (
         JoinRequest(A, "Zoé", False, SIGNATURE, b"spake"),
         b"\x96\xacjoin_request\xc4 <A>\xa4Zo\xc3\xa9\xc2\xc4@<S>\xc4\x05spake",
@@ -43,6 +44,7 @@ GOLDEN = [
         b"\x94\xadjoin_accepted\xc4 <A>\xc2\x94\x93\xa4jade\xa5opera\xa4tuba\x91\xaer.example:40"
         b"01\xc3\xc4 <B>",
     ),
+    (Moving(Directions(("192.0.2.1:7272",))), b"\x92\xa6moving\x92\x91\xae192.0.2.1:7272\x90"),
     (Moved((SIGNED,)), b"\x92\xa5moved\x91\x92\xc4\x04body\xc4@<S>"),
     (
         Endorsement(0, HOST, Directions(("192.0.2.1:7272",), ("r.example:4001",))),

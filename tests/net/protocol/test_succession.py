@@ -4,10 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from host.keys import Keys
-from net import limits
 from net.codec import Malformed
 from net.identity import Key
-from net.problem import Problem
 from net.protocol import tls
 from net.protocol.succession import (
     Directions,
@@ -64,9 +62,3 @@ def test_keys_meant_for_another_or_with_false_words_are_refused():
         Keys.imported(exported, os.urandom(32), heir.tls)
     with pytest.raises(Malformed):
         Keys.imported(replace(exported, words=("\x1b[2J",) * 3), heir.host, heir.tls)
-
-
-def test_a_table_changes_hosts_only_so_often(monkeypatch):
-    monkeypatch.setattr(limits, "HANDOVERS", 1)
-    with pytest.raises(Problem, match="handovers_spent"):
-        handed_over(handed_over(Keys.fresh()))
