@@ -127,7 +127,7 @@ class _JsonTable:
                 # The other seats that this program holds have been told much the same.
                 if not place or isinstance(line, Refusal):
                     self._write_line(line)
-            for prompt in held.prompts:
+            for prompt in () if held.is_on_hold else held.prompts:
                 standing[held.seat, prompt.id] = prompt
                 if self._prompts.get((held.seat, prompt.id)) != prompt:
                     write("prompt", id=prompt.id, seat=held.seat, view=held.view, **_asked(prompt))
@@ -253,9 +253,7 @@ class _JsonTable:
         if len(asked) > 1:
             raise Problem("json_seat")
         if not asked or asked[0] is None:
-            held_up = self._session.snapshot.held_up
-            is_paused = held_up is not None and held_up.key == "held.paused"
-            raise Problem("paused") if is_paused else Problem("json_prompt", id=prompt_id)
+            raise Problem("json_prompt", id=prompt_id)
         self._session.answer_as(asked[0], prompt_id, answer)
 
 

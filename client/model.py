@@ -116,6 +116,8 @@ class HeldSeat(NamedTuple):
     log: list[Line]
     view: Mapping[str, Any]
     prompts: Sequence[SeatPrompt]
+    # The link is down or the game is paused. An answer that is given now waits for that to end.
+    is_on_hold: bool = False
 
 
 class GameResult(NamedTuple):
@@ -151,7 +153,9 @@ class TableSnapshot:
     deadlines: Mapping[str, float] = field(default_factory=dict)
     # Why nothing can be played just now: a pause, a lost link, a full disk, a missing player.
     held_up: Phrase | None = None
-    # A few words on the fairness checks, for the status line; and the whole story, a line each.
+    # Each vote under way, and who has yet to agree.
+    open_votes: Sequence[Phrase] = ()
+    # A few words on the fairness checks, for the status line; and the details, a line each.
     fairness: Phrase | None = None
     fairness_details: Sequence[Phrase] = ()
     # A check failed.
@@ -231,6 +235,10 @@ class Session(ABC):
 
     def run(self, command_id: str) -> None:
         raise KeyError(command_id)
+
+    def run_as_shown(self, command: Command) -> None:
+        """For a person, who may have taken a while to answer its question."""
+        self.run(command.id)
 
     def farewell(self) -> Phrase | None:
         """For a player who leaves now: how to come back, or where the record is."""

@@ -63,6 +63,8 @@ class TableOptions:
     hints: bool = False
     # With "agreed", every take-back needs the others' consent, and not only past their moves.
     take_backs: TakeBacks = "free"
+    # That of the bots that the host adds in the lobby.
+    level: str = "strong"
 
     def terms(self) -> Terms:
         """Raises `BadSetup` or `Problem` if it can't be played."""

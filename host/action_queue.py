@@ -127,7 +127,7 @@ class ActionQueue:
                     play.hear(signed, action)
             case Vote():
                 if is_person:
-                    self._votes.vote(signed, seat, body)
+                    self._votes.vote(signed, action, body)
             case Leave() | Return() | AcceptAbsence():
                 if is_person:
                     self._attendance.declare(signed, action)

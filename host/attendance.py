@@ -80,7 +80,9 @@ class Attendance:
         else:
             assert isinstance(body, AcceptAbsence)
             is_back = ledger.is_closed or (ledger.is_in_play and holder.attendance != "dropped")
-            applies = is_back and bool(ledger.roster.acceptable(holder.key, action.seen))
+            is_fresh = not ledger.rounds.was_held_back(action.seat, action.seen)
+            lifts = ledger.roster.acceptable(holder.key, action.seen)
+            applies = is_back and is_fresh and bool(lifts)
         if applies:
             self._writer.write(Declared(signed), self._play.now)
 

@@ -69,6 +69,12 @@ class Lobby:
         if header and is_signed(peer.key, "header", self._table, Signed(header, signature)):
             self._signatures[peer] = signature
 
+    def unsigned(self) -> tuple[int, ...]:
+        """The seats that have yet to sign the header that was proposed to the present players."""
+        players = self.players
+        proposed = enumerate(players) if players == self._proposed_to else ()
+        return tuple([seat for seat, peer in proposed if peer not in self._signatures])
+
     def settle(self) -> Started | None:
         """The first fact, once the table is full and everyone has signed."""
         players = self.players

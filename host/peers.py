@@ -23,6 +23,7 @@ class Peer:
     route: str = ""
     level: str = ""
     shares: bytes | None = None
+    shares_signature: bytes = b""
     synced: bool = False
     seat: int | None = None
     # It came after the start, with a key that holds no seat. It may `claim` one: a bot's, or its

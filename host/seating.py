@@ -48,11 +48,14 @@ class Seating:
             self._peers.dismiss(twin, "displaced")
         self._peers.add(peer)
 
-    def claim_bot_seat(self, peer: Peer, seat: int) -> None:
+    def claim_seat(self, peer: Peer, seat: int) -> None:
+        """A bot's, or that of a guest who is away."""
         holders = self._ledger.holders
-        may_claim = peer.late and self.former_seat_of(peer.key) in (None, seat)
-        if may_claim and seat < len(holders) and holders[seat].bot:
+        if not (peer.late and self.former_seat_of(peer.key) in (None, seat)):
+            return
+        if seat < len(holders) and (holders[seat].bot or self.is_unattended(seat)):
             peer.claim = seat
+            self._displace_rivals(peer)
 
     def seat_latecomers(self, now: float) -> None:
         """A bot's seat is there for the taking. A person's takes a vote."""
@@ -61,7 +64,7 @@ class Seating:
                 continue
             if self._ledger.holders[peer.claim].bot:
                 member = Member(peer.name, peer.key, peer.shares)
-                self._writer.write(SeatTaken(peer.claim, member), now)
+                self._writer.write(SeatTaken(peer.claim, member, peer.shares_signature), now)
                 for rival in self._rivals(peer):
                     rival.claim = None
 
@@ -73,6 +76,7 @@ class Seating:
                     if old.seat == seat and not old.local:
                         self._peers.dismiss(old, "unknown_key")
                 peer.seat, peer.claim, peer.late = seat, None, False
+                peer.name = self._ledger.holders[seat].name
                 self.welcome(peer)
 
     def welcome(self, peer: Peer, reached: int = 0) -> None:
@@ -102,11 +106,19 @@ class Seating:
         peer.late, peer.claim = True, seat
         if seat is None or (former is not None and holders[seat].bot):
             return
-        holder = holders[seat]
-        if not holder.is_guest or self._peers.player(holder.key) or self._ledger.is_closed:
+        if not self.is_unattended(seat):
             raise Problem("name_taken" if former is None else "unknown_key")
-        for rival in self._rivals(peer):
-            self._peers.dismiss(rival, "displaced")
+        self._displace_rivals(peer)
+
+    def is_unattended(self, seat: int) -> bool:
+        holder = self._ledger.holders[seat]
+        return holder.is_guest and not (self._peers.player(holder.key) or self._ledger.is_closed)
+
+    def _displace_rivals(self, peer: Peer) -> None:
+        """The table votes on one new key at a time."""
+        if peer.claim is not None and not self._ledger.holders[peer.claim].bot:
+            for rival in self._rivals(peer):
+                self._peers.dismiss(rival, "displaced")
 
     def _rivals(self, peer: Peer) -> list[Peer]:
         return [p for p in self._peers.players if p.claim == peer.claim and p.key != peer.key]

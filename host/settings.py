@@ -26,6 +26,8 @@ class Settings(Struct, frozen=True):
     record: str | None
     # The other people at the host's keyboard, with their keys.
     companions: dict[Name, Digest] = {}
+    # Of the bots that are added in the lobby.
+    level: str = "strong"
 
     @classmethod
     def read(cls, item: Hosting) -> Self:

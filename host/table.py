@@ -19,7 +19,7 @@ from host.votes import Votes
 from net.codec import Malformed
 from net.debug_log import debug
 from net.files.journal import Journal
-from net.identity import Key, Signed
+from net.identity import Key, Signed, is_signed
 from net.ledger.actions import Say, read_action
 from net.ledger.chance import SHARES
 from net.ledger.entries import Header, Started, read_header
@@ -27,7 +27,7 @@ from net.ledger.errors import Altered, HostViolation
 from net.ledger.ledger import Ledger
 from net.protocol.frames import (
     Act,
-    ClaimBotSeat,
+    ClaimSeat,
     DiskFull,
     Fetch,
     FetchSave,
@@ -217,8 +217,8 @@ class Table:
     def _dispatch(self, peer: Peer, frame: FromSeat) -> None:
         if isinstance(frame, Sync):
             self._sync(peer, frame)
-        elif isinstance(frame, ClaimBotSeat):
-            self._seating.claim_bot_seat(peer, frame.seat)
+        elif isinstance(frame, ClaimSeat):
+            self._seating.claim_seat(peer, frame.seat)
         elif not peer.synced or peer.late:
             return
         elif isinstance(frame, Act):
@@ -258,7 +258,12 @@ class Table:
     def _sync(self, peer: Peer, sync: Sync) -> None:
         if peer.synced or (sync.shares is None) != (peer.local or peer.watching):
             raise Malformed("sync")
-        peer.synced, peer.shares = True, sync.shares
+        if sync.shares:
+            signed = Signed(sync.shares, sync.signature or b"")
+            if not is_signed(peer.key, "shares", self.id, signed):
+                raise Malformed("sync")
+            peer.shares, peer.shares_signature = signed.body, signed.signature
+        peer.synced = True
         self._status = None
         reached = self._check_head(sync.head) if sync.head else 0
         if self.running and peer.seat is not None and not peer.local:
@@ -332,7 +337,9 @@ class Table:
         peers = self.peers
         if self.running is None:
             players = tuple(_presence(p.name, p.key, p.bot, p, p) for p in self.lobby.players)
-            return Status(players, peers.spectators, stuck=self.stuck)
+            terms = self.config.terms
+            unready = self.lobby.unsigned() if is_slow_play(terms.game, terms.options) else ()
+            return Status(players, peers.spectators, stuck=self.stuck, unready=unready)
         play, attendance, votes, handover, _ = self.running
         players = tuple(
             [
@@ -350,6 +357,7 @@ class Table:
             peers.spectators,
             latecomers=tuple([p.name for p in peers.players if p.late and p.claim is None]),
             open_seats=() if play.is_over else tuple([s for s, h in self.ledger.roster if h.bot]),
+            away_seats=tuple(filter(self._seating.is_unattended, self.ledger.roster.guests)),
             stuck=self.stuck,
             ballots=votes.ballots(),
             skippable=votes.skippable(),

@@ -8,7 +8,7 @@ from host.ledger_writer import LedgerWriter
 from host.peers import Peers
 from host.play import Play
 from net.identity import Signed
-from net.ledger.actions import Motion, Vote
+from net.ledger.actions import Action, Motion, Vote
 from net.ledger.entries import Skipped, TakenBack, VotePassed
 from net.protocol.frames import Ballot
 from rules.core.errors import Refused
@@ -35,7 +35,11 @@ class Votes:
 
     def ballots(self) -> tuple[Ballot, ...]:
         motions = dict.fromkeys((*self._new_keys(), *self._votes))
-        return tuple([Ballot(each, tuple(self._votes.get(each, ()))) for each in motions])
+        cast = ((motion, self._votes.get(motion, {}).keys()) for motion in motions)
+        return tuple(
+            Ballot(motion, tuple(voters), tuple(sorted(self._electors(motion) - voters)))
+            for motion, voters in cast
+        )
 
     def next_due(self) -> float | None:
         return min(self._raised.values()) + VOTE_SECONDS if self._raised else None
@@ -49,8 +53,10 @@ class Votes:
         )
         return tuple([seat for seat in unattended if play.may_skip(seat)])
 
-    def vote(self, signed: Signed, seat: int, vote: Vote) -> None:
-        motion = vote.motion
+    def vote(self, signed: Signed, action: Action, vote: Vote) -> None:
+        seat, motion = action.seat, vote.motion
+        if motion.kind == "stand_in" and self._ledger.rounds.was_held_back(seat, action.seen):
+            return
         if vote.passed == self._ledger.motions.passed and self._is_in_order(motion, seat):
             self._votes.setdefault(motion, {})[seat] = signed
             self._raised.setdefault(motion, self._play.now)
@@ -123,25 +129,29 @@ class Votes:
         is_needed = bool(named) and not self._play.is_over
         return is_needed and voter not in named and missing <= named <= missing | unattended
 
-    def _has_enough(self, motion: Motion, votes: dict[int, Signed]) -> bool:
+    def _electors(self, motion: Motion) -> set[int]:
+        """The people who must all agree. With none, any one vote will do."""
         kind, seat, ledger = motion.kind, motion.seat, self._ledger
         if kind in ("pause", "unpause", "stand_in", "take_back"):
-            return True
+            return set()
         if seat is not None and kind == "undo":
-            return votes.keys() >= self._play.referee.must_agree_to_take_back(seat)
+            return self._play.referee.must_agree_to_take_back(seat)
         if seat is not None and kind == "skip" and ledger.holders[seat].is_played_by_bot:
-            return True
-        if not votes.keys() >= set(self._attendance.present()) - {seat}:
-            return False
-        if kind == "abandon":
-            # In slow play, one guest who is alone at the table must not end everyone's game.
-            people = sum(not holder.bot for holder in ledger.holders)
-            has_host = any(not ledger.holders[voter].is_guest for voter in votes)
-            return has_host or 2 * len(votes) >= people
-        current = ledger.rounds.open
+            return set()
+        electors, current = set(self._attendance.present()), ledger.rounds.open
         if current and kind in ("go_on", "rekey") and not ledger.is_slow:
-            return current.witnesses.keys() <= {seat, *motion.seats, *votes}
-        return True
+            electors |= current.witnesses.keys() - set(motion.seats)
+        return electors - {seat}
+
+    def _has_enough(self, motion: Motion, votes: dict[int, Signed]) -> bool:
+        holders = self._ledger.holders
+        if not votes.keys() >= self._electors(motion):
+            return False
+        if motion.kind != "abandon":
+            return True
+        # In slow play, one guest who is alone at the table must not end everyone's game.
+        has_host = any(not holders[voter].is_guest for voter in votes)
+        return has_host or 2 * len(votes) >= sum(not holder.bot for holder in holders)
 
     def _carry_out(self, motion: Motion, votes: dict[int, Signed]) -> None:
         kind, seat, signatures = motion.kind, motion.seat, tuple(votes.values())

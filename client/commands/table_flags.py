@@ -73,6 +73,7 @@ def given_table(args: Namespace, seats: int, held: int, bots: int) -> "TableOpti
         given_options(args),
         given_components(args),
         bots=[args.level] * bots,
+        level=args.level,
         held=held,
         clock=args.clock,
         save=args.save,

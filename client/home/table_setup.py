@@ -43,6 +43,7 @@ class TableSetup:
             self.given,
             self.components(),
             bots=[self.level] * bots,
+            level=self.level,
             held=held,
             whispers=self.whispers,
             hints=self.hints,

@@ -85,7 +85,7 @@ class TableContext:
             # The table may have moved on while the player was making up their mind.
             if not self.command(command.id):
                 self.refuse(self.texts.text("play.gone"))
-            elif self.attempt(self.session.run, command.id):
+            elif self.attempt(self.session.run_as_shown, command):
                 then()
 
         if command.confirm:

@@ -98,6 +98,9 @@ class Replica:
         self._took(entry)
         return entry
 
+    def _check_entry(self, entry: Entry) -> None:
+        """Raises `HostViolation` at an entry that only this seat can tell is false."""
+
     def _took(self, entry: Entry) -> None:
         """Called for each new entry, and for each one that the record held."""
 
@@ -116,6 +119,7 @@ class Replica:
         was_away = {seat for seat, holder in roster if holder.attendance != "present"}
         ledger.extend(entry, told.entry)
         check_update(ledger, entry, told.update, self.seat)
+        self._check_entry(entry)
         self.log_starts.append(len(self.log))
         self.log += map(Notice, self._news(entry, *before, was_away))
         if told.update is not None:
@@ -138,7 +142,8 @@ class Replica:
         for _, seat in ledger.seals.false_openings[false_openings:]:
             yield Phrase("news.false_opening", {"name": ledger.names[seat]})
         if isinstance(fact, VotePassed) and fact.motion.kind in ("pause", "unpause", "abandon"):
-            yield Phrase(f"news.{fact.motion.kind}")
+            by = ledger.names[read_action(fact.votes[0]).seat]
+            yield Phrase(f"news.{fact.motion.kind}", {"name": by})
         elif entry.number in ledger.rounds.restarted[-1:]:
             yield Phrase("news.restarted")
         elif isinstance(fact, Declared):

@@ -31,7 +31,8 @@ from net.ledger.actions import (
     action_digest,
 )
 from net.ledger.chance import SHARES, Shares
-from net.ledger.entries import Entry, Member, Played, Terms
+from net.ledger.entries import Entry, Member, Played, Terms, VotePassed
+from net.ledger.errors import require
 from net.ledger.ledger import Phase
 from net.ledger.roster import SeatHolder
 from net.ledger.seals import commit_to, opening_of
@@ -57,6 +58,7 @@ from net.protocol.frames import (
 )
 from net.text import clean
 from rules.core.errors import Refused
+from rules.core.library import game_info, is_slow_play
 from rules.core.observation import SeatPrompt
 from rules.core.questions import Value
 from rules.core.seat_update import SeatUpdate
@@ -99,6 +101,10 @@ class Seat(SeatState):
         secret = key.derive("shares", pin.table)
         self._shares = Shares(secret, pin.table, shares) if is_guest else None
         self._sent: set[tuple[str, Hashable]] = set()
+        self._has_agreed = False
+        self._proposal: bytes | None = None
+        # Its person has asked for the seat back from a stand-in.
+        self._is_reclaiming = False
         self._entry_time = 0
         self._redrawn: bytes | None = None
         super().__init__(pin, key, store, local)
@@ -109,9 +115,25 @@ class Seat(SeatState):
         """When `tick` is next due, if at all."""
         return self.clock.wake_at if self.is_written else self.clock.now + _RETRY_DISK_SECONDS
 
+    @property
+    def must_agree(self) -> bool:
+        """Slow play gives up guarantees, so a person signs its header only when they say so."""
+        terms = self.terms
+        is_person = not (self.is_ready or self.local or self.watching)
+        if not is_person or terms is None or self._has_agreed or len(self.ledger):
+            return False
+        return not self.is_late and is_slow_play(terms.game, terms.options)
+
+    def agree(self) -> list[FromSeat]:
+        self._has_agreed = True
+        return self._sign_proposal()
+
     def connect(self) -> list[FromSeat]:
         self.disconnect()
-        return [Sync(self._shares.commitment if self._shares else None, self.head)]
+        if self._shares is None:
+            return [Sync(None, self.head)]
+        commitment = self.key.sign("shares", self.table, self._shares.commitment)
+        return [Sync(commitment.body, self.head, commitment.signature)]
 
     def disconnect(self) -> None:
         if self.live:
@@ -128,7 +150,7 @@ class Seat(SeatState):
         if isinstance(frame, Welcome):
             return self._take_welcome(frame)
         if isinstance(frame, HeaderProposal):
-            return self._sign_header(frame.header)
+            return self._take_proposal(frame.header)
         if isinstance(frame, Status):
             self._take_status(frame, now)
         elif isinstance(frame, ActionRefused):
@@ -159,6 +181,11 @@ class Seat(SeatState):
 
     def vote(self, motion: Motion) -> list[FromSeat]:
         return [self.act(Vote(motion, self.ledger.motions.passed))]
+
+    def reclaim(self) -> list[FromSeat]:
+        """Asks for the seat back from its stand-in, until the ledger says that it has it."""
+        self._is_reclaiming = True
+        return self.duties()
 
     def take_back(self) -> list[FromSeat]:
         """Its sealed choice, or else its last move."""
@@ -193,8 +220,8 @@ class Seat(SeatState):
         for kind, entry in owed:
             if kind in ("share", "open") and type(entry) is int and not self.may_have_opened(entry):
                 self.note(Opened(entry))
-        # After a power cut, a host must not be able to ask for the same opening at another head.
-        sync = self.is_over or any(kind == "open" for kind, _ in owed)
+        # After a power cut, a host must not be able to ask for the same secret at another head.
+        sync = self.is_over or any(kind in ("share", "open") for kind, _ in owed)
         is_written = self.write(sync) or self.local
         frames = self._report_disk(is_full=not is_written)
         if is_written:
@@ -230,8 +257,12 @@ class Seat(SeatState):
                     yield ("timeout", name), Timeout(name)
 
     def _owed_as_holder(self, seat: int, holder: SeatHolder) -> Iterator[_Duty]:
-        current = self.ledger.rounds.open
-        if self._shares and current and not current.void and seat in current.witnesses:
+        current, passed = self.ledger.rounds.open, self.ledger.motions.passed
+        self._is_reclaiming &= holder.stand_in is not None
+        if self._is_reclaiming:
+            # It gives no share meanwhile, or the host could leave its bot in the seat.
+            yield ("reclaim", passed), Vote(Motion("take_back", seat), passed)
+        elif self._shares and current and not current.void and seat in current.witnesses:
             share = self._shares.share(current.witnesses[seat].asked)
             yield ("share", current.entry), Share(current.entry, share)
         if self._must_return():
@@ -268,6 +299,12 @@ class Seat(SeatState):
             is_beat_over = self.passes_on_beat and clock.has_expired(prompt.timer)
             if is_beat_over or (is_clocked(prompt) and clock.has_expired(MOVE)):
                 self._hold(prompt, prompt.prompt.fallback(), Lapse(prompt.id))
+
+    def _check_entry(self, entry: Entry) -> None:
+        """A vote may seat its key with a commitment to shares that are the host's."""
+        holder = self.holder if isinstance(entry.fact, VotePassed) else None
+        if holder and holder.shares and self._shares:
+            require(holder.shares.commitment == self._shares.commitment, "share")
 
     def _took(self, entry: Entry) -> None:
         self.host_behind = False
@@ -307,7 +344,6 @@ class Seat(SeatState):
         }
 
     def _take_welcome(self, welcome: Welcome) -> list[FromSeat]:
-        is_first = self.terms is None or self.is_late
         self.is_late = welcome.late
         if len(self.ledger):
             self.terms, self.seats = self.ledger.header.terms, len(self.ledger.holders)
@@ -322,7 +358,6 @@ class Seat(SeatState):
         self.host_length, self._redrawn = welcome.length, welcome.redrawn
         if not welcome.length:
             return self._go_live()
-        self._may_have_left |= is_first
         if not (len(self.ledger) or self.has_record_header):
             self._begin_record(welcome.length)
         self.live = False
@@ -331,7 +366,7 @@ class Seat(SeatState):
     def _begin_record(self, kept_from: int = 0) -> None:
         self.note(RecordHeader(*self.pin, self.name, self.key.public, self.seat, kept_from))
 
-    def _sign_header(self, proposed: bytes) -> list[FromSeat]:
+    def _take_proposal(self, proposed: bytes) -> list[FromSeat]:
         if len(self.ledger) or self.seat is None:
             return []
         header = self.pin.read_proposal(proposed, self.terms)
@@ -342,6 +377,14 @@ class Seat(SeatState):
             raise Malformed("header")
         if not self.local:
             check_playable(header.terms)
+        self._proposal = proposed
+        return self._sign_proposal()
+
+    def _sign_proposal(self) -> list[FromSeat]:
+        proposed = self._proposal
+        if proposed is None or self.must_agree:
+            return []
+        self._proposal, self._may_have_left = None, False
         return [HeaderSignature(self.key.sign("header", self.table, proposed).signature)]
 
     def _take_events(self, events: Events) -> list[FromSeat]:
@@ -356,9 +399,7 @@ class Seat(SeatState):
 
     def _go_live(self) -> list[FromSeat]:
         if self._redrawn:
-            update = shaped(tidy(decode(self._redrawn)), SeatUpdate)
-            prompts = update.prompts or ()
-            self.observation = replace(self.observation, view=update.view, prompts=prompts)
+            self._redraw(self._redrawn)
         if self.ledger.rounds.open:
             # Back from a crash, it can't tell which prompt the input in hand has answered.
             self._answered |= {prompt.id for prompt in self.observation.prompts}
@@ -370,6 +411,17 @@ class Seat(SeatState):
             self.missed_from = seen
         self.live = True
         return self.duties()
+
+    def _redraw(self, redrawn: bytes) -> None:
+        """It is unsigned, so it serves only a game whose views the audit can't compare anyway."""
+        terms = self.ledger.header.terms if len(self.ledger) else None
+        if terms is None or terms.view_revision >= game_info(terms.game).view_revision:
+            raise Malformed("welcome")
+        update = shaped(tidy(decode(redrawn)), SeatUpdate)
+        prompts, signed = update.prompts or (), self.observation.prompts
+        if [*map(_how_answered, prompts)] != [*map(_how_answered, signed)]:
+            raise Malformed("welcome")
+        self.observation = replace(self.observation, view=update.view, prompts=prompts)
 
     def _take_refusal(self, refused: ActionRefused) -> None:
         if refused.prompt is None:
@@ -389,3 +441,7 @@ class Seat(SeatState):
             self.log += status_news(self.status, status, self.name)
         self.status = status
         self._alarms = {clean(name): now + left for name, left in status.alarms.items()}
+
+
+def _how_answered(prompt: SeatPrompt) -> tuple[int, bool, bool]:
+    return prompt.id, prompt.sealed, prompt.gathered

@@ -44,8 +44,8 @@ class SeatState(Replica):
         # Prompts that the ledger has the answer to, while chance keeps the next update waiting.
         self._answered: set[int] = set()
         self._is_leaving = False
-        # A process that joins in mid-game can't know of a leave that an earlier one signed.
-        self._may_have_left = False
+        # Unless this process signed the header, an earlier one may have signed a leave.
+        self._may_have_left = True
         self._return_count: int | None = None
         self._alarms: dict[str, float] = {}
         super().__init__(self.table, pin.host, store, trusting=local)
@@ -124,7 +124,7 @@ class SeatState(Replica):
 
     @property
     def must_get_ready(self) -> bool:
-        return not self.is_ready and self.seat in self.status.unready
+        return not self.is_ready and self.seat in self.status.unready and bool(len(self.ledger))
 
     @property
     def absences(self) -> list[Dispute]:

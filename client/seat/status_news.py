@@ -19,13 +19,15 @@ def cleaned(status: Status) -> Status:
     ballots = tuple(
         ballot
         for ballot in status.ballots
-        if max((ballot.motion.seat or 0, *ballot.motion.seats, *ballot.voters)) < len(players)
+        if max(ballot.motion.seat or 0, *ballot.motion.seats, *ballot.voters, *ballot.awaited, 0)
+        < len(players)
     )
     return replace(
         status,
         players=players,
         latecomers=tuple(map(clean, status.latecomers)),
         open_seats=seats(status.open_seats),
+        away_seats=seats(status.away_seats),
         ballots=ballots,
         skippable=seats(status.skippable),
         owing=seats(status.owing),
@@ -56,6 +58,7 @@ def status_news(before: Status, after: Status, own_name: str) -> Iterator[Notice
                 "name": names[motion.seat or 0],
                 "names": [names[seat] for seat in motion.seats],
             }
-            yield Notice(Phrase(f"asks.{motion.kind}", fields))
+            kind = "go_on_without" if motion.seats else motion.kind
+            yield Notice(Phrase(f"asks.{kind}", fields))
     if after.heir is not None and after.heir != before.heir:
         yield Notice(Phrase("asks.hand_over", {"name": names[after.heir]}))

@@ -10,7 +10,8 @@ from client.seat.seat import Seat
 from net.identity import fingerprint
 from net.ledger.actions import Motion
 from net.ledger.ledger import Phase
-from net.protocol.frames import ClaimBotSeat
+from net.protocol.frames import ClaimSeat
+from rules.core.bots import LEVELS
 
 if TYPE_CHECKING:
     from client.hosting.local_host import Host
@@ -41,15 +42,16 @@ def offer(
 def lobby_offers(host: "Host") -> Iterator[Offer]:
     lobby = host.table.lobby
     names = [peer.name for peer in lobby.players]
-    free = lobby.seats - len(names)
+    free, level = lobby.seats - len(names), host.settings.level
+    shown = level if level in LEVELS else "own"
     if (free or lobby.is_held) and host.can_start():
         yield offer("start", host.start, pressing=True, players=len(names))
     if free:
         label = "fill_and_wait" if lobby.is_held else "fill"
-        fill = partial(host.add_bots, "strong", free)
-        yield offer("fill", fill, pressing=True, label=label, bots=free)
+        fill = partial(host.add_bots, level, free)
+        yield offer("fill", fill, pressing=True, label=label, bots=free, level=shown)
     if free > 1:
-        yield offer("bot", partial(host.add_bots, "strong", 1), pressing=True)
+        yield offer("bot", partial(host.add_bots, level, 1), pressing=True, level=shown)
     if free and not lobby.is_held:
         yield offer("arrange", host.arrange, pressing=True)
     if len(names) > 1:
@@ -68,8 +70,14 @@ def latecomer_offers(link: Link, watch: Callable[[], None]) -> Iterator[Offer]:
     if any(ballot.motion.key == seat.key.public for ballot in seat.status.ballots):
         return
     for number in seat.status.open_seats:
-        claim = partial(link.send, [ClaimBotSeat(number)])
+        claim = partial(link.send, [ClaimSeat(number)])
         yield offer("take_seat", claim, pressing=True, name=seat.status.players[number].name)
+    for number in seat.status.away_seats:
+        claim = partial(link.send, [ClaimSeat(number)])
+        name = seat.status.players[number].name
+        yield offer(
+            "take_seat", claim, pressing=True, label="own_seat", confirm="own_seat", name=name
+        )
     yield offer("watch", watch, pressing=True)
 
 
@@ -119,7 +127,7 @@ class GameOffers:
 
     def __iter__(self) -> Iterator[Offer]:
         seat, status = self._seat, self._status
-        if not (seat.holder and seat.live) or seat.alarm:
+        if not (seat.holder and seat.live) or seat.alarm or seat.host_behind:
             return
         if len(status.players) != len(self._ledger.holders) or status.stuck == "moved":
             return
@@ -150,8 +158,13 @@ class GameOffers:
                 confirm = "skip" if is_person else None
                 yield from self._motion(Motion("skip", number), pressing=is_person, confirm=confirm)
         if holder.stand_in:
-            reclaim = Motion("take_back", seat.seat)
-            yield from self._motion(reclaim, pressing=not seat.absences, label="reclaim")
+            yield offer(
+                "take_back",
+                lambda: link.send(seat.reclaim()),
+                pressing=not seat.absences,
+                label="reclaim",
+                name=holder.name,
+            )
         if not self._ledger.motions.paused:
             yield from self._motion(Motion("pause"))
         if seat.acts:
@@ -170,6 +183,7 @@ class GameOffers:
             lambda: self._link.send(seat.accept_absence()),
             pressing=True,
             confirm="accept_sent" if had_sent else "accept" if is_enough else "accept_partly",
+            entries=[each.entry for each in absences],
             causes=list(dict.fromkeys(each.cause for each in absences)),
         )
 
@@ -200,6 +214,8 @@ class GameOffers:
         motion = Motion("go_on", seats=seats, at=current.entry if current else None)
         is_alone = not (ledger.is_slow or set(ledger.roster.contributors) - set(seats))
         confirm = "go_on_unheard" if not seats else "go_on_alone" if is_alone else "go_on"
+        if confirm == "go_on" and ledger.seals.commitments.keys() & set(seats):
+            confirm = "go_on_sealed"
         names = [ledger.names[seat] for seat in seats or self._status.owing]
         yield from self._motion(
             motion, kind, pressing=pressing, confirm=confirm, name=ledger.names[named], names=names

@@ -128,6 +128,7 @@ class LiveSession(TableSession):
 
     async def attach_program(self) -> None:
         self._is_program = True
+        self._agree()
         for link in self.party.links:
             self._get_ready(link)
         if self.online:
@@ -136,12 +137,15 @@ class LiveSession(TableSession):
     def held_seats(self) -> Sequence[HeldSeat]:
         seats = (link.seat for link in self.party.links)
         return [
-            HeldSeat(s.seat, s.log, s.observation.view, s.prompts if _may_move(s) else ())
-            for s in seats
+            HeldSeat(seat.seat, seat.log, seat.observation.view, seat.prompts, _is_on_hold(seat))
+            for seat in seats
         ]
 
     def answer(self, prompt_id: int, answer: Value) -> None:
-        self._answer(self.link, prompt_id, answer)
+        if self.seat.ledger.motions.paused:
+            self._refuse(Problem("paused"))
+        else:
+            self._answer(self.link, prompt_id, answer)
 
     def answer_as(self, seat: int, prompt_id: int, answer: Value) -> None:
         link = next(link for link in self.party.links if link.seat.seat == seat)
@@ -183,6 +187,13 @@ class LiveSession(TableSession):
         for each in list(self._offers()):
             if each.command.id == command_id:
                 each.run()
+
+    def run_as_shown(self, command: Command) -> None:
+        questions = {each.id: each.confirm for each in self.commands()}
+        if questions.get(command.id, command.confirm) == command.confirm:
+            self.run(command.id)
+        else:
+            self._refuse(Problem("question_changed"))
 
     async def await_acceptances(self, seconds: float) -> None:
         def is_settled() -> bool:
@@ -248,11 +259,12 @@ class LiveSession(TableSession):
         self.changed()
 
     def _answer(self, link: Link, prompt_id: int, answer: Value) -> None:
-        if link.seat.ledger.motions.paused:
-            self._refuse(Problem("paused"))
-        else:
-            link.seat.is_ready = True
-            link.send(link.seat.answer(prompt_id, answer))
+        link.seat.is_ready = True
+        link.send(link.seat.answer(prompt_id, answer))
+
+    def _agree(self) -> None:
+        for link in self.party.links:
+            link.send(link.seat.agree())
 
     def _get_ready(self, link: Link) -> None:
         link.seat.is_ready = True
@@ -275,6 +287,8 @@ class LiveSession(TableSession):
             return
         yield from self.more_offers()
         if not len(link.seat.ledger):
+            if link.seat.must_agree:
+                yield offer("agree", self._agree, pressing=True)
             yield from commands.lobby_offers(self.host) if self.host else ()
             return
         if link.seat.must_get_ready:
@@ -336,10 +350,8 @@ class LiveSession(TableSession):
         snapshot.awaited = () if seat.is_over else seat.awaited
         snapshot.prompts = () if self.bot_plays or seat.must_get_ready else seat.prompts
         snapshot.deadlines, snapshot.unready = seat.deadlines, seat.status.unready
-        snapshot.sealed, snapshot.take_back_refusal = (
-            seat.sealed,
-            refusals.take_back(seat, self._lang),
-        )
+        snapshot.sealed, snapshot.open_votes = seat.sealed, list(situation.open_votes(seat))
+        snapshot.take_back_refusal = refusals.take_back(seat, self._lang)
         snapshot.marks = list(conversation.marks.values())
         is_cooperative = snapshot.game.is_cooperative(snapshot.setup)
         own = self.seats_of(self._keyboard.shown)
@@ -359,8 +371,8 @@ class LiveSession(TableSession):
         ]
 
 
-def _may_move(seat: Seat) -> bool:
-    return seat.live and not seat.ledger.motions.paused
+def _is_on_hold(seat: Seat) -> bool:
+    return not seat.live or seat.host_behind or seat.ledger.motions.paused
 
 
 def _typed(path: Path) -> str:

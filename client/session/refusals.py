@@ -59,4 +59,4 @@ def take_back(seat: Seat, lang: str) -> Phrase | None:
     key, game = refusal.fields["key"], seat.ledger.header.terms.game
     texts = {**load_texts("rules.core", lang), **load_texts(f"rules.{game}", lang)}
     why = texts.get(key) if key.startswith("take_back.") else None
-    return Phrase("problem.refused", {"why": why}) if why else Phrase("take_back.not_now")
+    return Phrase("take_back.rule", {"why": why}) if why else Phrase("take_back.not_now")

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import astuple
+
 from client.model import Phrase
 from client.seat import guarantees
 from client.seat.link import Link
 from client.seat.seat import Seat
 from net.identity import fingerprint
+
+_SHARED_VOTES = ("abandon", "go_on", "rekey", "rematch", "skip", "undo")
 
 
 def held_up(link: Link) -> Phrase | None:
@@ -18,6 +22,8 @@ def held_up(link: Link) -> Phrase | None:
     if link.away:
         return Phrase(f"held.{link.away}")
     if not link.transmit:
+        return Phrase("held.link")
+    if not seat.live and len(seat.ledger) >= seat.host_length:
         return Phrase("held.link")
     if not seat.live:
         percent = 100 * len(seat.ledger) // max(seat.host_length, len(seat.ledger), 1)
@@ -32,6 +38,8 @@ def _own_trouble(seat: Seat) -> Phrase | None:
         return Phrase("held.own_disk")
     if any(ballot.motion.key == seat.key.public for ballot in seat.status.ballots):
         return Phrase("held.claim", {"key": fingerprint(seat.key.public)})
+    if seat.is_late and (away := seat.status.away_seats):
+        return Phrase("held.late_or_back", {"names": [seat.status.players[n].name for n in away]})
     if seat.is_late:
         return Phrase("held.late" if seat.status.open_seats else "held.late_no_seat")
     return None
@@ -45,10 +53,22 @@ def _table_trouble(seat: Seat) -> Phrase | None:
         return Phrase(f"held.{status.stuck}")
     if names := [player.name for player in status.players if player.disk_full]:
         return Phrase("held.their_disk", {"names": names})
+    if status.unready and not len(ledger):
+        return Phrase("held.terms", {"names": [status.players[n].name for n in status.unready]})
     if status.owed == "head" or (status.owed and not ledger.motions.paused):
         names = [status.players[number].name for number in status.owing]
         return Phrase(f"held.{status.owed}", {"names": names})
     return Phrase("held.paused") if ledger.motions.paused else None
+
+
+def open_votes(seat: Seat) -> Iterator[Phrase]:
+    names = [player.name for player in seat.status.players]
+    for motion, _, awaited in map(astuple, seat.status.ballots):
+        if awaited and motion.kind in _SHARED_VOTES:
+            concerned = motion.seats if motion.seat is None else (motion.seat,)
+            fields = {"names": [names[n] for n in concerned], "others": [names[n] for n in awaited]}
+            kind = "go_on_unheard" if motion.kind == "go_on" and not concerned else motion.kind
+            yield Phrase(f"open_vote.{kind}", fields)
 
 
 def fairness(seat: Seat, verdict: str | None) -> Phrase:

@@ -115,7 +115,7 @@ async def _new_table(
     table: TableOptions, person: PlayerOptions, network: Network | None
 ) -> AsyncIterator[LiveSession]:
     terms = table.terms()
-    for level in filter(None, (*table.bots, person.bot)):
+    for level in filter(None, (*table.bots, table.level, person.bot)):
         bot_factory(load_game(table.game), level)
     if network:
         network.check()
@@ -127,7 +127,8 @@ async def _new_table(
     )
     bots = bot_names(table.bots, [person.name, *companions, *extra_seat_names(settings)])
     save = new_save(table.save, TableConfig(Keys.fresh(), 0, terms, table.seats))
-    async with _hosted(save, msgspec.structs.replace(settings, bots=bots), person) as session:
+    settings = msgspec.structs.replace(settings, bots=bots, level=table.level)
+    async with _hosted(save, settings, person) as session:
         yield session
 
 
@@ -152,6 +153,7 @@ def _resumed_settings(save: Journal, person: PlayerOptions, changes: dict[str, A
         network=settings.network and msgspec.structs.replace(settings.network, **changes),
         bots={name: builtin(level) for name, level in settings.bots.items()},
         own_bot=person.bot or (settings.own_bot and builtin(settings.own_bot)),
+        level=builtin(settings.level),
         pace=person.pace,
         record=str(person.record.resolve()) if person.record else known,
     )

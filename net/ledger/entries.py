@@ -142,6 +142,8 @@ class SeatTaken(_Fact, frozen=True, tag="seat_taken"):
 
     seat: SeatNumber
     member: Member
+    # The member's, on its commitment to shares.
+    signature: Signature
 
 
 class HandedOver(_Fact, frozen=True, tag="handed_over"):

@@ -298,6 +298,7 @@ class Ledger(Chain):
         if isinstance(body, AcceptAbsence):
             is_back = self.holders[action.seat].attendance != "dropped"
             require(is_back or self.is_closed, "order")
+            require(not self.rounds.was_held_back(action.seat, action.seen), "order")
             self.roster.accept(action.seat, action.seen)
         elif isinstance(body, Leave | Return):
             self._expect(*_IN_PLAY)
@@ -310,6 +311,8 @@ class Ledger(Chain):
         require(holder.bot and not holder.is_guest, "consent")
         is_person = member.shares is not None and not member.bot
         require(is_person and tidy(member.name) == member.name, "malformed")
+        shares = Signed(member.shares or b"", fact.signature)
+        require(self.is_signed(member.key, "shares", shares), "forged")
         self.roster.reseat(fact.seat, member)
         self.roster.changes.append(SeatChange(len(self), "seat_taken", member.name, (holder.name,)))
 
@@ -326,6 +329,9 @@ class Ledger(Chain):
     def _voters(self, motion: Motion, votes: tuple[Signed, ...]) -> set[int]:
         cast = [self._by_holder(signed, Vote) for signed in votes]
         require(all(vote == Vote(motion, self.motions.passed) for _, vote in cast), "consent")
+        if motion.kind == "stand_in" and self.header.format > 1:
+            held = (self.rounds.was_held_back(action.seat, action.seen) for action, _ in cast)
+            require(not any(held), "order")
         return {action.seat for action, _ in cast}
 
     def _holder(self, seat: int) -> SeatHolder:

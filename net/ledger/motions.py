@@ -53,7 +53,7 @@ class Motions:
             holder.stand_in = fact.bot
             if not is_own_wish:
                 roster.dispute(entry, seat, "stand_in")
-        elif motion.kind == "rekey" and motion.key and motion.shares:
+        elif motion.kind == "rekey" and motion.key and motion.shares and holder.is_guest:
             # Only the old key can lift this: the host could have made the new one.
             if not is_own_wish:
                 roster.dispute(entry, seat, "rekey", self._asked(seat))

@@ -1,7 +1,7 @@
 """Rounds of chance, as the ledger sees them: who is asked for a share, and the seed they give."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from net.ledger.chance import earlier_share, seed_of
 from net.ledger.entries import Drawn
@@ -12,10 +12,14 @@ from net.ledger.errors import require
 class ShareChain:
     """How far one party's chain of shares has been opened."""
 
-    last: bytes
+    commitment: bytes
+    last: bytes = field(init=False)
     # How many shares were asked for, and how many of the latest were never opened.
     asked: int = 0
     unopened: int = 0
+
+    def __post_init__(self) -> None:
+        self.last = self.commitment
 
     def ask(self) -> None:
         self.asked += 1
@@ -49,6 +53,11 @@ class Rounds:
         # The entries at which a round began again because the table went on without a witness.
         self.restarted: list[int] = []
         self.shares_given: Counter[int] = Counter()
+        self._last_given: dict[int, int] = {}
+
+    def was_held_back(self, seat: int, seen: int) -> bool:
+        """Whether a share that `seat` sent after an action that saw `seen` has been drawn first."""
+        return self._last_given.get(seat, 0) > seen
 
     def begin(self, entry: int, witnesses: dict[int, ShareChain]) -> None:
         if self.open and self.open.void:
@@ -67,6 +76,7 @@ class Rounds:
                 chain.open(share, self._table)
                 opened.append(share)
                 self.shares_given[seat] += 1
+                self._last_given[seat] = current.entry
         host.ask()
         host.open(fact.host_share, self._table)
         self.seed = seed_of(self._table, current.entry, (*opened, fact.host_share))

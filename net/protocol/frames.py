@@ -36,6 +36,8 @@ class Sync(_Frame, frozen=True, tag="greet"):
 
     shares: Digest | None
     head: Signed | None
+    # Over `shares`, for a latecomer, who signs no header.
+    signature: Signature | None = None
 
 
 class HeaderSignature(_Frame, frozen=True, tag="assent"):
@@ -70,7 +72,7 @@ class DiskFull(_Frame, frozen=True, tag="disk_full"):
     is_full: bool
 
 
-class ClaimBotSeat(_Frame, frozen=True, tag="claim"):
+class ClaimSeat(_Frame, frozen=True, tag="claim"):
     seat: SeatNumber
 
 
@@ -128,7 +130,7 @@ FromSeat: TypeAlias = (
     | Stretch
     | Ready
     | DiskFull
-    | ClaimBotSeat
+    | ClaimSeat
     | FetchSave
     | ListeningAt
     | SaveStored
@@ -188,6 +190,8 @@ class Presence(Struct, frozen=True, array_like=True):
 class Ballot(Struct, frozen=True, array_like=True):
     motion: Motion
     voters: Seats
+    # The people who have yet to agree.
+    awaited: Seats = ()
 
 
 # What play is waiting for. "head" is a resumed host's wait for its guests' last entries, and
@@ -203,6 +207,8 @@ class Status(_Frame, frozen=True, tag="status"):
     latecomers: Annotated[tuple[Name, ...], Meta(max_length=limits.SEATS)] = ()
     # The bots' seats, which a latecomer may take.
     open_seats: Seats = ()
+    # Those of the guests who are away, which a new key may ask for.
+    away_seats: Seats = ()
     # Why the table can append nothing.
     stuck: Literal["outdated", "disk", "moved"] | None = None
     ballots: tuple[Ballot, ...] = ()

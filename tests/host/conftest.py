@@ -1,6 +1,6 @@
 import pytest
 
-from tests.world import World
+from tests.world import Player, World
 
 
 @pytest.fixture
@@ -14,3 +14,15 @@ def trio():
 def arena():
     """With both seats yet to seal an alien."""
     return World("arena").start()
+
+
+@pytest.fixture
+def with_a_bot():
+    world = World("robobellum", seats=3)
+    world.players.pop()
+    world.resume()
+    bot = Player(world, "Bot", local=True, key=world.table.derived.bot("Bot"), bot=True)
+    world.others.append(bot)
+    bot.link()
+    world.flow()
+    return world.play(until=lambda: world.table.ledger.rounds.drawn > 3)

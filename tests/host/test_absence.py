@@ -2,6 +2,7 @@
 
 import pytest
 
+from client.session.commands import latecomer_offers
 from client.session.situation import held_up
 from net.ledger.actions import AcceptAbsence, Open
 from net.protocol.frames import Fetch, Share
@@ -213,6 +214,18 @@ def give_new_key(world):
     for voter in (north, east):
         voter.run("rekey:South")
     return again
+
+
+def test_a_person_on_a_new_machine_is_offered_their_seat_under_any_name(trio):
+    north, east, south = trio.players
+    east.kill()
+    back = trio.newcomer("laptop")
+    assert held_up(back.as_link) == ("held.late_or_back", {"names": ["East"]})
+    offers = {each.command.id: each for each in latecomer_offers(back.as_link, None)}
+    offers["take_seat:East"].run()
+    north.run("rekey:East")
+    south.run("rekey:East")
+    assert (back.seat.seat, back.seat.acts, back.wire.peer.name) == (1, True, "East")
 
 
 def test_a_new_key_plays_on_but_cannot_lift_the_dispute(trio, tmp_path):

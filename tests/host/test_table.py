@@ -6,7 +6,7 @@ from client.session.situation import held_up
 from net import limits
 from net.ledger.actions import Motion
 from net.problem import Problem
-from net.protocol.frames import ClaimBotSeat, Fetch
+from net.protocol.frames import ClaimSeat, Fetch
 from tests.world import Player, World
 
 
@@ -172,18 +172,6 @@ def test_guests_are_told_whether_the_host_closed_the_lobby_or_paused_the_game(lo
     assert (lobby.players[1].goodbye, trio.players[1].goodbye) == ("closed", "paused")
 
 
-@pytest.fixture
-def with_a_bot():
-    world = World("robobellum", seats=3)
-    world.players.pop()
-    world.resume()
-    bot = Player(world, "Bot", local=True, key=world.table.derived.bot("Bot"), bot=True)
-    world.others.append(bot)
-    bot.link()
-    world.flow()
-    return world.play(until=lambda: world.table.ledger.rounds.drawn > 3)
-
-
 def test_a_latecomer_takes_a_bots_seat_and_the_game_stays_fair(with_a_bot, tmp_path):
     world = with_a_bot
     late = world.newcomer("Late")
@@ -191,7 +179,7 @@ def test_a_latecomer_takes_a_bots_seat_and_the_game_stays_fair(with_a_bot, tmp_p
     assert ("news.late", {"name": "Late"}) in [
         getattr(n, "phrase", 0) for n in world.players[0].seat.log
     ]
-    late.send([ClaimBotSeat(2)])
+    late.send([ClaimSeat(2)])
     world.flow()
     assert world.table.ledger.names == ["North", "East", "Late"]
     world.play()
@@ -203,7 +191,7 @@ def test_a_latecomer_takes_a_bots_seat_and_the_game_stays_fair(with_a_bot, tmp_p
 @pytest.mark.parametrize("seat", [0, 1, 7])
 def test_a_latecomer_takes_no_persons_seat_and_is_told_nothing(with_a_bot, seat):
     late = with_a_bot.newcomer("Late")
-    late.send([ClaimBotSeat(seat), Fetch(0)])
+    late.send([ClaimSeat(seat), Fetch(0)])
     with_a_bot.play()
     assert with_a_bot.table.ledger.names == ["North", "East", "Bot"]
     assert not len(late.seat.ledger)
@@ -213,3 +201,16 @@ def test_a_spectator_may_come_at_any_time(trio, tmp_path):
     watcher = trio.newcomer("Late", watching=True)
     trio.play()
     assert watcher.audit(tmp_path).verdict == "fair"
+
+
+def test_a_person_signs_slow_plays_terms_only_when_they_agree():
+    world = World("incursions", options={"tempo": "slow"})
+    host, guest = world.players
+    guest.wake()
+    guest.seat.is_ready = False
+    world.start()
+    assert not len(world.table.ledger)
+    assert held_up(host.as_link) == ("held.terms", {"names": ["East"]})
+    guest.send(guest.seat.agree())
+    world.flow()
+    assert guest.seat.ledger.is_slow
