@@ -6,9 +6,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.programs import LOOPBACK
+from tests.programs import LOOPBACK, RANDOM, assert_fair
 from tests.relay import Relay
-from tests.test_processes import RANDOM, assert_fair
 
 LISTENING = (*LOOPBACK, "--port", 0)
 KILLER = """
