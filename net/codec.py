@@ -1,5 +1,6 @@
 """Typed values to msgpack and back. What is decoded has been checked against its type."""
 
+from functools import cache
 from typing import Any
 
 import msgpack
@@ -14,14 +15,17 @@ class Malformed(Exception):
 
 
 def encode(value: object) -> bytes:
-    return msgpack.packb(value, default=_plain)
+    return msgspec.msgpack.encode(value)
 
 
-def decode(data: bytes | str, shape: Any = Any) -> Any:
-    """Lists come back as tuples, which is what a question's options are made of."""
+def decode(data: bytes, shape: Any = Any) -> Any:
+    """Lists come back as tuples, which is what a question's options are made of.
+
+    msgspec's own decoder would give lists, and has no limits.
+    """
     try:
         plain = msgpack.unpackb(
-            data,  # type: ignore[arg-type]  # a text frame is refused here, with a TypeError
+            data,
             use_list=False,
             max_array_len=limits.BREADTH,
             max_map_len=limits.BREADTH,
@@ -34,7 +38,7 @@ def decode(data: bytes | str, shape: Any = Any) -> Any:
 
 def shaped(plain: Any, shape: Any) -> Any:
     try:
-        return msgspec.convert(plain, shape, builtin_types=(bytes,))
+        return msgspec.convert((plain,), _boxed(shape), builtin_types=(bytes,)).value
     except (RecursionError, msgspec.ValidationError) as error:
         raise Malformed(str(error)) from None
 
@@ -53,5 +57,7 @@ def tidy(value: Any, depth: int = limits.DEPTH) -> Any:
     return tuple([item if type(item) is int else tidy(item, depth - 1) for item in value])
 
 
-def _plain(value: object) -> Any:
-    return msgspec.to_builtins(value, builtin_types=(bytes,))
+@cache
+def _boxed(shape: Any) -> Any:
+    """msgspec keeps its analysis of a struct, but analyses a bare union again at every call."""
+    return msgspec.defstruct("Boxed", [("value", shape)], array_like=True)
