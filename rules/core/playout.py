@@ -57,12 +57,22 @@ class Playout:
                 self.answers += 1
                 resume(request.prompt.question.sample(rngs[request.seat]))
             elif type(request) is Race:
-                resume(self._race(request))
+                resume(self._race(request) if request.vet else self._random_race(request))
             else:
                 assert type(request) is Gather or type(request) is Seal
                 prompts = request.prompts
                 self.answers += len(prompts)
                 resume({seat: each.question.sample(rngs[seat]) for seat, each in prompts.items()})
+
+    def _random_race(self, request: Race) -> Answered | Expired:
+        """As `_race`, where no answer can be refused or put off."""
+        seats = list(request.premises)
+        while seats:
+            seat = seats.pop(int(self.rng.random() * len(seats)))
+            if prompt := request.offer(seat):
+                self.answers += 1
+                return Answered(seat, prompt.question.sample(self.bots[seat].rng))
+        return _first_timer(request)
 
     def show(self, happenings: Sequence[Happening]) -> None:
         for bot in self._watchers:
@@ -115,6 +125,10 @@ class Playout:
                 self.answers -= 1
                 refusals += 1
                 seats.append(seat)
-        if not request.timers:
-            raise RuntimeError("no bot will move and no timer is running")
-        return Expired(request.timers[0].name)
+        return _first_timer(request)
+
+
+def _first_timer(request: Race) -> Expired:
+    if not request.timers:
+        raise RuntimeError("no bot will move and no timer is running")
+    return Expired(request.timers[0].name)
