@@ -19,9 +19,10 @@ import pytest
 from rules.core.bots import LEVELS, Bot
 from rules.core.catalog import LANGUAGES, load_texts
 from rules.core.errors import Refused
-from rules.core.flow import Answered, Expired, Race
+from rules.core.flow import Alarm, Answered, Expired, Race
 from rules.core.game import Game, Setup
 from rules.core.lesson import LEARNER, Tutor
+from rules.core.library import is_slow_play
 from rules.core.match import Closed, Input
 from rules.core.observation import Observation
 from rules.core.questions import Prompt, Value
@@ -100,6 +101,12 @@ class GameSuite:
 
     def _check_conserved(self, setup: Setup[Any], state: Any) -> None:
         self.check_conserved(state, setup)
+
+    def test_an_alarm_is_set_only_in_slow_play(self) -> None:
+        for run in self.runs():
+            if not is_slow_play(self.game.info.id, run.setup.options):
+                for _ in islice(run, 50):
+                    assert not any(isinstance(timer, Alarm) for timer in run.match.timers())
 
     def test_a_refused_answer_changes_nothing(self) -> None:
         for run in self.runs(3):
