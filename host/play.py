@@ -103,7 +103,7 @@ class Play:
             self.match.take_happenings()
         if is_last_with_updates:
             revision = self.match.game.info.view_revision
-            self.updates.start_afresh(self.match, revision != self._header.terms.view_revision)
+            self.updates.restore(self.match, revision != self._header.terms.view_revision)
         for action, signed in zip(actions, saved.actions, strict=True):
             if action and isinstance(action.body, Say):
                 self._said.add(signed.body)
@@ -340,6 +340,6 @@ class Play:
             named = self._witnesses() if witnesses is None else witnesses
             self._writer.write(fact, self.now, named, (), actions)
         else:
-            updates = self.updates.tell(self.match, len(self._ledger))
+            updates = self.updates.build(self.match, len(self._ledger))
             self._writer.alarms.follow(self.match.timers(), self.now)
             self._writer.write(fact, self.now, None, updates, actions)

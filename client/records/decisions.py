@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple
 
 from client.i18n.answers import spell
 from client.i18n.messages import client_texts
-from client.records.moments import Move
+from client.records.moments import PlayedMove
 from client.records.replay import Replay
 from net.codec import decode
 from net.text import clean
@@ -26,7 +26,7 @@ _GAIN_WEIGHT: Final = 0.25
 class PastMove(NamedTuple):
     # The moment at which it was asked.
     at: int
-    move: Move
+    move: PlayedMove
     # All that its seat was told in the game, and how many of those events it knew by then.
     events: Sequence[Event]
     known: int
@@ -59,8 +59,9 @@ def seats_to_review(replay: Replay, viewer: Viewer) -> tuple[int, ...]:
     """The viewer's seat; for an onlooker, the people's, or all of them in a game between bots."""
     if viewer is not None and viewer != REFEREE:
         return (viewer,)
-    seats = range(replay.setup.seats)
-    return tuple(seat for seat in seats if seat not in replay.setup.bots) or tuple(seats)
+    assert replay.report.ledger
+    people = set(replay.report.ledger.roster.people.values())
+    return tuple(sorted(people) or range(replay.setup.seats))
 
 
 def moves_of(replay: Replay, seats: Sequence[int]) -> list[PastMove]:
@@ -118,11 +119,11 @@ def most_important(decisions: Sequence[Decision | None]) -> list[Decision]:
 
 def describe(replay: Replay, decision: Decision) -> list[str]:
     """What was played, what the strong bot would have played, and why."""
-    words, text = replay.words, client_texts(replay.lang).text
+    words, text = replay.words_at(decision.at), client_texts(replay.lang).text
     view, reason = replay.moments[decision.at].views[decision.seat], decision.advice.reason
     is_close = round(100 * decision.worth) == round(100 * decision.other_worth)
     fields = {
-        "name": replay.names[decision.seat],
+        "name": words.names[decision.seat],
         "played": spell(words, view, decision.question, decision.played),
         "best": spell(words, view, decision.question, decision.advice.answer),
         "worth": round(100 * decision.worth, 1 if is_close else None),

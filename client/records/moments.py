@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from client.model import Phrase
 from host.referee import Referee
 from net.codec import decode, encode, tidy
 from net.ledger.entries import Entry
@@ -17,7 +18,7 @@ from rules.core.state import REFEREE, SPECTATOR, Happening, Viewer
 from rules.core.take_back import CHOICE_CHANGED, TAKEN_BACK
 
 
-class Move(NamedTuple):
+class PlayedMove(NamedTuple):
     """An answer to a prompt that had several. The prompt is kept encoded until it is needed."""
 
     seat: int
@@ -33,17 +34,20 @@ class Moment(NamedTuple):
     awaited: Sequence[int]
     outcome: Outcome | None
     # What was played to get here from the moment before. Known only if the game is played again.
-    moves: Sequence[Move] = ()
+    moves: Sequence[PlayedMove] = ()
+    # What the table did, as opposed to the game.
+    news: Sequence[Phrase] = ()
 
 
 class Moments:
-    """Collects them in order, from `add_replayed` or else from `add_told`."""
+    """A record's moments, in order. They come from `add_replayed` or else from `add_told`."""
 
     def __init__(self) -> None:
         self.all: list[Moment] = []
         # The places in `all` of the moves that were later taken back.
         self.undone: set[int] = set()
         self._standing: list[int] = []
+        self._early_news: list[Phrase] = []
         self._packed: dict[Viewer, bytes] = {}
         self._views: dict[Viewer, View] = {}
         self._prompts: dict[int, bytes] = {}
@@ -67,6 +71,18 @@ class Moments:
         happenings = [(event, None) for event in seen.events]
         self._add(Moment(entry, happenings, {seat: seen.view}, seen.awaited, seen.outcome))
 
+    def add_news(self, entry: int, news: Sequence[Phrase]) -> None:
+        """After the entry's own moment, if it has one. Otherwise it makes one."""
+        if not self.all:
+            self._early_news += news
+            return
+        news, self._early_news = (*self._early_news, *news), []
+        last = self.all[-1]
+        if news and last.entry == entry:
+            self.all[-1] = last._replace(news=news)
+        elif news:
+            self.all.append(Moment(entry, (), last.views, last.awaited, None, news=news))
+
     def _add(self, moment: Moment) -> None:
         event = (moment.happenings[-1][0] if moment.happenings else None) or {}
         if event.get("kind") == TAKEN_BACK:
@@ -79,7 +95,7 @@ class Moments:
             self._standing.append(len(self.all))
         self.all.append(moment)
 
-    def _moves_made(self, match: Match[Any]) -> list[Move]:
+    def _moves_made(self, match: Match[Any]) -> list[PlayedMove]:
         last = match.last_input if match.position != self._position else None
         answers = last.answers if isinstance(last, Closed) else {}
         if isinstance(last, Answered):
@@ -90,7 +106,7 @@ class Moments:
             for seat in match.prompted()
             if (prompt := match.prompt(seat)) and not prompt.question.is_forced()
         }
-        return [Move(seat, asked[seat], answers[seat]) for seat in answers if seat in asked]
+        return [PlayedMove(seat, asked[seat], answers[seat]) for seat in answers if seat in asked]
 
 
 def _sharing(view: View, before: View) -> dict[str, Any]:

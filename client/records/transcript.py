@@ -107,9 +107,9 @@ def luck_heading(replay: Replay, each: Rolls) -> str:
 
 def viewer_named(replay: Replay, typed: str) -> Viewer:
     known: dict[str, Viewer] = {str(seat + 1): seat for seat in range(len(replay.names))}
-    known |= ONLOOKERS | {name_key(name): seat for seat, name in enumerate(replay.names)}
+    known |= ONLOOKERS | {name_key(name): seat for name, seat in replay.seats_by_name.items()}
     if (key := name_key(typed.strip())) not in known:
-        raise Problem("replay_seat", seat=typed, known=[*replay.names, *ONLOOKERS])
+        raise Problem("replay_seat", seat=typed, known=[*replay.seats_by_name, *ONLOOKERS])
     if known[key] not in replay.viewers:
         raise Problem("refused", why=client_texts(replay.lang).text("replay.one_view"))
     return known[key]

@@ -43,7 +43,7 @@ class ReplayScreen(Layer):
         self._window, self._replay, self._viewer = window, replay, viewer
         self._text = window.texts.text
         self._title = games.title(replay.words.game_id, replay.lang)
-        self._board, self._pane = board_for(replay.words), BoardPane()
+        self._board_for, self._pane = cache(board_for), BoardPane()
         self._at = 0
         self._pace = USUAL_PACE
         self._next_step: asyncio.TimerHandle | None = None
@@ -80,7 +80,8 @@ class ReplayScreen(Layer):
         width, board_height, log_height = table_layout(canvas.width, canvas.height)
         with replay.doubting(replay.moments[self._at]):
             showing = replay.showing(self._at, self._viewer)
-            self._pane.prepare(self._board, showing, width, board_height)
+            board = self._board_for(replay.words_at(self._at))
+            self._pane.prepare(board, showing, width, board_height)
         height = min(self._pane.height, canvas.height - log_height)
         self._pane.draw(canvas.part(0, 0, width, height), (), self._read_about)
         self._draw_time_line(canvas.part(0, height, width, 1))

@@ -95,6 +95,13 @@ class Game(ABC, Generic[S, C]):
     def view(self, state: S, viewer: Viewer) -> View:
         """Name what `viewer` may see."""
 
+    def upgrade_view(self, view: View, revision: int) -> View:
+        """What an unfinished record holds of an earlier `view_revision`, as today's board needs it.
+
+        A game that was resumed may have today's views already.
+        """
+        return view
+
     def bot_types(self) -> Mapping[str, type[Bot[C]]]:
         """The `casual` and `strong` bots. A level that is left out plays at random."""
         return {}

@@ -21,6 +21,7 @@ def game_ids() -> list[str]:
     return sorted(module.name for module in found if module.ispkg and module.name != "core")
 
 
+@cache
 def game_info(game_id: str) -> GameInfo:
     if game_id not in game_ids():
         raise BadSetup("setup.game", game=game_id, known=tuple(game_ids()))

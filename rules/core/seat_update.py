@@ -6,13 +6,14 @@ from msgspec import Struct
 
 from rules.core.flow import Outcome, Timer
 from rules.core.observation import Observation, SeatPrompt
+from rules.core.state import Event
 from rules.core.take_back import TakeBackOffer
 
 
 class SeatUpdate(Struct, omit_defaults=True):
     # Keeps the other seats from guessing an update by its digest.
     salt: bytes
-    events: tuple[dict[str, Any], ...] = ()
+    events: tuple[Event, ...] = ()
     view: dict[str, Any] = {}
     # None if they stand as they were.
     prompts: tuple[SeatPrompt, ...] | None = None

@@ -11,7 +11,7 @@ from client.records import dice_stats
 from client.records.replay import Replay
 from client.tui import replay as replay_screen
 from client.tui.replay import watch
-from host.audit import notes
+from host.audit import record_items
 from net.files.record import Received
 from net.ledger.live_checks import read_update
 from net.problem import Problem
@@ -60,9 +60,9 @@ def test_any_moment_of_any_game_shows_from_any_seat(game, record_of):
 
 def test_a_seats_view_is_what_it_was_told_at_the_table(record_of):
     path, seen, told = record_of("arena"), Observation((), {}), []
-    for note in notes(path):
-        if isinstance(note, Received) and note.told.update:
-            seen = read_update(note.told.update, SeatUpdate).after(seen)
+    for item in record_items(path):
+        if isinstance(item, Received) and item.told.update:
+            seen = read_update(item.told.update, SeatUpdate).after(seen)
             told.append({key: field for key, field in seen.view.items() if field is not None})
     shown = [moment.views[0] for moment in Replay(path, "en").moments]
     assert [{k: v for k, v in view.items() if v is not None} for view in shown] == told
@@ -83,7 +83,7 @@ def test_seeking_never_runs_the_rules(record_of, monkeypatch):
 
 
 def test_keys_go_forward_back_and_anywhere(record_of):
-    replay = Replay(record_of("robobellum", "strong"), "en")
+    replay = Replay(record_of("arena"), "en")
     last = len(replay.moments)
 
     async def script(screen):
@@ -102,12 +102,12 @@ def test_keys_go_forward_back_and_anywhere(record_of):
         assert replay.lines(last - 1, REFEREE)[-1] in screen.text
         await screen.press("home")
         assert screen.text == first
-        await screen.press("g", *"SHOOTS", "enter")
+        await screen.press("g", *"ROLLS", "enter")
         found = step_of(screen)
-        assert "shoots" in " ".join(replay.lines(found - 1, REFEREE))
+        assert "rolls" in " ".join(replay.lines(found - 1, REFEREE))
         await screen.press("n")
         assert step_of(screen) > found
-        await screen.press("g", *"dragon", "enter")
+        await screen.press("g", *"unicorn", "enter")
         assert "Nothing matches" in screen.text
         await screen.click((78, screen.find("Step ")[1]))
         assert step_of(screen) == last

@@ -95,7 +95,7 @@ def test_a_guest_cannot_slip_in_a_move_with_a_bad_signature(arena):
 
 
 def test_a_lie_to_one_seat_is_named_by_that_seats_record(arena, tmp_path, monkeypatch):
-    tell = UpdateBuilder._tell
+    tell = UpdateBuilder._update
 
     def lie(teller, match, happenings, viewer, entry):
         told = decode(tell(teller, match, happenings, viewer, entry))
@@ -103,7 +103,7 @@ def test_a_lie_to_one_seat_is_named_by_that_seats_record(arena, tmp_path, monkey
             told["view"]["fighters"][0]["hp"] += 1
         return encode(told)
 
-    monkeypatch.setattr(UpdateBuilder, "_tell", lie)
+    monkeypatch.setattr(UpdateBuilder, "_update", lie)
     arena.play()
     assert arena.players[0].audit(tmp_path).verdict == "fair"
     assert_host_named(arena.players[1].audit(tmp_path), "lie")
@@ -131,13 +131,13 @@ def test_private_actions_stay_out_of_sight_until_the_end(arena):
 
 
 def test_a_lie_under_a_key_that_only_the_seat_reads_is_named(arena, tmp_path, monkeypatch):
-    tell = UpdateBuilder._tell
+    tell = UpdateBuilder._update
 
     def lie(teller, match, happenings, viewer, entry):
         told = decode(tell(teller, match, happenings, viewer, entry))
         return encode(told | {"view\u200b": {"turn": 7}} if viewer == 1 else told)
 
-    monkeypatch.setattr(UpdateBuilder, "_tell", lie)
+    monkeypatch.setattr(UpdateBuilder, "_update", lie)
     arena.play(until=lambda: arena.table.ledger.seals.decisions and arena.table.ledger.rounds.drawn)
     assert_host_named(arena.players[1].audit(tmp_path), "malformed")
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from host.audit import compare, notes, verify
+from host.audit import compare, record_items, verify
 from net.codec import decode, encode
 from net.files.journal import Journal
 from net.files.record import Evidence, Received, RecordHeader, RecordItem
@@ -18,7 +18,7 @@ from tests.world import Disk, World, body_of
 
 def rewrite(path, change):
     disk = Disk()
-    Journal(disk, "record", RecordItem, path).append(change(list(notes(path))), sync=False)
+    Journal(disk, "record", RecordItem, path).append(change(list(record_items(path))), sync=False)
     path.write_bytes(disk.getvalue())
     return path
 
