@@ -1,6 +1,7 @@
 """Edition 1, as it differs from today's rules. Games begun under it verify, replay and finish.
 
-Its digests pin it, faults included: it shows some secrets that today's rules keep.
+Its digests pin it, faults included: it shows some secrets that today's rules keep. Nothing here is
+called by name: `_replaces` and `_effect` put each override in the edition's ruleset.
 """
 
 from collections.abc import Callable, Generator, Mapping, Sequence
@@ -122,7 +123,9 @@ async def _ask_to_duel_again(g: Galaxy, question: Choice[str], is_expected: bool
 
 
 @_replaces(alliances.is_asked_to_ally)
-def _is_asked_to_ally(g: Galaxy, public: alliances.Terms, actual: alliances.Terms) -> bool:
+def _is_asked_to_ally(
+    g: Galaxy, public: alliances.AllyOptions, actual: alliances.AllyOptions
+) -> bool:
     return bool(actual.sides or possible_powers(g, actual.seat, Effect.admit))
 
 

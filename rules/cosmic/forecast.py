@@ -29,7 +29,7 @@ class UnseenMoon(Moon):
     flags = "SPO"
 
 
-class Spent(Effect):
+class DepartedEffect(Effect):
     """Stands for a power or a moon that was declared, and has since gone or been turned off."""
 
     name = source = ""
@@ -72,7 +72,7 @@ def declare(g: Galaxy, seat: int, source: str, answer: Value, status: Status = "
     """Put a declaration on record, and in force if it stands. Nothing is resolved."""
     kind = g.inventory.effects[source]
     held = (each for each in (*g.powers, *g.moons.values()) if type(each) is kind)
-    effect = kind(seat) if issubclass(kind, Card) else next(held, Spent(seat))
+    effect = kind(seat) if issubclass(kind, Card) else next(held, DepartedEffect(seat))
     g.duel.declared.append(declaration := Declaration(effect, seat, answer, status=status))
     if isinstance(effect, Card):
         effect.answer = answer

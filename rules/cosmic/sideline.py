@@ -7,7 +7,7 @@ from rules.core.flow import Countdown, Timer
 from rules.core.game import Sideline
 from rules.core.questions import Choice, Menu, Prompt, Question, Value
 from rules.cosmic.model.effect_kinds import Moon
-from rules.cosmic.model.offences import Line
+from rules.cosmic.model.offences import PendingChatLine
 from rules.cosmic.model.places import PLANET_NUMBERS, planet
 from rules.cosmic.model.ruleset import replaceable
 from rules.cosmic.model.state import Galaxy
@@ -76,11 +76,11 @@ class TableTalk(Sideline[Galaxy]):
         close_line(state, next(line for line in state.lines if _timer_of(line) == timer), False)
 
 
-def _timer_of(line: Line) -> str:
+def _timer_of(line: PendingChatLine) -> str:
     return f"{'call' if line.judge is None else 'judge'}-{line.id}"
 
 
-def _to_judge(g: Galaxy, seat: int) -> list[Line]:
+def _to_judge(g: Galaxy, seat: int) -> list[PendingChatLine]:
     return [line for line in g.lines if line.judge == seat]
 
 

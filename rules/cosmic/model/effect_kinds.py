@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from rules.core.questions import Value
 from rules.cosmic.model.effects import Effect
 from rules.cosmic.model.places import HOME_PLANETS, planet
-from rules.cosmic.model.state import NOBODY, Act, Declaration, Galaxy
+from rules.cosmic.model.state import NOBODY, Declaration, Galaxy, PowerUse
 
 
 def powers_work(g: Galaxy, seat: int, primary: bool) -> bool:
@@ -56,7 +56,7 @@ class Power(Effect):
 
     def allow_undo(self, g: Galaxy, detail: Value = None) -> None:
         """It has acted outside a window, and a Zap in the next one will call `undo`."""
-        g.undoable.append(Act(self, self.seat, detail))
+        g.undoable.append(PowerUse(self, self.seat, detail))
 
     async def undo(self, g: Galaxy, detail: Value) -> None:
         raise NotImplementedError
@@ -127,7 +127,7 @@ class Sauvage(Flare):
 
 
 class Moon(Effect):
-    """Both a place and an effect. `seat` is its occupant, or the first of them."""
+    """A moon in play: where it is, who is on it, and its effect. `seat` is its first occupant."""
 
     kind = "moon"
     rank = 3

@@ -15,7 +15,7 @@ from rules.core.questions import Choice, Menu, Pick, Question, Value
 from rules.cosmic.model.state import NOBODY, Declaration, Galaxy, Play
 
 if TYPE_CHECKING:
-    from rules.cosmic.phases.alliances import Terms
+    from rules.cosmic.phases.alliances import AllyOptions
     from rules.cosmic.phases.victory import Claim
     from rules.cosmic.verbs.pawns import Loss
     from rules.cosmic.verbs.scoring import Score
@@ -182,7 +182,7 @@ class Effect:
         """A place that the board should show as singled out by this effect."""
         return None
 
-    async def pilot(self, g: Galaxy) -> int | None:
+    async def launch_proxy(self, g: Galaxy) -> int | None:
         """Another seat that makes the attacker's launch."""
         return None
 
@@ -219,10 +219,10 @@ class Effect:
         """Whether this seat can neither be an ally nor have one."""
         return False
 
-    def admit(self, g: Galaxy, terms: Terms) -> None:
+    def admit(self, g: Galaxy, options: AllyOptions) -> None:
         """Let a seat ally uninvited."""
 
-    def compel(self, g: Galaxy, terms: Terms) -> None:
+    def compel(self, g: Galaxy, options: AllyOptions) -> None:
         """Narrow a seat's choice of side."""
 
     def plays_last(self, g: Galaxy) -> bool:

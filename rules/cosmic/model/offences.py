@@ -39,7 +39,7 @@ class Fault(NamedTuple):
 
 
 @dataclass
-class Line:
+class PendingChatLine:
     """A line of chat that may still be called out, or that awaits its judge.
 
     It has no text if it stands for something said or done aloud.

@@ -12,7 +12,7 @@ from rules.core.questions import Value
 from rules.core.state import Event, State
 from rules.cosmic.model.cards import DUEL_CARDS
 from rules.cosmic.model.components import Components
-from rules.cosmic.model.offences import Accusation, Cheat, Fault, Line
+from rules.cosmic.model.offences import Accusation, Cheat, Fault, PendingChatLine
 from rules.cosmic.model.places import (
     ALL_PLANETS,
     ATTACK,
@@ -98,7 +98,7 @@ class Declaration:
         return self.status in ("pending", "done")
 
 
-class Act(NamedTuple):
+class PowerUse(NamedTuple):
     """What a power did outside a window, which a Zap in the next one undoes."""
 
     power: Power
@@ -243,12 +243,12 @@ class Galaxy(State):
     away: int | None = None
     blind: int | None = None
     faults: list[Fault] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
+    lines: list[PendingChatLine] = field(default_factory=list)
     cheats: list[Cheat] = field(default_factory=list)
     # By seat: the count of launches when it last left a moon from which it might have cheated.
     left_hideout: dict[int, int] = field(default_factory=dict)
     accusations: list[Accusation] = field(default_factory=list)
-    undoable: list[Act] = field(default_factory=list)
+    undoable: list[PowerUse] = field(default_factory=list)
     ages: dict[int, int] = field(default_factory=dict)
 
     # For `acting`: the hooks of the powers in play, and the places of the moons with each hook.

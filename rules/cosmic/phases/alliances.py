@@ -15,7 +15,7 @@ from rules.cosmic.verbs.pawns import free_pawns, move, pawn_limit, reveal_locks
 
 
 @dataclass
-class Terms:
+class AllyOptions:
     """How one seat may ally."""
 
     seat: int
@@ -52,46 +52,46 @@ async def _invite(g: Galaxy, side: str, guests: list[int]) -> None:
     g.tell("invited", seat=main, side=side, guests=g.duel.invited[side])
 
 
-def terms_for(g: Galaxy, seat: int, admitting: Iterable[Effect]) -> Terms:
+def ally_options(g: Galaxy, seat: int, admitting: Iterable[Effect]) -> AllyOptions:
     """How this seat may ally, given the effects that could let it come uninvited."""
     invited = g.duel.invited
-    terms = Terms(seat, [side for side, guests in invited.items() if seat in guests])
+    options = AllyOptions(seat, [side for side, guests in invited.items() if seat in guests])
     for effect in admitting:
-        effect.admit(g, terms)
+        effect.admit(g, options)
     for effect in g.acting(Effect.compel):
-        effect.compel(g, terms)
+        effect.compel(g, options)
     # A main that can have no ally has invited nobody, and is not listed.
-    terms.sides = [side for side in terms.sides if side in invited]
-    return terms
+    options.sides = [side for side in options.sides if side in invited]
+    return options
 
 
 async def answer_invitations(g: Galaxy, seat: int) -> None:
     admitting = g.acting(Effect.admit)
-    terms = terms_for(g, seat, admitting)
+    options = ally_options(g, seat, admitting)
     known = [effect for effect in admitting if effect.is_public]
-    public = terms if known == admitting else terms_for(g, seat, known)
-    if not is_asked_to_ally(g, public, terms):
+    public = options if known == admitting else ally_options(g, seat, known)
+    if not is_asked_to_ally(g, public, options):
         return
     g.duel.asked_to_ally |= {seat}
-    if not (terms.may_decline or free_pawns(g, seat)):
+    if not (options.may_decline or free_pawns(g, seat)):
         reveal_locks(g, seat)
     invited = [side for side, guests in g.duel.invited.items() if seat in guests]
     limit = pawn_limit(g, seat, "ally")
     for_proxy = _choices(g, public, limit) if seat == g.blind else None
-    name, pawns = await ask_seat(g, seat, _choices(g, terms, limit), public=for_proxy)
+    name, pawns = await ask_seat(g, seat, _choices(g, options, limit), public=for_proxy)
     if name == "none":
         if invited:
             g.tell("declined", seat=seat)
         return
-    if terms.admitted_by and name not in invited:
-        terms.admitted_by.fire(g)
+    if options.admitted_by and name not in invited:
+        options.admitted_by.fire(g)
     join(g, seat, ATTACK if name == "both" else name, pawns)
     if name == "both":
         await _join_the_defence_too(g, seat, limit - len(pawns))
 
 
 @replaceable
-def is_asked_to_ally(g: Galaxy, public: Terms, actual: Terms) -> bool:
+def is_asked_to_ally(g: Galaxy, public: AllyOptions, actual: AllyOptions) -> bool:
     """Only public facts decide. A seat that has a secret way in uses it in the next window."""
     return bool(public.sides)
 
@@ -103,15 +103,15 @@ async def _join_the_defence_too(g: Galaxy, seat: int, most: int) -> None:
         reveal_locks(g, seat)
 
 
-def _choices(g: Galaxy, terms: Terms, limit: int) -> Menu:
-    duel, pawns = g.duel, free_pawns(g, terms.seat)
+def _choices(g: Galaxy, options: AllyOptions, limit: int) -> Menu:
+    duel, pawns = g.duel, free_pawns(g, options.seat)
     most = min(limit, len(pawns))
     branches: dict[str, Question[Any] | None] = {}
     if pawns:
-        branches = {side: crew(side, pawns, most) for side in terms.sides}
-    if terms.may_split and len(branches) == len(SIDES) and most > 1:
+        branches = {side: crew(side, pawns, most) for side in options.sides}
+    if options.may_split and len(branches) == len(SIDES) and most > 1:
         branches["both"] = crew(ATTACK, pawns, most - 1)
-    if terms.may_decline or not branches:
+    if options.may_decline or not branches:
         branches["none"] = None
     about = {"attacker": duel.attacker, "defender": duel.defender, "target": duel.target}
     return Menu("ally", branches, about)

@@ -160,9 +160,9 @@ async def _ask_orders(g: Galaxy, ways: dict[str, Question[Any] | None]) -> Branc
     key, about = "launch.anywhere" if duel.system is None else "launch", {"system": duel.system}
     # The branches named after an effect may depend on a secret.
     public = Menu(key, {name: then for name, then in ways.items() if ":" not in name}, about)
-    for effect in g.acting(Effect.pilot):
-        if (pilot := await effect.pilot(g)) is not None:
-            return await ask_proxy(g, seat, pilot, public, public)
+    for effect in g.acting(Effect.launch_proxy):
+        if (proxy := await effect.launch_proxy(g)) is not None:
+            return await ask_proxy(g, seat, proxy, public, public)
     for effect in g.acting(Effect.detours):
         ways.update(effect.detours(g))
     attack = ways["attack"]

@@ -8,7 +8,7 @@ from rules.core.flow import draw
 from rules.core.questions import Choice
 from rules.cosmic.model.components import Vocabulary
 from rules.cosmic.model.effect_kinds import Moon
-from rules.cosmic.model.offences import Fault, Line
+from rules.cosmic.model.offences import Fault, PendingChatLine
 from rules.cosmic.model.state import Galaxy
 from rules.cosmic.verbs.asking import ask_unless_forced
 from rules.cosmic.verbs.hands import at_random, discard
@@ -45,18 +45,18 @@ class TalkMoon(Moon):
         """Whether a line that passes is still for the players to judge."""
         return True
 
-    def on_stands(self, g: Galaxy, line: Line) -> None:
+    def on_stands(self, g: Galaxy, line: PendingChatLine) -> None:
         """A line has passed for good."""
 
     def hear(self, g: Galaxy, text: str) -> None:
         if faults := self.count_faults(g, text):
             self.blame(g, self.seat, "line", faults)
         elif self.is_debatable(text) and judge_of(g, self.seat) is not None:
-            g.lines.append(Line(g.next_serial(), self.seat, text, self))
+            g.lines.append(PendingChatLine(g.next_serial(), self.seat, text, self))
             if len(g.lines) > MOST_OPEN_LINES:
                 close_line(g, g.lines[0], is_fault=False)
         else:
-            self.on_stands(g, Line(0, self.seat, text, self))
+            self.on_stands(g, PendingChatLine(0, self.seat, text, self))
 
     def blame(self, g: Galaxy, seat: int, cause: str, count: int = 1) -> None:
         count = min(count, MOST_FAULTS)
@@ -84,7 +84,7 @@ def judge_of(g: Galaxy, speaker: int) -> int | None:
     return next((seat for seat in reversed(g.others(speaker)) if seat not in g.bots), None)
 
 
-def call_out(g: Galaxy, seat: int, line: Line) -> None:
+def call_out(g: Galaxy, seat: int, line: PendingChatLine) -> None:
     g.duel.callers |= {seat}
     line.judge = judge_of(g, line.seat)
     if line.judge is not None:
@@ -94,11 +94,11 @@ def call_out(g: Galaxy, seat: int, line: Line) -> None:
 
 def call_out_aloud(g: Galaxy, seat: int, moon: TalkMoon) -> None:
     """For something that the moon's occupant said or did outside the chat."""
-    g.lines.append(line := Line(g.next_serial(), moon.seat, "", moon))
+    g.lines.append(line := PendingChatLine(g.next_serial(), moon.seat, "", moon))
     call_out(g, seat, line)
 
 
-def close_line(g: Galaxy, line: Line, is_fault: bool) -> None:
+def close_line(g: Galaxy, line: PendingChatLine, is_fault: bool) -> None:
     g.lines.remove(line)
     assert isinstance(line.moon, TalkMoon)
     if is_fault:

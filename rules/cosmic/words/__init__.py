@@ -8,10 +8,10 @@ from rules.core.state import Event
 from rules.core.words import Article
 from rules.cosmic.verbs.scoring import ScoreView
 from rules.cosmic.words import details, glossary, labels, log, warnings
-from rules.cosmic.words.terms import Terms, sees_table
+from rules.cosmic.words.terms import BaseWords, sees_table
 
 
-class CosmicWords(Terms):
+class CosmicWords(BaseWords):
     def event(self, event: Event) -> str | None:
         return log.tell(self, event) or None
 

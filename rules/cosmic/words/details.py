@@ -29,10 +29,12 @@ from rules.cosmic.words.labels import (
     pawns_on,
     whose,
 )
-from rules.cosmic.words.terms import Terms, sees_table
+from rules.cosmic.words.terms import BaseWords, sees_table
 
 
-def detail(words: Terms, question: Question[Any], option: Value, view: CosmicView) -> str | None:
+def detail(
+    words: BaseWords, question: Question[Any], option: Value, view: CosmicView
+) -> str | None:
     key, fields = question.key, about(question)
     if isinstance(option, str):
         if option.startswith(SLOT):
@@ -82,7 +84,7 @@ def source_of(view: CosmicView, card: str) -> str:
     return f"{'sauvage' if is_own else 'parasite'}:{name_of(card)}"
 
 
-def _card(words: Terms, view: CosmicView, card: str) -> str:
+def _card(words: BaseWords, view: CosmicView, card: str) -> str:
     if kind_of(card) in ("edict", "flare"):
         return words.rule_of(source_of(view, card))
     if card == COMPROMISE and view["phase"] == "play":
@@ -92,18 +94,18 @@ def _card(words: Terms, view: CosmicView, card: str) -> str:
     return words.text(f"basic.{kind_of(card)}.text")
 
 
-def _seat(words: Terms, view: CosmicView, seat: int) -> str:
+def _seat(words: BaseWords, view: CosmicView, seat: int) -> str:
     own = view["seats"][seat]
     powers = [words.text("detail.seat_power", p["name"]) for p in own["powers"] if p["name"]]
     return " ".join([words.text("detail.seat", seat=seat, **own), *powers])
 
 
-def _moon(words: Terms, view: CosmicView, place: str) -> str:
+def _moon(words: BaseWords, view: CosmicView, place: str) -> str:
     name = next((moon["name"] for moon in view["moons"] if moon["id"] == place), None)
     return words.rule_of(f"moon:{name}") if name else words.text("basic.moon.text")
 
 
-def _place(words: Terms, view: CosmicView, place: str, owner: int, key: str) -> str | None:
+def _place(words: BaseWords, view: CosmicView, place: str, owner: int, key: str) -> str | None:
     if is_moon(place):
         return _moon(words, view, place)
     if not is_planet(place):
@@ -122,7 +124,7 @@ def _place(words: Terms, view: CosmicView, place: str, owner: int, key: str) -> 
     return " ".join(parts)
 
 
-def _gain(words: Terms, view: CosmicView, planet: str) -> str:
+def _gain(words: BaseWords, view: CosmicView, planet: str) -> str:
     me = view["me"]
     assert me is not None
     if pawns_on(view, planet)[me]:
@@ -130,7 +132,7 @@ def _gain(words: Terms, view: CosmicView, planet: str) -> str:
     return words.text("detail.gain.home" if SYSTEM_OF[planet] == me else "detail.gain.foreign")
 
 
-def _target(words: Terms, view: CosmicView, place: str, defender: int) -> str:
+def _target(words: BaseWords, view: CosmicView, place: str, defender: int) -> str:
     prize = _moon(words, view, place) if is_moon(place) else _gain(words, view, place)
     if defender == NOBODY:
         return prize if is_moon(place) else f"{prize} {words.text('detail.unopposed')}"
@@ -140,12 +142,12 @@ def _target(words: Terms, view: CosmicView, place: str, defender: int) -> str:
     return f"{prize} {words.text('detail.defended', seat=defender, sum=words.unplayed(defence))}"
 
 
-def _sides(words: Terms, view: CosmicView) -> str:
+def _sides(words: BaseWords, view: CosmicView) -> str:
     blank = matchup(words.imagine(view)).blank
     return words.text("detail.so_far", attack=blank.attack.total, defence=blank.defence.total)
 
 
-def _margin(words: Terms, view: CosmicView, card: str) -> str:
+def _margin(words: BaseWords, view: CosmicView, card: str) -> str:
     """The total that an Attack would make, and which single Attacks that beats."""
     g, me = words.imagine(view), view["me"]
     assert me is not None

@@ -8,7 +8,7 @@ from rules.cosmic.content import EFFECTS
 from rules.cosmic.model.cards import kind_of, name_of
 from rules.cosmic.model.components import Attacks, Extensions
 from rules.cosmic.model.effect_kinds import Moon, Power
-from rules.cosmic.words.terms import Terms
+from rules.cosmic.words.terms import BaseWords
 
 BASICS: Final = (
     "attack", "compromise", "extension", "base", "lucre", "hole", "disc", "ship", "moon", "power",
@@ -23,7 +23,7 @@ def article_of(thing: str) -> str:
     return name if kind in ("edict", "moon", "power") else kind
 
 
-def articles(words: Terms) -> Iterator[Article]:
+def articles(words: BaseWords) -> Iterator[Article]:
     pack, text = words.setup.components, words.text
     counts = {
         "attack": _tally(pack.deck.attacks),

@@ -6,7 +6,7 @@ from rules.core.questions import Question, Value
 from rules.cosmic.model.places import EX, SYSTEM_OF, is_moon, is_planet, number_of, place_of
 from rules.cosmic.model.state import NOBODY
 from rules.cosmic.view import CosmicView
-from rules.cosmic.words.terms import Terms, sees_table
+from rules.cosmic.words.terms import BaseWords, sees_table
 
 # The questions whose options are seats, cards, and places or the pawns there.
 OF_SEATS: Final = frozenset((
@@ -37,7 +37,7 @@ def whose(question: Question[Any], view: Any) -> int:
     return int(fields.get("victim", fields.get("behalf", view["me"])))
 
 
-def label(words: Terms, question: Question[Any], option: Value, view: CosmicView) -> str | None:
+def label(words: BaseWords, question: Question[Any], option: Value, view: CosmicView) -> str | None:
     key = question.key.removesuffix(".swapped")
     if key == "deal" and option == "more_time" and about(question)["time_asked"]:
         return words.text("label.grant_time")
@@ -63,7 +63,7 @@ def label(words: Terms, question: Question[Any], option: Value, view: CosmicView
     return None
 
 
-def name_place(words: Terms, place: str, view: CosmicView) -> str:
+def name_place(words: BaseWords, place: str, view: CosmicView) -> str:
     """A moon goes by its name once the viewer knows it."""
     if is_moon(place) and sees_table(view):
         name = next((moon["name"] for moon in view["moons"] if moon["id"] == place), None)
@@ -83,7 +83,7 @@ def pawns_on(view: CosmicView, place: str) -> tuple[int, ...]:
     return ()
 
 
-def _place(words: Terms, question: Question[Any], pawn: str, view: CosmicView) -> str:
+def _place(words: BaseWords, question: Question[Any], pawn: str, view: CosmicView) -> str:
     place = place_of(pawn)
     name = name_place(words, place, view)
     if pawn.endswith(EX):

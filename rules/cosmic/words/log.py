@@ -5,10 +5,10 @@ from typing import Any
 
 from rules.core.state import Event
 from rules.cosmic.model.places import ATTACK
-from rules.cosmic.words.terms import Terms
+from rules.cosmic.words.terms import BaseWords
 
 
-def tell(words: Terms, event: Event) -> str:
+def tell(words: BaseWords, event: Event) -> str:
     kind, fields = event["kind"], dict(event)
     if kind in ("dealt", "secrets"):
         return "\n".join(map(words.capital, _secrets(words, event)))
@@ -22,7 +22,7 @@ def tell(words: Terms, event: Event) -> str:
     return words.capital(words.text(key, **fields))
 
 
-def verdict(words: Terms, sums: Any) -> str:
+def verdict(words: BaseWords, sums: Any) -> str:
     """Who is winning, and why."""
     if sums["winner"] is None:
         return words.text("verdict.deal")
@@ -40,7 +40,7 @@ def verdict(words: Terms, sums: Any) -> str:
     return words.text(f"verdict.{why}", seat=own["seat"])
 
 
-def summary(words: Terms, events: Sequence[Event]) -> str:
+def summary(words: BaseWords, events: Sequence[Event]) -> str:
     """One line for a duel, from its `duel` event and those that have followed it."""
     last = {event["kind"]: event for event in events}
     if "duel" not in last:
@@ -60,7 +60,7 @@ def summary(words: Terms, events: Sequence[Event]) -> str:
     return words.text("fold.duel", number=fields["number"], line=line)
 
 
-def _totals(words: Terms, sums: Event) -> str:
+def _totals(words: BaseWords, sums: Event) -> str:
     attack, defence = sums["attack"], sums["defence"]
     if attack["compromise"] or defence["compromise"]:
         return ""
@@ -68,7 +68,7 @@ def _totals(words: Terms, sums: Event) -> str:
     return " " + words.text("fold.totals", winner["total"], loser["total"])
 
 
-def _secrets(words: Terms, event: Event) -> list[str]:
+def _secrets(words: BaseWords, event: Event) -> list[str]:
     text = words.text
     if event["kind"] == "secrets":
         ages = [text("secret.age", *each) for each in event["ages"]]

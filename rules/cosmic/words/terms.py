@@ -32,7 +32,9 @@ def sees_table(view: Any) -> bool:
     return bool(view) and view["senses"] == "table"
 
 
-class Terms(Words[Components]):
+class BaseWords(Words[Components]):
+    """The names of cards, places and effects, and a duel's sums."""
+
     def __init__(self, game_id: str, lang: str, setup: Setup[Components], names: Sequence[str]):
         super().__init__(game_id, lang, setup, names)
         prefix = f"edition{setup.edition}."

@@ -14,10 +14,10 @@ from rules.cosmic.model.state import NOBODY, Galaxy
 from rules.cosmic.view import CosmicView
 from rules.cosmic.words.details import source_of
 from rules.cosmic.words.labels import about
-from rules.cosmic.words.terms import Terms
+from rules.cosmic.words.terms import BaseWords
 
 
-def closed(words: Terms, question: Question[Any], view: CosmicView) -> dict[Value, str]:
+def closed(words: BaseWords, question: Question[Any], view: CosmicView) -> dict[Value, str]:
     key, me, duel, text = question.key, view["me"], view["duel"], words.text
     if me is None or "behalf" in about(question):
         return {}
@@ -41,7 +41,7 @@ def closed(words: Terms, question: Question[Any], view: CosmicView) -> dict[Valu
     return {option: reason for option, reason in why.items() if option not in offered}
 
 
-def _unplayable(words: Terms, view: CosmicView, me: int) -> Iterator[tuple[str, str]]:
+def _unplayable(words: BaseWords, view: CosmicView, me: int) -> Iterator[tuple[str, str]]:
     """Why each of the seat's Edicts, Flares and powers would not be playable now."""
     powers = {f"power:{power['name']}": power["on"] for power in view["seats"][me]["powers"]}
     cards = [source_of(view, card) for card in of_kind(("edict", "flare"), view["hand"])]
@@ -74,7 +74,7 @@ def can_be_taken_back(question: Question[Any], answer: Value) -> bool:
 
 
 def warnings(
-    words: Terms, question: Question[Any], answer: Value, view: CosmicView
+    words: BaseWords, question: Question[Any], answer: Value, view: CosmicView
 ) -> Iterator[str]:
     me, key = view["me"], question.key
     if me is None or "behalf" in about(question):
@@ -108,7 +108,7 @@ def warnings(
 
 
 def _about_target(
-    words: Terms, view: CosmicView, g: Galaxy, place: str, defender: int
+    words: BaseWords, view: CosmicView, g: Galaxy, place: str, defender: int
 ) -> Iterator[str]:
     moon = g.moons.get(place)
     is_harmful = moon and moon.name and g.components.moons[moon.name] % 2 == 0
@@ -119,7 +119,7 @@ def _about_target(
         yield words.text("warning.crowned")
 
 
-def _about_leaving(words: Terms, g: Galaxy, me: int, pawns: Sequence[str]) -> Iterator[str]:
+def _about_leaving(words: BaseWords, g: Galaxy, me: int, pawns: Sequence[str]) -> Iterator[str]:
     had_power = has_enough_home_bases(g, me) and bool(g.powers_of(me))
     for place, count in Counter(map(place_of, pawns)).items():
         if count == g.count(me, place):
@@ -131,7 +131,7 @@ def _about_leaving(words: Terms, g: Galaxy, me: int, pawns: Sequence[str]) -> It
 
 
 def _about_deal(
-    words: Terms, view: CosmicView, g: Galaxy, given: str | None, got: str | None
+    words: BaseWords, view: CosmicView, g: Galaxy, given: str | None, got: str | None
 ) -> Iterator[str]:
     me = view["me"]
     assert me is not None

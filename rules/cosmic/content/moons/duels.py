@@ -10,7 +10,7 @@ from rules.cosmic.model.effect_kinds import Moon, SystemMoon
 from rules.cosmic.model.effects import REVEALED
 from rules.cosmic.model.places import SIDES
 from rules.cosmic.model.state import Galaxy, Play
-from rules.cosmic.phases.alliances import Terms
+from rules.cosmic.phases.alliances import AllyOptions
 from rules.cosmic.phases.launch import draw_disc
 from rules.cosmic.phases.plays import with_attacks
 from rules.cosmic.phases.renewal import renew
@@ -154,9 +154,9 @@ class Intrusa(Moon, id="moon:intrusa"):
     flags = "RPF"
     needs = ("moons", "crowd")
 
-    def admit(self, g: Galaxy, terms: Terms) -> None:
-        if terms.seat == self.seat:
-            terms.sides, terms.may_split, terms.admitted_by = list(SIDES), True, self
+    def admit(self, g: Galaxy, options: AllyOptions) -> None:
+        if options.seat == self.seat:
+            options.sides, options.may_split, options.admitted_by = list(SIDES), True, self
 
     def pawn_limit(self, g: Galaxy, seat: int, limit: int, reason: str) -> int:
         return 2 * limit if seat == self.seat and reason == "ally" else limit

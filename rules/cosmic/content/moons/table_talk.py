@@ -10,7 +10,7 @@ from rules.cosmic.model.cards import in_order
 from rules.cosmic.model.components import Vocabulary
 from rules.cosmic.model.effect_kinds import Moon
 from rules.cosmic.model.effects import ALLIED, REVEALED, START
-from rules.cosmic.model.offences import Line
+from rules.cosmic.model.offences import PendingChatLine
 from rules.cosmic.model.places import TRANSIT
 from rules.cosmic.model.state import Galaxy
 from rules.cosmic.verbs.cheats import cheat, ways_to_cheat
@@ -89,7 +89,7 @@ class LockingTalkMoon(TalkMoon):
     def on_left(self, g: Galaxy, seat: int) -> None:
         self.is_solved = False
 
-    def on_stands(self, g: Galaxy, line: Line) -> None:
+    def on_stands(self, g: Galaxy, line: PendingChatLine) -> None:
         if line.seat == self.seat and self.solves(line.text):
             self._unlock(g)
 
@@ -184,7 +184,7 @@ class Caeca(Moon, id="moon:caeca"):
             self.is_earned = True
             g.tell("unlocked", seat=self.seat, moon=self.name)
 
-    async def pilot(self, g: Galaxy) -> int | None:
+    async def launch_proxy(self, g: Galaxy) -> int | None:
         if self.seat != g.duel.attacker or self.seat not in g.bots:
             return None
         return g.right_of(self.seat) if await draw(range(FUMBLES)) == FUMBLES - 1 else None

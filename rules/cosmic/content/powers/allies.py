@@ -9,7 +9,14 @@ from rules.cosmic.model.effect_kinds import Parasite, Power, Sauvage, possible_p
 from rules.cosmic.model.effects import ALLIED, REVEALED, Effect
 from rules.cosmic.model.places import ATTACK, SIDES, TRANSIT, other_side, place_of
 from rules.cosmic.model.state import Galaxy
-from rules.cosmic.phases.alliances import Terms, answer_invitations, crew, join, may_ally, terms_for
+from rules.cosmic.phases.alliances import (
+    AllyOptions,
+    ally_options,
+    answer_invitations,
+    crew,
+    join,
+    may_ally,
+)
 from rules.cosmic.verbs.asking import ask_seat, ask_unless_forced
 from rules.cosmic.verbs.pawns import (
     come_home,
@@ -56,9 +63,9 @@ class Squatter(Power, id="power:squatter"):
     windows: ClassVar[tuple[str, ...]] = (ALLIED,)
     interrupts = True
 
-    def admit(self, g: Galaxy, terms: Terms) -> None:
-        if terms.seat == self.seat:
-            terms.sides, terms.admitted_by = list(SIDES), self
+    def admit(self, g: Galaxy, options: AllyOptions) -> None:
+        if options.seat == self.seat:
+            options.sides, options.admitted_by = list(SIDES), self
 
     def fire(self, g: Galaxy, seat: int | None = None) -> None:
         super().fire(g, seat)
@@ -71,12 +78,12 @@ class Squatter(Power, id="power:squatter"):
         duel, seat = g.duel, self.seat
         if duel.is_main(seat) or seat in duel.asked_to_ally or not may_ally(g, seat):
             return False
-        return bool(terms_for(g, seat, [self]).sides and free_pawns(g, seat))
+        return bool(ally_options(g, seat, [self]).sides and free_pawns(g, seat))
 
     def question(self, g: Galaxy) -> Menu:
         duel, pawns = g.duel, free_pawns(g, self.seat)
         most = pawn_limit(g, self.seat, "ally")
-        sides = {side: crew(side, pawns, most) for side in terms_for(g, self.seat, [self]).sides}
+        sides = {side: crew(side, pawns, most) for side in ally_options(g, self.seat, [self]).sides}
         return Menu("squat", sides, {"attacker": duel.attacker, "defender": duel.defender})
 
     def on_declared(self, g: Galaxy, answer: Branch) -> None:
@@ -133,15 +140,15 @@ class Magnet(Power, id="power:magnet"):
             own = sums.of(self.seat)
             sums.multiply(self, own, own.allies, 2)
 
-    def compel(self, g: Galaxy, terms: Terms) -> None:
+    def compel(self, g: Galaxy, options: AllyOptions) -> None:
         order, victim = g.duel.riders.get(self.source, (None, None))
-        if terms.seat != victim:
+        if options.seat != victim:
             return
         if order == "join":
-            terms.sides, terms.may_decline = [g.duel.side_of(self.seat)], False
-            terms.admitted_by = None
-        elif not (terms.admitted_by and terms.admitted_by.rank > self.rank):
-            terms.sides = []
+            options.sides, options.may_decline = [g.duel.side_of(self.seat)], False
+            options.admitted_by = None
+        elif not (options.admitted_by and options.admitted_by.rank > self.rank):
+            options.sides = []
 
 
 class AgainstAnAlly(AsMain):

@@ -243,7 +243,7 @@ def test_a_deal_moves_cards_and_others_see_only_counts():
     assert t.options(RED, "again") == ["second", "stop"]
 
 
-def test_cards_handed_over_must_meet_every_wish():
+def test_cards_handed_over_must_meet_every_request():
     t = bargain().offer(RED, ask_cards=["attack:20", "any"])
     terms = {"offer": t.state.duel.offer.id, "cards": cards(4, 8)}
     assert not t.allows(BLUE, ("accept", terms))
@@ -271,10 +271,10 @@ def test_a_deal_fails_early_once_both_give_up_and_the_ship_can_pay():
     assert (t.result, t.lost(RED), t.state.turn) == ("no_deal", 3, BLUE)
 
 
-def test_granting_wishes_greedily_agrees_with_trying_every_way():
+def test_granting_requests_greedily_agrees_with_trying_every_way():
     pool = cards(4, 12, 20, PEACE, "extension:2", "edict:plague")
-    wishes = ["any", "attack", "attack:10", "attack:20", "extension:3", "edict", "edict:plague"]
-    for hand, wanted in product(combinations(pool, 3), product(wishes, repeat=2)):
+    requests = ["any", "attack", "attack:10", "attack:20", "extension:3", "edict", "edict:plague"]
+    for hand, wanted in product(combinations(pool, 3), product(requests, repeat=2)):
         pairs = [(a, b) for a, b in product(hand, repeat=2) if a != b]
         is_possible = any(all(map(matches, pair, wanted)) for pair in pairs)
         assert can_supply(wanted, hand) == is_possible
