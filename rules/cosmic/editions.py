@@ -30,6 +30,7 @@ from rules.cosmic.content.moons import board, duels, hands, losses, powers, tabl
 from rules.cosmic.content.powers import allies, cards, strength, turns
 from rules.cosmic.content.powers import losses as loss_powers
 from rules.cosmic.game import Cosmic
+from rules.cosmic.model.cards import in_order
 from rules.cosmic.model.effect_kinds import Flare, possible_powers
 from rules.cosmic.model.effects import Effect
 from rules.cosmic.model.offences import Cheat
@@ -40,6 +41,7 @@ from rules.cosmic.phases import alliances, deal, launch, outcome, plays, turn, w
 from rules.cosmic.phases.victory import Claim, check_victory
 from rules.cosmic.verbs import asking, blindfold, cheats, pawns, proxy
 from rules.cosmic.verbs.faults import TalkMoon, pay_for_faults
+from rules.cosmic.verbs.hands import order_for
 
 Rule = TypeVar("Rule", bound=Callable[..., Any])
 
@@ -55,6 +57,7 @@ _RULES: Final[dict[Callable[..., Any], Callable[..., Any]]] = {
     sideline.speakers: lambda g, seat: [],
     sideline.orbits_from_memory: lambda g, seat: [],
     blindfold.nameable_moons: lambda g, seat: list(g.moons),
+    blindfold.give_up_slots: lambda g, seat, order: None,
 }
 EDITIONS: Final = {1: Cosmic(Ruleset(_EFFECTS, _RULES))}
 
@@ -227,6 +230,28 @@ def _question_for_proxy(
     return public if public and question.key.startswith("launch") else question
 
 
+# Its hand was sorted, and of two cards alike it mostly gave up the first, whichever it named.
+
+
+@_effect
+class Caeca(table_talk.Caeca):
+    async def number_cards(self, g: Galaxy, seat: int) -> None:
+        g.hands[seat] = in_order(g.hands[seat])
+
+
+@_replaces(order_for)
+async def _order_for(g: Galaxy, seat: int, cards: Sequence[str]) -> Sequence[str]:
+    return cards
+
+
+@_replaces(windows.give_up_declared_slots)
+def _give_up_declared_slots(
+    g: Galaxy, seat: int, orders: Sequence[Branch], obeyed: tuple[Branch, ...]
+) -> None:
+    if len(orders) == len(obeyed) == 1 and orders[0][0].startswith(blindfold.SLOT):
+        blindfold.move_before_twins(g, seat, [orders[0][0]])
+
+
 # A cheat's moon was shown only if the cheat was still on it.
 
 
@@ -354,6 +379,12 @@ class Trinitas(duels.Trinitas):
 class Ruina(losses.Ruina):
     def lifts_bar(self, g: Galaxy) -> list[str]:
         return []
+
+
+@_effect
+class Genesis(board.Genesis):
+    def may_land(self, g: Galaxy, place: str) -> bool:
+        return True
 
 
 @_effect

@@ -142,6 +142,8 @@ class Duel:
     # The pawns on each side of the ship, by seat, as the outcome began.
     ship: dict[str, tuple[int, ...]] = field(default_factory=dict)
     offer: Offer | None = None
+    # A blindfolded main's last offer or acceptance, with the slots that it named.
+    blind_order: Value = None
     gave_up: frozenset[int] = frozenset()
     # The main that has asked for more time to deal, and how often more has been granted.
     wants_time: int | None = None

@@ -14,8 +14,8 @@ from rules.cosmic.model.ruleset import replaceable
 from rules.cosmic.model.state import Galaxy, Offer
 from rules.cosmic.phases.outcome import conclude, declare_result
 from rules.cosmic.verbs.asking import ask_seat
-from rules.cosmic.verbs.blindfold import blind_question, resolve_slots
-from rules.cosmic.verbs.hands import hand_over
+from rules.cosmic.verbs.blindfold import blind_question, give_up_slots, resolve_slots
+from rules.cosmic.verbs.hands import hand_over, order_for
 from rules.cosmic.verbs.pawns import (
     can_settle,
     exposed_pawns,
@@ -59,6 +59,8 @@ async def _negotiate(g: Galaxy, mains: tuple[int, int]) -> tuple[Offer, tuple[st
             break
         seat = move.seat
         name, answer = _resolve_blind_move(g, seat, move.answer)
+        if seat == g.blind and name in ("offer", "accept"):
+            duel.blind_order = move.answer
         if name == "accept":
             assert duel.offer
             g.tell("accepted", seat=seat)
@@ -186,8 +188,10 @@ def _propose(g: Galaxy, seat: int, terms: dict[str, Value]) -> None:
 
 async def _carry_out(g: Galaxy, offer: Offer, payment: tuple[str, ...]) -> None:
     proposer, accepter = offer.seat, g.duel.opponent(offer.seat)
-    hand_over(g, accepter, proposer, payment)
-    hand_over(g, proposer, accepter, offer.give_cards)
+    if g.blind is not None and g.duel.blind_order:
+        give_up_slots(g, g.blind, g.duel.blind_order)
+    hand_over(g, accepter, proposer, await order_for(g, proposer, payment))
+    hand_over(g, proposer, accepter, await order_for(g, accepter, offer.give_cards))
     g.pay(proposer, accepter, offer.give_lucre)
     g.pay(accepter, proposer, offer.ask_lucre)
     bases = {accepter: offer.give_base, proposer: offer.ask_base}

@@ -16,7 +16,7 @@ from rules.cosmic.verbs.asking import ask_seat, gather_on_beat, new_beat
 from rules.cosmic.verbs.blindfold import (
     SLOT,
     blind_question,
-    move_before_twins,
+    give_up_slots,
     resolve_slots,
     slots,
 )
@@ -172,17 +172,27 @@ async def _legal_blind_orders(
     """A blindfolded seat's orders that are legal. A wrong one is a pass."""
     cards = {effect.card: effect for effect in offered.values() if isinstance(effect, Card)}
     legal: list[Branch] = []
-    for name, answer in [(order[0], resolve_slots(g, seat, order)) for order in orders]:
-        if not name.startswith(SLOT):
+    obeyed: list[Branch] = []
+    for order in orders:
+        name, answer = resolve_slots(g, seat, order)
+        if not order[0].startswith(SLOT):
             with suppress(Refused):
                 question = offered[name].question(g)
-                legal.append((name, question and question.check(answer[1])))
-        elif (effect := cards.pop(answer[0], None)) and effect.can(g):
-            if len(orders) == 1:
-                move_before_twins(g, seat, [name])
+                legal.append((name, question and question.check(answer)))
+                obeyed.append(order)
+        elif (effect := cards.pop(name, None)) and effect.can(g):
             question = effect.question(g)
             legal.append((effect.source, question and await ask_seat(g, seat, question)))
+            obeyed.append(order)
             await _cover_cheats(g)
+    give_up_declared_slots(g, seat, orders, tuple(obeyed))
     if len(legal) < len(orders):
         g.whisper([seat], "blunder", seat=seat, proxy=None)
     return legal
+
+
+@replaceable
+def give_up_declared_slots(
+    g: Galaxy, seat: int, orders: Sequence[Branch], obeyed: tuple[Branch, ...]
+) -> None:
+    give_up_slots(g, seat, obeyed)

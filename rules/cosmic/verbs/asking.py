@@ -11,7 +11,7 @@ from rules.core.questions import Choice, Form, Menu, Prompt, Question, Value
 from rules.cosmic.model.effects import Effect
 from rules.cosmic.model.ruleset import replaceable
 from rules.cosmic.model.state import Galaxy
-from rules.cosmic.verbs.blindfold import as_slots, blind_question, resolve_slots
+from rules.cosmic.verbs.blindfold import as_slots, blind_question, give_up_slots, resolve_slots
 from rules.cosmic.verbs.proxy import question_for_proxy
 
 T = TypeVar("T")
@@ -49,9 +49,11 @@ async def _ask_blindfolded(
     orders = blind_question(g, seat, question)
     order = await ask_openly(g, seat, orders, _blind_default(orders, default))
     try:
-        return question.check(resolve_slots(g, seat, order))
+        answer = question.check(resolve_slots(g, seat, order))
     except Refused:
         return await ask_proxy(g, seat, g.right_of(seat), question, public)
+    give_up_slots(g, seat, order)
+    return answer
 
 
 def _blind_default(orders: Question[Any], default: Value) -> Value:

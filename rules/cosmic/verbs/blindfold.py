@@ -1,6 +1,6 @@
 """Questions for a blindfolded seat: they list every conceivable order instead of the legal ones."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
 from msgspec.structs import replace
@@ -71,6 +71,20 @@ def move_before_twins(g: Galaxy, seat: int, named: Sequence[str]) -> None:
     hand = g.hands[seat]
     for index in sorted(map(index_of, named)):
         hand.insert(hand.index(hand[index]), hand.pop(index))
+
+
+@replaceable
+def give_up_slots(g: Galaxy, seat: int, order: Value) -> None:
+    """The cards that this order names are about to leave the hand, rather than their twins."""
+    move_before_twins(g, seat, list(dict.fromkeys(_slots_in(order))))
+
+
+def _slots_in(order: Value) -> Iterator[str]:
+    if isinstance(order, tuple | dict):
+        for item in order.values() if isinstance(order, dict) else order:
+            yield from _slots_in(item)
+    elif isinstance(order, str) and order.startswith(SLOT):
+        yield order
 
 
 def index_of(slot: str) -> int:

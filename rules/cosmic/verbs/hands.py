@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from rules.core.flow import draw
 from rules.cosmic.model.cards import in_order
 from rules.cosmic.model.effects import Effect
+from rules.cosmic.model.ruleset import replaceable
 from rules.cosmic.model.state import Galaxy
 
 
@@ -92,7 +93,17 @@ def show(g: Galaxy, seat: int, to: Sequence[int], cards: Sequence[str]) -> None:
     g.confide(readers, "showed", secret, seat=seat, to=tuple(to), count=len(cards))
 
 
-def replace_hand(g: Galaxy, seat: int, cards: Iterable[str]) -> None:
-    g.hands[seat] = in_order(cards)
+@replaceable
+async def order_for(g: Galaxy, seat: int, cards: Sequence[str]) -> Sequence[str]:
+    """The order in which these cards go into a hand.
+
+    The ledger shows which slots a blindfolded seat plays. In a sorted hand, that would tell
+    everyone how many higher cards it holds, so its cards are shuffled.
+    """
+    return await at_random(cards, len(cards)) if seat == g.blind else cards
+
+
+async def replace_hand(g: Galaxy, seat: int, cards: Iterable[str]) -> None:
+    g.hands[seat] = list(await order_for(g, seat, in_order(cards)))
     g.summon(seat)
     g.whisper([seat], "new_hand", seat=seat, cards=tuple(g.hands[seat]))

@@ -47,16 +47,17 @@ class CosmicWords(BaseWords):
         return warnings.closed(self, question, view) if sees_table(view) else {}
 
     def warning(self, question: Question[Any], answer: Value, view: Any) -> str | None:
-        is_final = not warnings.can_be_taken_back(question, answer)
-        return self._ruin(question, answer, view) if is_final else None
+        if not sees_table(view) or warnings.can_be_taken_back(question, answer, view):
+            return None
+        return self._ruin(question, answer, view)
 
     def caution(self, question: Question[Any], answer: Value, view: Any) -> str | None:
-        is_final = not warnings.can_be_taken_back(question, answer)
-        return None if is_final else self._ruin(question, answer, view)
+        if sees_table(view) and warnings.can_be_taken_back(question, answer, view):
+            return self._ruin(question, answer, view)
+        return None
 
     def _ruin(self, question: Question[Any], answer: Value, view: Any) -> str | None:
-        found = warnings.warnings(self, question, answer, view) if sees_table(view) else ()
-        return " ".join(found) or None
+        return " ".join(warnings.warnings(self, question, answer, view)) or None
 
     def glossary(self) -> Sequence[Article]:
         return list(glossary.articles(self))

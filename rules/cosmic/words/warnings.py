@@ -62,14 +62,17 @@ def _unplayable(words: BaseWords, view: CosmicView, me: int) -> Iterator[tuple[s
         yield source, f"{reason} {words.rule_of(source)}"
 
 
-def can_be_taken_back(question: Question[Any], answer: Value) -> bool:
-    """Only an attack on a planet is followed by a question to its player: whom to invite.
+def can_be_taken_back(question: Question[Any], answer: Value, view: CosmicView) -> bool:
+    """Only an attack that may have allies is followed by a question to its player: whom to invite.
 
     Any other move may be followed at once by a window or a draw, which makes it final.
     """
     match question.key, answer:
-        case "launch", ("attack", {"target": (place, defender)}):
-            return is_planet(place) and defender != NOBODY
+        case "launch", ("attack", {"target": (place, defender)}) if defender != NOBODY:
+            present = {seat for seat, seen in enumerate(view["seats"]) if not seen["away"]}
+            has_guests = view["me"] in present and bool(present - {view["me"], defender})
+            # A defender with no card renews at once.
+            return is_planet(place) and has_guests and view["seats"][defender]["cards"] > 0
     return False
 
 

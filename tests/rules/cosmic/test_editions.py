@@ -219,6 +219,24 @@ def test_leaving_ruina_is_the_launch_when_ones_own_disc_offers_only_another_moon
     assert t.land("copia", []).count(RED, t.at("copia")) == 1
 
 
+def test_a_pawn_that_genesis_puts_on_ruina_keeps_the_next_ones_off_their_moons():
+    def example(table):
+        t = table(moons=["genesis"])
+        t.rig(cards=["basis", "ruina", "quarta"])
+        return [moon.name for moon in t.land("genesis", 3).finish().state.moons_of(RED)]
+
+    assert in_both(example) == [["ruina", "quarta"], ["ruina"]]
+
+
+def test_a_blindfolded_seats_hand_is_shuffled():
+    def example(table):
+        t = table(moons=["caeca"], hands={RED: [4, 8, 12]})
+        t.rig(cards=["attack:8", "attack:12", "attack:4"])
+        return [int(card.partition(":")[2]) for card in t.land("caeca").state.hands[RED]]
+
+    assert in_both(example) == [[12, 8, 4], [8, 12, 4]]
+
+
 def test_trinitas_with_a_compromise_loses_even_to_a_compromise():
     trio = "moon:trinitas", 20, 12, PEACE
 

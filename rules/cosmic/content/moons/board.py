@@ -4,6 +4,7 @@ from typing import Any, Final
 
 from rules.core.questions import Choice, Form, Menu, Question
 from rules.cosmic.model.effect_kinds import Moon
+from rules.cosmic.model.effects import Effect
 from rules.cosmic.model.places import ATTACK, PLANET_NUMBERS
 from rules.cosmic.model.state import Galaxy
 from rules.cosmic.verbs.asking import ask_on_beat, ask_seat
@@ -158,10 +159,17 @@ class Genesis(Moon, id="moon:genesis"):
         self.stays_up = True
         shift(g, seat, self.place, ATTACK, count)
         await destroy_moon(g, self)
-        while ATTACK in g.pawns[seat] and g.unused_moons:
+        for _ in range(count):
+            if not g.unused_moons:
+                break
             moon = await add_random_moon(g, self.system, self.orbit)
             g.tell("moon_born", place=moon.place, system=moon.system, orbit=moon.orbit)
-            shift(g, seat, ATTACK, moon.place, 1)
-            g.tell("landed", seat=seat, place=moon.place, count=1)
-            await resolve_landing(g, moon, seat, 1)
+            if self.may_land(g, moon.place):
+                shift(g, seat, ATTACK, moon.place, 1)
+                g.tell("landed", seat=seat, place=moon.place, count=1)
+                await resolve_landing(g, moon, seat, 1)
         await send_home(g, seat, ATTACK)
+
+    def may_land(self, g: Galaxy, place: str) -> bool:
+        """A moon that was born just before may forbid it."""
+        return not any(effect.bars(g, place) for effect in g.acting(Effect.bars))

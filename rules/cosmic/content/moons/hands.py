@@ -24,7 +24,7 @@ class PassesHands(Moon):
         self.fire(g)
         g.tell("hands_passed", direction=self.direction)
         for giver, hand in enumerate(list(g.hands)):
-            replace_hand(g, g.beside(giver, self.direction), hand)
+            await replace_hand(g, g.beside(giver, self.direction), hand)
 
 
 class Dextra(PassesHands, id="moon:dextra"):

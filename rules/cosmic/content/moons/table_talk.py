@@ -6,7 +6,6 @@ from typing import Final
 
 from rules.core.flow import draw
 from rules.core.questions import Branch, Menu
-from rules.cosmic.model.cards import in_order
 from rules.cosmic.model.components import Vocabulary
 from rules.cosmic.model.effect_kinds import Moon
 from rules.cosmic.model.effects import ALLIED, REVEALED, START
@@ -15,6 +14,7 @@ from rules.cosmic.model.places import TRANSIT
 from rules.cosmic.model.state import Galaxy
 from rules.cosmic.verbs.cheats import cheat, ways_to_cheat
 from rules.cosmic.verbs.faults import TalkMoon, plain, words_in
+from rules.cosmic.verbs.hands import order_for
 from rules.cosmic.verbs.pawns import come_home, shift_all
 
 # A fault for each of this many characters, or part of it.
@@ -168,7 +168,14 @@ class Caeca(Moon, id="moon:caeca"):
         self.since, self.is_earned = g.duel.number, False
         g.tell("blindfolded", seat=seat)
         if seat not in g.bots:
-            g.blind, g.hands[seat] = seat, in_order(g.hands[seat])
+            g.blind = seat
+            await self.number_cards(g, seat)
+
+    async def number_cards(self, g: Galaxy, seat: int) -> None:
+        """Put the hand in the order of its slots, and show it one last time."""
+        if hand := g.hands[seat]:
+            g.hands[seat] = list(await order_for(g, seat, hand))
+            g.whisper([seat], "cards_numbered", seat=seat, cards=tuple(g.hands[seat]))
 
     def on_left(self, g: Galaxy, seat: int) -> None:
         g.blind = None

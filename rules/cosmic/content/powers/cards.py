@@ -120,12 +120,12 @@ class CloneSauvage(AsMain, Sauvage, id="sauvage:clone"):
         retrieve(g, self.seat, g.duel.table[self.seat], g.duel.table[self.seat])
 
 
-def _swap_hands(g: Galaxy, seat: int, other: int) -> None:
+async def _swap_hands(g: Galaxy, seat: int, other: int) -> None:
     mine, theirs = g.hands[seat], g.hands[other]
     g.summon(other)
     g.tell("hands_swapped", seat=seat, other=other)
-    replace_hand(g, seat, theirs)
-    replace_hand(g, other, mine)
+    await replace_hand(g, seat, theirs)
+    await replace_hand(g, other, mine)
 
 
 class Trader(AsMain, Power, id="power:trader"):
@@ -136,7 +136,7 @@ class Trader(AsMain, Power, id="power:trader"):
         return super().can(g) and not self.boost(g)
 
     async def resolve(self, g: Galaxy, answer: None) -> None:
-        _swap_hands(g, self.seat, self.opponent(g))
+        await _swap_hands(g, self.seat, self.opponent(g))
 
 
 class TraderParasite(AsAttacker, Parasite, id="parasite:trader"):
@@ -162,7 +162,7 @@ class TraderSauvage(AsMain, Sauvage, id="sauvage:trader"):
         return self.choice("victim", sorted(g.others(self.seat)))
 
     async def resolve(self, g: Galaxy, answer: int) -> None:
-        _swap_hands(g, self.seat, answer)
+        await _swap_hands(g, self.seat, answer)
 
 
 class FillsHand(AsMain):

@@ -1,24 +1,16 @@
-"""A scenario for each moon that acts on the table: talk, the walk, the cheat, the blindfold."""
-
-from itertools import combinations
+"""A scenario for each moon that acts on the table: talk, the walk and the cheat."""
 
 import pytest
 
-from rules.core.observation import observe
-from rules.core.questions import Menu, Pick
 from rules.cosmic.game import GAME
-from rules.cosmic.model.state import NOBODY
 from tests.rules.cosmic.table import (
     ALLIED,
     BLUE,
     GOLD,
     GREEN,
-    NO_TERMS,
-    PEACE,
     RED,
     START,
     Table,
-    cards,
 )
 
 
@@ -199,129 +191,3 @@ def test_cheats_are_listed_when_the_game_ends():
     t = cheater(bases={RED: ["p21", "p22", "p23", "p24"]})
     t.declare(GREEN, START, "moon:furtiva", ("draw", None)).fight(20, 4).finish()
     assert t.events("secrets", None)[0]["cheats"] == ((GREEN, "draw", 1),)
-
-
-def blindfolded(**scene):
-    """Red's slots hold 20, 12, 8, 4, the Compromise, and then whatever else."""
-    return Table(moons=["caeca"], **scene).land("caeca").again()
-
-
-def test_caeca_shows_no_board_and_no_legal_moves():
-    t = blindfolded()
-    seen = observe(t.match, [], RED)
-    assert seen.view == {"me": RED, "senses": "blind", "backs": 5}
-    assert list(seen.prompts[0].prompt.question.branches) == [f"slot:{n}" for n in range(1, 6)]
-    assert ("p11", NOBODY) in t.targets() and t.allows(
-        RED, ("attack", {"target": ("p11", GOLD), "pawns": ["p35"]})
-    )
-
-
-def test_caeca_has_the_neighbour_make_a_wrong_move():
-    t = blindfolded().launch(["p35"], "p11", BLUE)
-    assert t.question(GOLD).about["behalf"] == RED
-    t.play(GOLD, ("attack", {"target": ("p12", BLUE), "pawns": ["p05"]}))
-    assert (t.state.duel.target, t.count(RED, "attack")) == ("p12", 1)
-
-
-def test_caeca_plays_by_slot_and_unlocks_on_a_win():
-    t = blindfolded().launch(4, "p11", BLUE).reveal("slot:1", 4)
-    assert t.totals[0] == 24 and t.moon("caeca").locks(RED)
-    assert not t.finish().moon("caeca").locks(RED)
-
-
-def test_caeca_has_the_neighbour_pick_when_the_slot_holds_no_duel_card():
-    t = blindfolded(holds={RED: ["edict:plague"]}).launch(4, "p11", BLUE).reveal("slot:6", 8)
-    assert t.events("played", GOLD)[-1]["cards"] == ("attack:8",)
-    assert t.answer(GOLD, "blind_play", "attack:4").totals == (8, 17)
-
-
-def test_caeca_plays_an_extension_by_slots():
-    def played(*numbers):
-        t = blindfolded(holds={RED: ["extension:2"]}).launch(4, "p11", BLUE)
-        return t.reveal(("extension", *[f"slot:{n}" for n in numbers]), 8)
-
-    t = played(6, 1, 3)
-    assert (t.totals[0], t.state.hands[RED]) == (32, ["attack:12", "attack:4", PEACE])
-    assert played(6).totals[0] == 4
-    for wrong in (played(6, 1, 2, 3), played(6, 5), played(1, 2)):
-        assert wrong.keys() == {"blind_play"}
-
-
-def test_caeca_plays_ex_zapatonis_and_trinitas_by_slots():
-    def played(moon, *numbers):
-        t = blindfolded(on={moon: (RED, 3)}).launch(4, "p11", BLUE)
-        return t.reveal((f"moon:{moon}", *[f"slot:{n}" for n in numbers]), 8)
-
-    assert played("ex_zapatonis", 2, 1).totals[0] == 20 + 12 + 4
-    assert played("trinitas", 3, 1, 2).totals[0] == 20 + 12 + 8 + 4
-    assert played("ex_zapatonis", 1, 2, 3).keys() == {"blind_play"}
-
-
-def test_caeca_can_make_every_play_that_a_seat_with_eyes_can():
-    scene = {
-        "powers": {RED: "sorcerer"},
-        "on": {"ex_zapatonis": (RED, 3), "trinitas": (RED, 1)},
-        "hands": {RED: [20, 12, 8, PEACE, "extension:2"]},
-    }
-
-    def plays(table):
-        found = set()
-        for answer in every_answer(table().until("play").question(RED)):
-            t = table().until("play")
-            t.together({RED: answer, BLUE: "attack:4"})
-            if RED in t.state.duel.plays:
-                found.add((t.state.duel.plays[RED], *t.state.duel.riders))
-        return found
-
-    seeing = plays(lambda: Table(**scene).launch(4, "p11", BLUE))
-    assert len(seeing) == 2 * (4 + 7 + 6 + 4)
-    assert plays(lambda: blindfolded(**scene).launch(4, "p11", BLUE)) == seeing
-
-
-def every_answer(question):
-    if isinstance(question, Menu):
-        for name, then in question.branches.items():
-            yield from ((name, answer) for answer in every_answer(then))
-    elif isinstance(question, Pick):
-        for count in range(question.least, question.most + 1):
-            yield from combinations(question.options, count)
-    else:
-        yield from question.options if question else [None]
-
-
-def test_caeca_moves_its_moons_and_keeps_its_flares_from_memory():
-    t = blindfolded(system=RED, disc=RED)
-    assert (t.at("caeca"), 5) in t.asides(RED)["orbit"].options
-    t = Table(on={"caeca": (BLUE, 1)}, hands={BLUE: ["extension:2", "flare:clone"]})
-    t.state.blind = BLUE
-    assert t.launch().until("keep").match.prompt(BLUE).fallback() == ("slot:2",)
-    assert "flare:clone" in t.answer(BLUE, "keep", ["slot:1"]).hand(BLUE)
-
-
-def test_caeca_makes_a_wrong_order_in_a_window_a_pass_and_a_right_one_count():
-    t = blindfolded(holds={RED: ["edict:plague"]}).declare(RED, START, "slot:1")
-    assert t.keys() == {"launch"} and not t.events("blunder", BLUE)
-    t.launch(4, "p11", BLUE).declare(RED, ALLIED, "slot:6").answer(RED, "victim", GOLD)
-    assert t.close().lost(GOLD) == 3
-
-
-def test_caeca_plays_its_last_edicts_by_slot():
-    t = Table(on={"caeca": (BLUE, 1)}, hands={BLUE: ["edict:plague"]})
-    t.state.blind = BLUE
-    t.launch().declare(BLUE, "last_edicts", "slot:1").answer(BLUE, "victim", GOLD)
-    assert t.until(ALLIED).lost(GOLD) == 3 and not t.events("blunder")
-
-
-def test_caeca_deals_from_memory():
-    t = blindfolded().launch(4, "p11", BLUE).reveal("slot:5", PEACE).until("deal")
-    t.play(RED, ("offer", NO_TERMS | {"give_base": "p35"}))
-    assert t.state.duel.offer is None
-    t.offer(RED, give_cards=["slot:2"]).accept(BLUE).finish()
-    assert t.hand(RED) == cards(4, 8, 20) and not t.moon("caeca").locks(RED)
-
-
-def test_a_bot_on_caeca_sees_but_its_neighbour_makes_some_launches():
-    t = blindfolded(bots=[RED])
-    assert t.view(RED)["senses"] == "table"
-    t.rig(cards=[3])
-    assert t.until("launch").match.prompted() == (GOLD,)

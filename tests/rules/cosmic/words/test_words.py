@@ -194,7 +194,8 @@ def test_a_card_that_cannot_be_played_says_when_it_can():
 
 def warning(table, seat, answer):
     question = table.question(seat)
-    return words().warning(question, question.check(answer), table.view(seat))
+    speaker = words(seats=len(table.state.seats))
+    return speaker.warning(question, question.check(answer), table.view(seat))
 
 
 def test_a_ruinous_launch_is_confirmed_only_if_it_cannot_be_taken_back():
@@ -211,6 +212,17 @@ def test_a_ruinous_launch_is_confirmed_only_if_it_cannot_be_taken_back():
     assert launch(("p11", BLUE), "p21") == (None, caution)
     before, after = launch((table.at("magma"), NOBODY), "p01")
     assert "this moon is Magma" in before and after is None
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [{"seats": 2}, {"hands": {BLUE: []}}, {"seats": 3, "on": {"vafot": (GREEN, 1)}}],
+)
+def test_a_ruinous_launch_is_confirmed_if_no_invitation_follows_to_take_it_back_in(scene):
+    table = Table(**scene, bases={RED: ["p12"]})
+    table.state.away = GREEN if "on" in scene else None
+    orders = "attack", {"target": ("p11", BLUE), "pawns": ["p12"]}
+    assert "gives up your foreign base" in warning(table.until("launch"), RED, orders)
 
 
 def test_a_play_worth_nothing_is_confirmed_unless_a_low_play_is_the_point():
