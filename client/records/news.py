@@ -31,8 +31,10 @@ class TableNews:
         entry = replica.take(told)
         replica.write()
         news = [line.phrase for line in replica.log[logged:] if isinstance(line, Notice)]
-        if entry and isinstance(entry.fact, VotePassed):
-            voters = sorted(read_action(vote).seat for vote in entry.fact.votes)
+        fact = entry and entry.fact
+        # The news of a pause names whoever asked for it.
+        if isinstance(fact, VotePassed) and fact.motion.kind not in ("pause", "unpause"):
+            voters = sorted(read_action(vote).seat for vote in fact.votes)
             names = [replica.ledger.names[seat] for seat in voters]
             news.append(Phrase("replay.voters", {"names": names}))
         return news

@@ -15,7 +15,7 @@ from net.files.record import Received, RecordItem
 from net.identity import Key, fingerprint
 from net.ledger import entries
 from net.ledger.entries import Entry, RoundRestarted
-from net.protocol.frames import ClaimBotSeat, Events, Told
+from net.protocol.frames import ClaimSeat, Events, Told
 from net.protocol.succession import Directions
 from rules.core.flow import Alarm
 from rules.core.match import Match
@@ -143,7 +143,7 @@ def test_a_latecomers_record_is_sound_before_it_reaches_their_seat(tmp_path):
     world.players[2] = Player(world, "Bot", local=True, bot=True)
     world.start().play(until=lambda: len(world.table.ledger) > 4)
     late = world.newcomer("Late")
-    late.send([ClaimBotSeat(2)])
+    late.send([ClaimSeat(2)])
     world.flow()
     assert late.seat.holder
     path = late.record(tmp_path)

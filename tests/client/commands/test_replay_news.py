@@ -3,7 +3,7 @@
 import pytest
 
 from client.records.replay import Replay
-from net.protocol.frames import ClaimBotSeat
+from net.protocol.frames import ClaimSeat
 from tests.client.commands.test_replay import lines_of, on_screen
 from tests.host.test_audit import hand_over
 from tests.host.test_take_back import walk
@@ -51,8 +51,8 @@ def test_votes_leaves_and_absences_are_steps_of_their_own(paravent, tmp_path):
     path = south.record(tmp_path)
     assert_in_order(
         paravent("replay", path, "--plain").out,
-        *("The game is paused.", "(signed by South)", "The game goes on.", "(signed by North)"),
-        *("East has quit.", "East takes part", "A bot now plays for East", "by North and South"),
+        *("South has paused the game.", "North ends the pause"),
+        *("East has quit.", "East is back", "A bot now plays for East", "by North and South"),
         *("East accepts what happened", "Verdict: fair."),
     )
 
@@ -77,7 +77,7 @@ def test_a_seat_that_changes_hands_has_the_name_of_the_time(whole, tmp_path):
     world.players[1] = Player(world, "Robby", local=True, bot=True)
     world.start().play(until=lambda: len(world.table.ledger) > 30)
     world.players.pop().cut()
-    world.newcomer("Late").send([ClaimBotSeat(1)])
+    world.newcomer("Late").send([ClaimSeat(1)])
     world.play(until=lambda: len(world.table.ledger) > 60)
     replay = Replay(world.players[0].record(tmp_path), "en", whole)
     while not replay.is_loaded:
