@@ -10,6 +10,7 @@ from rules.core.state import Viewer
 from rules.cosmic import INFO
 from rules.cosmic.bots import CasualBot, StrongBot
 from rules.cosmic.content import EFFECTS
+from rules.cosmic.earlier_views import from_first_revision
 from rules.cosmic.inventory import check_pack, new_galaxy
 from rules.cosmic.lesson import LESSON
 from rules.cosmic.model.components import Components
@@ -55,6 +56,9 @@ class Cosmic(Game[Galaxy, Components]):
 
     def view(self, state: Galaxy, viewer: Viewer) -> View:
         return view(state, viewer)
+
+    def upgrade_view(self, view: View, revision: int) -> View:
+        return from_first_revision(view)
 
     def bot_types(self) -> Mapping[str, type[Bot[Components]]]:
         return {"casual": CasualBot, "strong": StrongBot}

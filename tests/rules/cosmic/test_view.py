@@ -1,3 +1,4 @@
+from rules.cosmic.game import GAME
 from tests.rules.cosmic.table import BLUE, GOLD, GREEN, RED, START, Table
 
 
@@ -25,3 +26,8 @@ def test_stars_count_basis_and_quarta_for_those_who_know_of_them():
 def test_anyone_can_read_the_whole_discard():
     t = Table().fight(20, 4).finish()
     assert t.view(None)["discard"] == t.view(GOLD)["discard"] == ("attack:20", "attack:4")
+
+
+def test_a_blindfolded_seats_view_of_an_earlier_revision_needs_nothing_added():
+    view = {"me": RED, "senses": "blind", "backs": 5}
+    assert GAME.upgrade_view(view, 1) == view
