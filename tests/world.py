@@ -25,6 +25,7 @@ from net.identity import Key
 from net.ledger.actions import Motion, read_action
 from net.protocol import tls
 from net.protocol.frames import Act, FromSeat, FromTable, Goodbye
+from net.reach.invites import words_from
 from rules.core.library import load_game
 
 NAMES = ("North", "East", "South", "West", "Up", "Down", "Left", "Right")
@@ -36,7 +37,10 @@ def body_of(frame):
 
 
 class Crash(BaseException):
-    """The process dies here."""
+    """The process dies here, while it writes to `disk`."""
+
+    def __init__(self, disk):
+        self.disk = disk
 
 
 class Disk(BytesIO):
@@ -54,7 +58,7 @@ class Disk(BytesIO):
         if self.tear is not None:
             super().write(data[: int(len(data) * self.tear)])
             self.tear = None
-            raise Crash
+            raise Crash(self)
         if self.full:
             super().write(data[: len(data) // 2])
             raise OSError(28, "No space left on device")
@@ -204,7 +208,8 @@ class World:
         self.game = load_game(game)
         self.shares = 8192 if game == "cosmic" else 1024
         host, tls_seed = self.rng.randbytes(32), self.rng.randbytes(32)
-        keys = Keys(host, tls_seed, tls.certify(tls_seed), 1, (), ())
+        words = words_from(host), words_from(tls_seed)
+        keys = Keys(host, tls_seed, tls.certify(tls_seed), 42, *words)
         self.config = TableConfig(
             keys, 0, TableOptions(game, seats, dict(options), **terms).terms(), seats
         )
