@@ -1,5 +1,7 @@
 """Who is at the table during play, whom it is waiting for, and why."""
 
+from collections.abc import Iterable
+
 from host.ledger_writer import LedgerWriter
 from host.peers import Peers
 from host.play import Play
@@ -31,6 +33,9 @@ class Attendance:
         """Where no guest in particular is needed, any one will do."""
         if seat in self.unheard:
             self.unheard = (self.unheard - {seat}) & set(self._must_hear())
+
+    def await_ready(self, seats: Iterable[int]) -> None:
+        self._unready.update(seats)
 
     def mark_ready(self, seat: int) -> None:
         self._unready.discard(seat)

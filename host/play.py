@@ -45,6 +45,7 @@ from net.ledger.ledger import Phase
 from net.ledger.rounds import Round
 from rules.core.errors import Refused
 from rules.core.flow import Answered, Countdown, Gather, Seal
+from rules.core.library import is_slow_play
 
 # With actions of at most `limits.GUEST_FRAME`, this keeps an entry within `limits.HOST_FRAME`.
 _DISCLOSED_AT_ONCE: Final = 200
@@ -77,6 +78,7 @@ class Play:
         self._gathered: dict[bytes, tuple[Signed, Action]] = {}
         self._timeouts: dict[str, dict[bytes, Signed]] = {}
         self._said: set[bytes] = set()
+        self._is_slow = is_slow_play(header.terms.game, header.terms.options)
         self._bot_keys = {member.key for member in header.members if member.bot}
 
     @property
@@ -111,8 +113,8 @@ class Play:
     def resume(self, due: dict[str, float]) -> None:
         """Alarms keep the hour that was saved."""
         self.owed_since = self.now
+        self._set_alarms()
         alarms = self._writer.alarms
-        alarms.follow(self.match.timers(), self.now)
         alarms.due |= {name: due[name] for name in alarms.due if name in due}
 
     def answer(self, signed: Signed, action: Action) -> None:
@@ -294,6 +296,11 @@ class Play:
             self.referee.play([action for _, action in given])
             self._enter_private([signed for signed, _ in given])
 
+    def _set_alarms(self) -> None:
+        """Only slow play's terms let a host end anything by its own clock."""
+        if self._is_slow:
+            self._writer.alarms.follow(self.match.timers(), self.now)
+
     def _countdowns(self) -> list[str]:
         """Not a window's own, which ends when every seat has answered."""
         request = self.match.request
@@ -341,5 +348,5 @@ class Play:
             self._writer.write(fact, self.now, named, (), actions)
         else:
             updates = self.updates.build(self.match, len(self._ledger))
-            self._writer.alarms.follow(self.match.timers(), self.now)
+            self._set_alarms()
             self._writer.write(fact, self.now, None, updates, actions)

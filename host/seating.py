@@ -57,16 +57,19 @@ class Seating:
             peer.claim = seat
             self._displace_rivals(peer)
 
-    def seat_latecomers(self, now: float) -> None:
-        """A bot's seat is there for the taking. A person's takes a vote."""
+    def seat_latecomers(self, now: float) -> list[int]:
+        """Returns the bots' seats that were taken. A person's takes a vote."""
+        taken = []
         for peer in self._peers.players:
             if peer.claim is None or not (peer.synced and self._ledger.is_in_play):
                 continue
             if self._ledger.holders[peer.claim].bot:
                 member = Member(peer.name, peer.key, peer.shares)
                 self._writer.write(SeatTaken(peer.claim, member, peer.shares_signature), now)
+                taken.append(peer.claim)
                 for rival in self._rivals(peer):
                     rival.claim = None
+        return taken
 
     def welcome_new_holders(self) -> None:
         """Once the entry that seats them is on disk."""

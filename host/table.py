@@ -314,7 +314,7 @@ class Table:
             running.actions.take_due()
             running.votes.settle()
             if not running.attendance.unheard:
-                self._seating.seat_latecomers(self._now)
+                running.attendance.await_ready(self._seating.seat_latecomers(self._now))
                 running.play.advance()
                 running.handover.settle()
             if not running.actions or len(self.ledger) == length:

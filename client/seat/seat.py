@@ -103,8 +103,6 @@ class Seat(SeatState):
         self._sent: set[tuple[str, Hashable]] = set()
         self._has_agreed = False
         self._proposal: bytes | None = None
-        # Its person has asked for the seat back from a stand-in.
-        self._is_reclaiming = False
         self._entry_time = 0
         self._redrawn: bytes | None = None
         super().__init__(pin, key, store, local)
@@ -182,9 +180,9 @@ class Seat(SeatState):
     def vote(self, motion: Motion) -> list[FromSeat]:
         return [self.act(Vote(motion, self.ledger.motions.passed))]
 
-    def reclaim(self) -> list[FromSeat]:
-        """Asks for the seat back from its stand-in, until the ledger says that it has it."""
-        self._is_reclaiming = True
+    def set_stand_in(self, is_wanted: bool) -> list[FromSeat]:
+        """It signs again if another motion passes first, until the ledger grants the wish."""
+        self._wants_bot = is_wanted
         return self.duties()
 
     def take_back(self) -> list[FromSeat]:
@@ -258,11 +256,14 @@ class Seat(SeatState):
 
     def _owed_as_holder(self, seat: int, holder: SeatHolder) -> Iterator[_Duty]:
         current, passed = self.ledger.rounds.open, self.ledger.motions.passed
-        self._is_reclaiming &= holder.stand_in is not None
-        if self._is_reclaiming:
-            # It gives no share meanwhile, or the host could leave its bot in the seat.
-            yield ("reclaim", passed), Vote(Motion("take_back", seat), passed)
-        elif self._shares and current and not current.void and seat in current.witnesses:
+        if self._wants_bot == (holder.stand_in is not None):
+            self._wants_bot = None
+        if self._wants_bot is not None:
+            motion = Motion("stand_in" if self._wants_bot else "take_back", seat)
+            yield ("wish", (motion, passed)), Vote(motion, passed)
+        # While it wants its seat back it gives no share, or the host could leave the bot there.
+        is_asked = current and not current.void and seat in current.witnesses
+        if self._shares and current and is_asked and self._wants_bot is not False:
             share = self._shares.share(current.witnesses[seat].asked)
             yield ("share", current.entry), Share(current.entry, share)
         if self._must_return():

@@ -44,6 +44,8 @@ class SeatState(Replica):
         # Prompts that the ledger has the answer to, while chance keeps the next update waiting.
         self._answered: set[int] = set()
         self._is_leaving = False
+        # Its person has asked for a stand-in, or for the seat back, and has yet to get it.
+        self._wants_bot: bool | None = None
         # Unless this process signed the header, an earlier one may have signed a leave.
         self._may_have_left = True
         self._return_count: int | None = None
@@ -143,7 +145,7 @@ class SeatState(Replica):
         is_blocked = bool(self.alarm or self.status.stuck) or self.status.owed == "head"
         current = self.ledger.rounds.open
         is_witness = current is not None and self.seat in current.witnesses
-        return is_blocked or not (holder.attendance == "present" or is_witness)
+        return is_blocked or not (holder.attendance == "present" or is_witness or self._wants_bot)
 
     @property
     def is_heir(self) -> bool:

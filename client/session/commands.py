@@ -117,9 +117,13 @@ def take_back_refusal(seat: Seat) -> Phrase | None:
 
 
 class GameOffers:
-    """For the seat that is `shown`. The people at one keyboard vote together."""
+    """For the seat that is `shown`. The people at one keyboard vote together.
 
-    def __init__(self, links: Sequence[Link], shown: Link) -> None:
+    `mover` is the seat whose move a take-back would undo, if that is not the one shown.
+    """
+
+    def __init__(self, links: Sequence[Link], shown: Link, mover: Link | None = None) -> None:
+        self._mover = mover or shown
         self._links, self._link, self._seat = links, shown, shown.seat
         self._ledger, self._status = shown.seat.ledger, shown.seat.status
         self._voters = {ballot.motion: ballot.voters for ballot in self._status.ballots}
@@ -144,9 +148,9 @@ class GameOffers:
         assert holder
         if self._ledger.motions.paused:
             yield from self._motion(Motion("unpause"), pressing=True)
-        if take_back_refusal(seat) is None:
-            label = "change_seal" if seat.sealed else "take_back"
-            yield offer("take_back", lambda: link.send(seat.take_back()), label=label)
+        if take_back_refusal((mover := self._mover).seat) is None:
+            label = "change_seal" if mover.seat.sealed else "take_back"
+            yield offer("take_back", lambda: mover.send(mover.seat.take_back()), label=label)
         for timer in seat.stretchable:
             stretch = partial(lambda name: link.send(seat.stretch(name)), timer.name)
             yield offer("stretch", stretch, seconds=timer.stretch)
@@ -158,18 +162,15 @@ class GameOffers:
                 confirm = "skip" if is_person else None
                 yield from self._motion(Motion("skip", number), pressing=is_person, confirm=confirm)
         if holder.stand_in:
-            yield offer(
-                "take_back",
-                lambda: link.send(seat.reclaim()),
-                pressing=not seat.absences,
-                label="reclaim",
-                name=holder.name,
-            )
+            reclaim = partial(self._set_stand_in, False)
+            fields: dict[str, Any] = {"name": holder.name, "pressing": not seat.absences}
+            yield offer("take_back", reclaim, label="reclaim", **fields)
         if not self._ledger.motions.paused:
             yield from self._motion(Motion("pause"))
         if seat.acts:
-            stand_in = Motion("stand_in", seat.seat)
-            yield from self._motion(stand_in, label="bot_for_me", on_quit=holder.is_guest)
+            stand_in = partial(self._set_stand_in, True)
+            fields = {"name": holder.name, "on_quit": holder.is_guest}
+            yield offer("stand_in", stand_in, label="bot_for_me", **fields)
         yield from self._motion(Motion("abandon"), confirm="abandon")
 
     def _acceptance(self) -> Iterator[Offer]:
@@ -232,7 +233,10 @@ class GameOffers:
         vote = partial(self._vote, motion)
         yield offer(kind or motion.kind, vote, pressing=pressing or is_raised, **more)
 
+    def _set_stand_in(self, is_wanted: bool) -> None:
+        self._link.send(self._seat.set_stand_in(is_wanted))
+
     def _vote(self, motion: Motion) -> None:
-        is_own_affair = motion.kind in ("stand_in", "take_back", "pause", "unpause")
-        for link in [self._link] if is_own_affair else self._links:
+        takes_one_vote = motion.kind in ("pause", "unpause")
+        for link in [self._link] if takes_one_vote else self._links:
             link.send(link.seat.vote(motion))

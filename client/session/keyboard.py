@@ -34,6 +34,14 @@ class Keyboard:
         is_needed = self.uses_curtain and self._companions and seat.ledger.is_in_play
         return person if is_needed and person != self._reader else None
 
+    def last_mover(self, links: Sequence[Link]) -> Link:
+        """With no curtain, the screen moves on at once, and a slip must still be within reach."""
+        shown = links[self.shown]
+        if self.uses_curtain and self._companions:
+            return shown
+        offers = ((link, link.seat.observation.take_back) for link in (shown, *links))
+        return next((link for link, offer in offers if not (offer.refusal or offer.others)), shown)
+
     def lift_curtain(self, links: Sequence[Link]) -> None:
         self._reader = self.person(links, self.shown)
         self._on_change()

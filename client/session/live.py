@@ -88,6 +88,10 @@ class LiveSession(TableSession):
         return self.link.seat
 
     @property
+    def _last_mover(self) -> Seat:
+        return self._keyboard.last_mover(self.party.links).seat
+
+    @property
     def verdicts(self) -> dict[bytes, str]:
         return {table: result.verdict for table, result in self.results.items()}
 
@@ -113,7 +117,7 @@ class LiveSession(TableSession):
             (seat, seat.seat, seat.status, seat.alarm, seat.host_behind, seat.is_written),
             (seat.live, link.away, not link.transmit, seat.acts, seat.stretchable, self.left_to),
             (began, ledger.is_closed, ledger.motions.passed, len(seat.absences)),
-            began and commands.take_back_refusal(seat) is None,
+            began and commands.take_back_refusal(self._last_mover) is None,
             (len(ledger.roster.changes), seat.awaited if seat.status.missing else None),
             seat.conversation.changes,
         )
@@ -296,7 +300,7 @@ class LiveSession(TableSession):
         for index, other in enumerate(links):
             if other is not link:
                 yield offer("switch", partial(keyboard.choose, links, index), name=other.seat.name)
-        yield from commands.GameOffers(links, link)
+        yield from commands.GameOffers(links, link, keyboard.last_mover(links))
         yield from commands.handover_offers(self.host) if self.host and self.online else ()
 
     def game(self) -> tuple[Game[Any, Any], Setup[Any]]:
@@ -351,7 +355,7 @@ class LiveSession(TableSession):
         snapshot.prompts = () if self.bot_plays or seat.must_get_ready else seat.prompts
         snapshot.deadlines, snapshot.unready = seat.deadlines, seat.status.unready
         snapshot.sealed, snapshot.open_votes = seat.sealed, list(situation.open_votes(seat))
-        snapshot.take_back_refusal = refusals.take_back(seat, self._lang)
+        snapshot.take_back_refusal = refusals.take_back(self._last_mover, self._lang)
         snapshot.marks = list(conversation.marks.values())
         is_cooperative = snapshot.game.is_cooperative(snapshot.setup)
         own = self.seats_of(self._keyboard.shown)

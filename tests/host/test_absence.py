@@ -326,3 +326,10 @@ def test_a_resumed_slow_game_goes_on_alone_at_no_cost_to_the_verdict():
     play_rounds(world, 1)
     assert world.table.ledger.rounds.unwitnessed == 1
     assert not world.table.ledger.roster.disputes
+
+
+def test_two_people_who_ask_for_a_bot_at_once_both_get_one(trio):
+    for player in trio.players[1:]:
+        player.send(player.seat.set_stand_in(True))
+    trio.flow()
+    assert [holder.is_played_by_bot for holder in trio.table.ledger.holders] == [False, True, True]
