@@ -12,7 +12,7 @@ from net.protocol.frames import FromSeat, FromTable, Goodbye, Rematch
 
 @dataclass(eq=False)
 class Attachment:
-    """Where a link is plugged in. `deliver` must not call back into the driver."""
+    """A peer, and the way to it. `deliver` must not call back into the driver."""
 
     peer: Peer
     deliver: Callable[[FromTable], None]
@@ -31,14 +31,16 @@ class TableDriver:
     def watch(self, on_change: Callable[[], None]) -> None:
         self._watchers.append(on_change)
 
-    def plug(self, attachment: Attachment, on_admitted: Callable[[], None] = lambda: None) -> None:
+    def attach(
+        self, attachment: Attachment, on_admitted: Callable[[], None] = lambda: None
+    ) -> None:
         """Raises a `Problem` if the table has no place for it."""
         outbox = self.table.admit(attachment.peer, time.time())
         on_admitted()
         self._attachments[attachment.peer] = attachment
         self._deliver(outbox)
 
-    def unplug(self, attachment: Attachment) -> None:
+    def detach(self, attachment: Attachment) -> None:
         if self._attachments.pop(attachment.peer, None):
             self._run(lambda now: self.table.leave(attachment.peer, now))
 
@@ -62,7 +64,7 @@ class TableDriver:
             old = guest.peer
             guest.peer = Peer(old.key, old.name, old.watching, route=old.route)
             guest.deliver(Rematch(table.config.deal))
-            self.plug(guest)
+            self.attach(guest)
 
     def close(self) -> None:
         """Says goodbye to the guests. Links that drop from now on must not move the game."""

@@ -34,7 +34,7 @@ class ExportedTable(Struct, frozen=True):
     bots: dict[Name, str]
 
 
-class Offer(NamedTuple):
+class HandoverOffer(NamedTuple):
     seat: int
     # A commitment to shares for each of the host's people who will play on as a guest.
     staying: Mapping[int, bytes]
@@ -54,7 +54,7 @@ class Handover:
         self.heir: Heir | None = None
         self._config, self._secrets, self._play = config, secrets, play
         self._writer, self._ledger, self._peers = writer, writer.ledger, peers
-        self._offer: Offer | None = None
+        self._offer: HandoverOffer | None = None
         self._directions: Directions | None = None
         self._acceptance: Signed | None = None
 
@@ -72,7 +72,7 @@ class Handover:
         """The seat that has accepted the table, for as long as the handover has to wait."""
         return self.offered_to if self._acceptance else None
 
-    def offer(self, offer: Offer | None) -> None:
+    def offer(self, offer: HandoverOffer | None) -> None:
         self._offer, self._directions, self._acceptance = offer, None, None
 
     def take_directions(self, peer: Peer, directions: Directions) -> None:
@@ -133,7 +133,7 @@ class Handover:
         if self.heir and self._is_heir(peer) and not self.heir.has_save:
             self._keep(replace(self.heir, has_save=True))
 
-    def _loses_nothing(self, offer: Offer) -> bool:
+    def _loses_nothing(self, offer: HandoverOffer) -> bool:
         """This host holds no share or opening, and each sealed choice can still be opened."""
         ledger = self._ledger
         lasting = {h.key for seat, h in ledger.roster if h.is_guest or seat in offer.staying}
@@ -153,4 +153,4 @@ class Handover:
 
     def _keep(self, heir: Heir) -> None:
         self.heir = heir
-        self._writer.keep(heir)
+        self._writer.save_item(heir)

@@ -64,7 +64,7 @@ class LedgerWriter:
         debug("entry", number=entry.number, fact=fact)
         self._unsaved.append(Saved(signed, updates, tuple(actions), dict(self.alarms.due)))
 
-    def keep(self, item: Item) -> None:
+    def save_item(self, item: Item) -> None:
         """It reaches the disk no later than the next entry."""
         self._unsaved.append(item)
 

@@ -17,7 +17,10 @@ from rules.core.library import game_info
 
 
 class Lobby:
-    """A guest who loses its link loses its place, and simply joins again."""
+    """The seats before the start.
+
+    A guest who loses its link loses its place, and simply joins again.
+    """
 
     def __init__(self, config: TableConfig, peers: Peers, keys: DerivedKeys) -> None:
         self.seats = config.seats

@@ -54,7 +54,10 @@ PATIENCE: Final = 5
 
 
 class Play:
-    """`now` is kept up to date by the table. Whatever is `Refused` has changed nothing."""
+    """Runs the match, and writes an entry for each of its inputs.
+
+    `now` is kept up to date by the table. Whatever is `Refused` has changed nothing.
+    """
 
     def __init__(
         self,

@@ -34,7 +34,9 @@ def set_up(terms: Terms, seats: int, bots: Iterable[int] = ()) -> tuple[Game[Any
 
 
 class Referee:
-    """A fact that the rules forbid raises `Refused`, and changes nothing.
+    """Feeds facts to a match.
+
+    A fact that the rules forbid raises `Refused`, and changes nothing.
 
     `secrets` are those of the table's hosts, in order.
     """

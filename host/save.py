@@ -17,7 +17,7 @@ class _Item(Struct, frozen=True):
 
 
 class TableConfig(_Item, frozen=True, tag="charter"):
-    """The first item."""
+    """The table's keys and terms. It is the first item."""
 
     keys: Keys
     deal: int

@@ -118,7 +118,7 @@ class Server:
             return None
         peer.route = route
         attachment = Attachment(peer, lambda frame: self._send(channel, frame))
-        self._driver.plug(attachment, lambda: channel.send(encode(accepted)))
+        self._driver.attach(attachment, lambda: channel.send(encode(accepted)))
         del self._unproven[stream]
         self._admitted.add(channel)
         if self._moving:
@@ -141,7 +141,7 @@ class Server:
                 self._driver.receive(attachment, frame)
         finally:
             debug("guest gone", seat=attachment.peer.seat)
-            self._driver.unplug(attachment)
+            self._driver.detach(attachment)
 
     def _send(self, channel: Channel, frame: FromTable) -> None:
         if self._encoded[0] is not frame:

@@ -51,7 +51,7 @@ _HEARTBEAT: Final = 5.0
 _LINKS_LOST: Final = 30.0
 
 
-class Running(NamedTuple):
+class GameInProgress(NamedTuple):
     """The parts of a table that exist once the game has begun."""
 
     play: Play
@@ -62,7 +62,10 @@ class Running(NamedTuple):
 
 
 class Table:
-    """An empty journal opens a lobby. One with entries goes on from the last."""
+    """The host's side of one game.
+
+    An empty journal opens a lobby. One with entries goes on from the last.
+    """
 
     def __init__(
         self, config: TableConfig, journal: Journal, now: float, shares: int = SHARES
@@ -74,7 +77,7 @@ class Table:
         self.ledger = Ledger(self.id, config.dealer.key, is_slow_play, trusting=True)
         self.writer = LedgerWriter(self.key, self.ledger, journal, self.peers)
         self.lobby = Lobby(config, self.peers, self.derived)
-        self.running: Running | None = None
+        self.running: GameInProgress | None = None
         # The choices that the host's own seats had sealed, in a save of format 1.
         self.local_seals: list[LocalSeal] = []
         # When `tick` is next due, if at all.
@@ -163,8 +166,8 @@ class Table:
                     self.peers.dismiss(peer, "paused" if len(self.writer) else "closed")
         return self.peers.take_outbox()
 
-    def keep(self, item: Item) -> None:
-        self.writer.keep(item)
+    def save_item(self, item: Item) -> None:
+        self.writer.save_item(item)
 
     def _restore(self, journal: Journal) -> None:
         alarms: dict[str, float] = {}
@@ -185,7 +188,7 @@ class Table:
             self.running.play.resume(alarms)
             self.running.attendance.resume()
 
-    def _begin(self, header: Header) -> Running:
+    def _begin(self, header: Header) -> GameInProgress:
         writer, peers = self.writer, self.peers
         secrets = (*self.config.earlier_secrets, self.derived.secret)
         play = self._talk.play = Play(header, self.derived, secrets, writer, peers)
@@ -194,7 +197,7 @@ class Table:
         votes = Votes(self.derived, play, attendance, writer, peers)
         handover = Handover(self.config, secrets, play, writer, peers)
         actions = ActionQueue(self.ledger, peers, play, attendance, votes, handover)
-        self.running = Running(play, attendance, votes, handover, actions)
+        self.running = GameInProgress(play, attendance, votes, handover, actions)
         return self.running
 
     def _start(self, started: Started) -> None:
@@ -236,7 +239,7 @@ class Table:
 
     def _dispatch_in_play(
         self,
-        running: Running,
+        running: GameInProgress,
         peer: Peer,
         seat: int,
         frame: Share | Stretch | Ready | ListeningAt | FetchSave | SaveStored,
@@ -307,7 +310,7 @@ class Table:
         self.wake_at = self._next_wake()
         return self.peers.take_outbox()
 
-    def _advance(self, running: Running) -> None:
+    def _advance(self, running: GameInProgress) -> None:
         """Until nothing more can be written."""
         while not self.stuck:
             length = len(self.ledger)

@@ -40,7 +40,10 @@ class _Said(NamedTuple):
 
 
 class Talk:
-    """`play` is set by the table, once the game has begun."""
+    """Passes on chat, whispers, pointing, suggestions and plans.
+
+    `play` is set by the table, once the game has begun.
+    """
 
     def __init__(self, terms: Terms, writer: LedgerWriter, peers: Peers) -> None:
         self.play: Play | None = None
@@ -156,7 +159,7 @@ class Talk:
 
     def _publish(self, said: _Said) -> None:
         self._history.append(said)
-        self._writer.keep(said.saved)
+        self._writer.save_item(said.saved)
         for peer in self._peers:
             if peer.synced and not peer.late and (line := self._as_heard(said, peer)):
                 self._peers.send(peer, line)

@@ -17,7 +17,10 @@ VOTE_SECONDS: Final = 120
 
 
 class Votes:
-    """A seat decides for itself, and anyone may pause. All the people present decide the rest."""
+    """Collects the votes on each motion, and carries out those that pass.
+
+    A seat decides for itself, and anyone may pause. All the people present decide the rest.
+    """
 
     def __init__(
         self,

@@ -18,7 +18,7 @@ from client.seat.link import Link
 from client.storage import files
 from client.storage.verdicts import Verdict
 from host.driver import Attachment, TableDriver
-from host.handover import Offer
+from host.handover import HandoverOffer
 from host.network import Network
 from host.peers import Peer
 from host.save import Delivered, Item, TableConfig
@@ -92,7 +92,10 @@ def _restored(save: Journal) -> Table:
 
 
 class Host:
-    """`links` are the seats played at this keyboard, or a spectator's if there are none."""
+    """Runs a table, with the seats and bots of this machine.
+
+    `links` are the seats played at this keyboard, or a spectator's if there are none.
+    """
 
     record: Journal
 
@@ -133,20 +136,20 @@ class Host:
         for name, seed in settings.companions.items():
             yield LocalPerson(name, Key(seed), files.record_path(table.id, name, False))
 
-    def sit(self, network: Network | None) -> None:
+    def attach_local_seats(self, network: Network | None) -> None:
         """`network` has the port that the table listens on."""
         settings, table = replace(self.settings, network=network), self.table
         self._keep(settings)
         self.links = []
         for name, key, path in self.people():
             self._records.append(record := files.open_record(path, table.id, key))
-            self.links.append(self._plug(key, name, record, watching=not settings.held))
+            self.links.append(self._attach(key, name, record, watching=not settings.held))
         self.record = self._records[0]
         if table.stuck == "moved":
             return
         for number, name in enumerate(extra_seat_names(settings), 2):
             key = Key(Key(settings.key).derive("held", table.id, number))
-            self.links.append(self._plug(key, name))
+            self.links.append(self._attach(key, name))
         if settings.own_bot and settings.held:
             self._own_bots = [self._run_bot(link, settings.own_bot, False) for link in self.links]
         if table.running:
@@ -160,7 +163,7 @@ class Host:
         if not self._is_closed:
             self._is_closed = True
             self.driver.close()
-            self._put_away(discard)
+            self._close_save(discard)
 
     def add_bots(self, level: str, how_many: int) -> None:
         added = bot_names([level] * how_many, [peer.name for peer in self.table.lobby.players])
@@ -213,7 +216,7 @@ class Host:
             if plays_on and self.settings.held
         }
         table.running.handover.offer(
-            None if seat is None else Offer(seat, staying, self.check_successor)
+            None if seat is None else HandoverOffer(seat, staying, self.check_successor)
         )
         self.driver.tick()
 
@@ -244,9 +247,9 @@ class Host:
 
     def _keep(self, settings: Settings) -> None:
         self.settings = settings
-        self.table.keep(settings.as_item())
+        self.table.save_item(settings.as_item())
 
-    def _plug(
+    def _attach(
         self,
         key: Key,
         name: str,
@@ -262,7 +265,7 @@ class Host:
             loop.call_soon(self._deliver, link, frame)
 
         attachment = self._attachments[key.public] = Attachment(peer, deliver)
-        self.driver.plug(attachment)
+        self.driver.attach(attachment)
         link.open(partial(self.driver.receive, attachment))
         return link
 
@@ -277,14 +280,14 @@ class Host:
 
     def _seat_bot(self, key: Key, name: str) -> None:
         level = self.settings.bots.get(name, _STAND_IN_LEVEL)
-        link = self._plug(key, name, level=level[:40])
+        link = self._attach(key, name, level=level[:40])
         self._bots[key.public] = link, self._run_bot(link, level, patient=True)
 
     def _unseat_bot(self, key: bytes) -> None:
         link, task = self._bots.pop(key)
         link.close()
         task.cancel()
-        self.driver.unplug(self._attachments.pop(key))
+        self.driver.detach(self._attachments.pop(key))
 
     def _seat_bots(self) -> None:
         wanted = self.table.bots()
@@ -334,10 +337,10 @@ class Host:
         save = new_save(None if self._has_usual_path() else named, config)
         levels, holders = self.settings.bots, self.table.ledger.holders
         bots = {each.name: levels.get(each.name, _STAND_IN_LEVEL) for each in holders if each.bot}
-        self._put_away()
+        self._close_save()
         self.save, self.settings = save, replace(self.settings, bots=bots)
         table = Table(config, save, time.time())
-        self.driver.change_table(table, partial(self.sit, self.settings.network))
+        self.driver.change_table(table, partial(self.attach_local_seats, self.settings.network))
         self.on_change()
 
     def _has_usual_path(self) -> bool:
@@ -355,13 +358,13 @@ class Host:
         self._own_bots, self._bots, self._attachments, self._records = [], {}, {}, []
         self.verdict = None
 
-    def _put_away(self, discard: bool = False) -> None:
+    def _close_save(self, discard: bool = False) -> None:
         """A save that nobody named is of no use before the first entry or after the last."""
         table = self.table
         self._release_seats()
         is_recorded = any(link.seat.is_over and link.seat.is_written for link in self.links[:1])
         if is_spent := is_recorded and self.is_delivered():
-            table.keep(Delivered())
+            table.save_item(Delivered())
             table.writer.flush()
         is_useless = self._has_usual_path() and (discard or is_spent or not len(table.writer))
         never_opened = len(self.save) == 1

@@ -26,6 +26,8 @@ class RecordStore(Protocol):
 
 
 class Replica:
+    """Checks each entry, keeps it in the record, and adds its events to the log."""
+
     def __init__(self, table: bytes, first_host: bytes, store: RecordStore, trusting: bool) -> None:
         self.ledger = Ledger(table, first_host, is_slow_play, trusting=True)
         self.seat: int | None = None
@@ -95,13 +97,13 @@ class Replica:
             self.note(Evidence(told))
             return None
         self.note(Received(told))
-        self._took(entry)
+        self._after_entry(entry)
         return entry
 
     def _check_entry(self, entry: Entry) -> None:
         """Raises `HostViolation` at an entry that only this seat can tell is false."""
 
-    def _took(self, entry: Entry) -> None:
+    def _after_entry(self, entry: Entry) -> None:
         """Called for each new entry, and for each one that the record held."""
 
     def _restore(self, item: RecordItem, trusting: bool) -> None:

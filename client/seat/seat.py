@@ -70,7 +70,10 @@ _Duty: TypeAlias = tuple[tuple[str, Hashable], Act | Share | Ready | ActionBody]
 
 
 class Seat(SeatState):
-    """A `local` seat runs in the host's process: it checks no signature and gives no share."""
+    """One player's side of a game: it follows the ledger, and signs that player's actions.
+
+    A `local` seat runs in the host's process: it checks no signature and gives no share.
+    """
 
     def __init__(
         self,
@@ -307,7 +310,7 @@ class Seat(SeatState):
         if holder and holder.shares and self._shares:
             require(holder.shares.commitment == self._shares.commitment, "share")
 
-    def _took(self, entry: Entry) -> None:
+    def _after_entry(self, entry: Entry) -> None:
         self.host_behind = False
         if not (self.live or self.ledger.motions.paused):
             self.clock.skip(entry.time - self._entry_time)

@@ -28,7 +28,7 @@ class PendingAnswer(NamedTuple):
 
 
 class SeatState(Replica):
-    """It only reads. `Seat` takes the frames that change it."""
+    """A seat's state, and what follows from it. `Seat` takes the frames that change it."""
 
     def __init__(self, pin: TablePin, key: Key, store: RecordStore, local: bool) -> None:
         self.pin, self.table, self.key, self.local = pin, pin.table, key, local

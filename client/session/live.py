@@ -51,7 +51,10 @@ class Party(Protocol):
 
 
 class LiveSession(TableSession):
-    """Its snapshot can be had once `is_ready`. A handover gives it another party."""
+    """What a front end sees of a live table, and does to it.
+
+    Its snapshot can be had once `is_ready`. A handover gives it another party.
+    """
 
     party: Party
 

@@ -87,13 +87,13 @@ class Roles:
             session.online = None
             if network := host.settings.network:
                 opening = go_online(
-                    host.driver, network, host.settings.name, host.sit, role.listener
+                    host.driver, network, host.settings.name, host.attach_local_seats, role.listener
                 )
                 session.online = await stack.enter_async_context(opening)
                 session.online.watch(session.refresh)
                 host.check_successor = session.online.check_successor
             else:
-                host.sit(None)
+                host.attach_local_seats(None)
             host.on_change, session.more_offers, session.reach = session.refresh, _nothing, tuple
             session.attach(host, host)
             self.has_begun.set()

@@ -19,7 +19,10 @@ class Signer(NamedTuple):
 
 
 class Chain:
-    """`trusting` skips the signatures, for entries that never left this process."""
+    """The entries' digests, and the check of each entry's signature.
+
+    `trusting` skips the signatures, for entries that never left this process.
+    """
 
     def __init__(self, table: bytes, first_host: bytes, trusting: bool) -> None:
         self.table, self.trusting = table, trusting

@@ -79,6 +79,8 @@ _IN_PLAY = (Phase.PLAYING, Phase.CHANCE, Phase.SEALING, Phase.OPENING)
 
 
 class Ledger(Chain):
+    """The public state of a table: its roster, rounds of chance, sealed choices and votes."""
+
     header: Header
     # The current host's.
     host_shares: ShareChain

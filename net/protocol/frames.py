@@ -142,7 +142,9 @@ FromSeat: TypeAlias = (
 
 
 class Welcome(_Frame, frozen=True, tag="welcome"):
-    """Comes again whenever the seat's number changes.
+    """The answer to `Sync`: the seat, the terms and the ledger's length.
+
+    It comes again whenever the seat's number changes.
 
     `anchor` is the host's entry at the seat's head, or its last if its ledger is shorter.
     """
@@ -170,7 +172,10 @@ class Told(Struct, frozen=True, array_like=True):
 
 
 class Events(_Frame, frozen=True, tag="events"):
-    """With `more`, the seat fetches again. Without, it has all, and the rest comes unasked."""
+    """Entries for one seat.
+
+    With `more`, the seat fetches again. Without, it has all, and the rest comes unasked.
+    """
 
     told: tuple[Told, ...]
     more: bool = False
@@ -200,7 +205,7 @@ Owed: TypeAlias = Literal["share", "opening", "timeout", "head", "guest"]
 
 
 class Status(_Frame, frozen=True, tag="status"):
-    """What is no part of the ledger, and is only the host's word."""
+    """Who is present, awaited or voting. It is no part of the ledger, and only the host's word."""
 
     players: Annotated[tuple[Presence, ...], Meta(max_length=limits.SEATS)] = ()
     spectators: Count = 0
@@ -229,7 +234,7 @@ class Status(_Frame, frozen=True, tag="status"):
 
 
 class ChatLine(_Frame, frozen=True, tag="chatter"):
-    """A whisper has `to`. For all but its two ends, it has no text."""
+    """One line of chat. A whisper has `to`. For all but its two ends, it has no text."""
 
     number: Count
     # The ledger's length when it was said.
@@ -269,7 +274,7 @@ class PlanAnnounced(_Frame, frozen=True, tag="planned"):
 
 
 class ActionRefused(_Frame, frozen=True, tag="rebuff"):
-    """`key` is a text of the game's, or else a problem's code."""
+    """Why an action changed nothing. `key` is a text of the game's, or else a problem's code."""
 
     prompt: int | None
     key: str

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from client.hosting.takeover import Takeover
 from client.records import verdict
 from host.audit import compare, record_items, verify
-from host.handover import Offer
+from host.handover import HandoverOffer
 from host.referee import set_up
 from host.updates import UpdateBuilder
 from net.codec import decode, encode
@@ -25,7 +25,7 @@ from tests.world import Disk, Player, World
 
 def hand_over(world, heir):
     """As far as the entry that names the new host. Returns the key that signs from then on."""
-    world.table.running.handover.offer(Offer(heir.seat.seat, {}))
+    world.table.running.handover.offer(HandoverOffer(heir.seat.seat, {}))
     heir.send(Takeover(heir.seat, world.shares).accept(Directions()))
     world.flow()
     return Key(heir.key.derive("host", world.table.id, 1))

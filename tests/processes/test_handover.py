@@ -124,7 +124,7 @@ def test_a_dedicated_host_hands_over_its_bot_too_and_exits(users):
     [
         "client.hosting.takeover:Takeover.save_items",
         "client.session.heir:Heir._confirm",
-        "client.hosting.local_host:Host.sit",
+        "client.hosting.local_host:Host.attach_local_seats",
     ],
 )
 def test_an_heir_who_is_killed_joins_again_and_hosts(users, step):

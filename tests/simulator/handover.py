@@ -1,7 +1,7 @@
 """Both sides of a handover. It stands in for `client.session.heir`, which needs sockets."""
 
 from client.hosting.takeover import Takeover
-from host.handover import Offer
+from host.handover import HandoverOffer
 from host.save import Hosting
 from host.settings import Settings
 from host.table import Table
@@ -37,7 +37,7 @@ class Handover:
             if each.local and not each.watching and self._plays_on
         }
         staying = {seat: shares.commitment for seat, shares in staying.items()}
-        table.running.handover.offer(Offer(self.heir.seat.seat, staying))
+        table.running.handover.offer(HandoverOffer(self.heir.seat.seat, staying))
         world.route(table.tick(world.now))
 
     def chores(self):
