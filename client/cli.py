@@ -1,9 +1,10 @@
 """The `paravent` command. It imports a command's module only once that command is chosen."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from difflib import get_close_matches
 from importlib import import_module
 from io import TextIOWrapper
@@ -39,7 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             if common.debug_log:
                 stack.enter_context(diagnostics.logging_to(common.debug_log))
             if common.version:
-                print(diagnostics.version_line(args.lang))
+                print(diagnostics.version_line(args.lang), flush=True)
                 return 0
             return _run(words, args)
         except BrokenPipeError:
@@ -53,6 +54,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         except Exception as error:
             _complain(diagnostics.report_bug(error, args.lang, common.debug_log), args.json)
             return BUG
+        finally:
+            _drop_unwritable_output()
+
+
+def _drop_unwritable_output() -> None:
+    """Python would try it again on the way out, and print that failure too."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _run(words: list[str], args: Namespace) -> int:
@@ -64,6 +76,7 @@ def _run(words: list[str], args: Namespace) -> int:
     diagnostics.log_command(name, parser, args)
     _warn_of_damaged_preferences(args.lang)
     status: int = command.run(args)
+    print(end="", flush=True)
     return status
 
 
@@ -113,8 +126,11 @@ def _parser(name: str, lang: str) -> ArgumentParser:
 
 
 def _complain(message: str, as_json: bool) -> None:
+    """The reader may be gone, or the output itself may be what failed."""
     if as_json:
         import json
 
-        print(json.dumps({"type": "error", "message": message}), flush=True)
-    print(f"paravent: {message}", file=sys.stderr)
+        with suppress(OSError):
+            print(json.dumps({"type": "error", "message": message}), flush=True)
+    with suppress(OSError):
+        print(f"paravent: {message}", file=sys.stderr)

@@ -41,13 +41,13 @@ def test_with_the_record_but_no_key_the_others_can_give_the_seat_back(users, tmp
     assert record.read_bytes() == kept
 
 
-def test_with_nothing_but_the_invite_a_guest_is_told_how_to_ask_for_the_seat(users):
+def test_with_nothing_but_the_invite_a_guest_is_offered_its_seat(users):
     duel = Duel(users)
     duel.play(3)
     duel.guest.stop(signal.SIGKILL)
     duel.host.next("notice", "guest is away")
     duel.rejoin(user="new")
-    duel.guest.held_up("has begun")
-    duel.guest.stop()
-    duel.rejoin("--name", "guest", user="new")
+    duel.guest.command("take_seat:guest")
     duel.guest.held_up("Read them your new key")
+    duel.host.command("rekey:guest")
+    assert duel.play_on_and_abandon() == "disputed"
