@@ -13,7 +13,7 @@ from zlib import crc32
 from net import limits
 from net.codec import Malformed, decode, encode
 from net.debug_log import Public, debug
-from net.files.locked_file import LockedFile as LockedFile
+from net.files.locked_file import LockedFile
 from net.ledger.entries import FORMAT
 from net.problem import Problem
 
@@ -26,6 +26,8 @@ _ARCHIVES: Final = (b"PK\3\4", b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"(\xb5/\xfd", 
 _BLANKS: Final = b" \t\r\n\x1a"
 # Each item of a save or a record is a map with this key first, from its second byte.
 _ITEM_MARK: Final = b"\xa4type"
+# The first item's mark after an editor has saved it as UTF-8, or has turned its zeros into spaces.
+_ITEM_AS_TEXT: Final = re.compile(rb"(?s).{,48}(\xc2\xa4|\xef\xbf\xbd)type|  .{11}\xa4type")
 _FIRST_REACH: Final = 32 * limits.KIB
 
 
@@ -172,6 +174,9 @@ def read_format(stream: BinaryIO, kind: str, path: Path) -> int:
         raise Problem("file_newer", path=path, theirs=int(first[2]), ours=FORMAT)
     if size > limits.FILE:
         raise Problem("file_size", path=path, most=limits.FILE // limits.MIB)
+    if _ITEM_AS_TEXT.match(stream.read(64)):
+        raise Problem("file_as_text", path=path)
+    stream.seek(len(line))
     return int(first[2])
 
 
@@ -188,7 +193,8 @@ def read_items(stream: BinaryIO, kind: str, path: Path) -> Iterator[tuple[int, b
             raise Damaged(offset, torn=True, cut_short=True)
         length, length_sum, item_sum = _PREFIX.unpack(prefix)
         if crc32(length) != length_sum or int.from_bytes(length) > limits.FILE_ITEM:
-            raise Damaged(offset, torn=prefix[0] == 0 and _only_zeros(stream))
+            is_torn = prefix[0] == 0 and _only_zeros(stream)
+            raise Damaged(offset, is_torn, cut_short=is_torn and not any(prefix))
         item = stream.read(int.from_bytes(length))
         if crc32(item) != item_sum:
             raise Damaged(offset, _only_zeros(stream), len(item) < int.from_bytes(length))

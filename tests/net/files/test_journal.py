@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from net.files import journal as journal_module
-from net.files.journal import Journal, read_items
+from net.files.journal import Damaged, Journal, read_items
 from net.ledger.entries import FORMAT
 from net.problem import Problem
 from tests.world import Disk
@@ -84,6 +84,12 @@ def test_blanks_hide_nothing_behind_them():
         journal_on(Disk(written("one") + b"\n" * 40 + b"more"))
 
 
+def test_the_zeros_that_a_power_cut_leaves_are_a_file_cut_short():
+    with pytest.raises(Damaged) as raised:
+        list(read_items(Disk(written("one") + bytes(512)), "save", Path()))
+    assert raised.value.cut_short
+
+
 def zipped(content):
     with zipfile.ZipFile(archive := BytesIO(), "w") as file:
         file.writestr("table.save", content)
@@ -97,8 +103,11 @@ def zipped(content):
         (gzip.compress, "file_zipped"),
         (lambda content: content.replace(b"\n", b"\r\n"), "file_as_text"),
         (lambda content: b"\xef\xbb\xbf" + content, "file_as_text"),
+        (lambda content: content.decode("latin-1").encode(), "file_as_text"),
+        (lambda content: content.decode(errors="replace").encode(), "file_as_text"),
+        (lambda content: content.replace(b"\0", b" "), "file_as_text"),
     ],
 )
 def test_a_file_changed_in_transit_is_called_that(change, problem):
     with pytest.raises(Problem, match=problem):
-        list(read_items(Disk(change(written("one"))), "save", Path()))
+        list(read_items(Disk(change(written({"type": "cover"}))), "save", Path()))
