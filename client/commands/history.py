@@ -42,12 +42,14 @@ def run(args: Namespace) -> int:
 
 
 def _games(args: Namespace) -> "list[PastGame]":
-    from client.records.history import past_games
+    from client.records.history import listed_for, past_games
+    from client.storage.preferences import default_name
 
     if args.name is None:
-        return past_games()
-    wanted = name_key(normal_name(args.name))
-    return [game for game in past_games() if wanted in map(name_key, game.stored.names)]
+        return listed_for(past_games(), default_name())
+    name = normal_name(args.name)
+    games = listed_for(past_games(), name)
+    return [game for game in games if name_key(name) in map(name_key, game.stored.names)]
 
 
 def _verify_the_rest(args: Namespace) -> None:

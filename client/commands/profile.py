@@ -44,7 +44,8 @@ def run(args: Namespace) -> int:
         return 0
     lines = _result_lines(profile.name, results, args.lang)
     for game_id, summary in earned.items():
-        lines += ["", *_trophy_lines(profile.name, game_id, summary, args.lang)]
+        is_new = not (summary["games"] or results[game_id]["played"])
+        lines += ["", *_trophy_lines(profile.name, game_id, summary, is_new, args.lang)]
     if others := [name for key, name in names.items() if key != name_key(profile.name)]:
         lines += ["", client_texts(args.lang).text("profile.others", names=others)]
     say(*map(clean, lines))
@@ -96,12 +97,14 @@ def _result_lines(name: str, results: dict[str, dict[str, int]], lang: str) -> l
     return in_columns(table)
 
 
-def _trophy_lines(name: str, game_id: str, earned: dict[str, Any], lang: str) -> Iterator[str]:
+def _trophy_lines(
+    name: str, game_id: str, earned: dict[str, Any], is_new: bool, lang: str
+) -> Iterator[str]:
     from client.term.columns import in_columns
 
     text, about = client_texts(lang).text, games.about(game_id, lang)
     yield text("profile.heading", name=name, title=about.text("about.title"), **earned)
-    if not earned["games"]:
+    if is_new:
         yield text("profile.no_games", game=game_id)
     if victories := [
         text("profile.victory", times=times, level=about.term("setting.difficulty", level))

@@ -25,7 +25,7 @@ def history_menu(navigator: Navigator, whole: bool = False) -> Menu:
         navigator.open(history_menu(navigator, whole=True))
 
     def rows() -> list[Row]:
-        games = history.past_games()
+        games = history.listed_for(history.past_games(), navigator.name)
         shown = games[:_LISTED_IN_LINES] if navigator.plain and not whole else games
         found = _game_rows(navigator, shown) or [navigator.row("no_record", None)]
         if len(shown) < len(games):

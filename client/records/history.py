@@ -88,6 +88,23 @@ def past_games() -> list[PastGame]:
     return [PastGame(each, known.get(each.path)) for each in begun]
 
 
+def listed_for(games: Sequence[PastGame], name: str) -> list[PastGame]:
+    """People who share a machine each have a record of a game. This keeps `name`'s, or one other.
+
+    A record that failed its audit is always kept.
+    """
+    owners: dict[tuple[str, bytes], str | None] = {}
+    for game in games:
+        table = game.stored.game, game.stored.table
+        if owners.get(table) is None or name_key(game.owner or "") == name_key(name):
+            owners[table] = game.owner
+    return [
+        game
+        for game in games
+        if game.owner == owners[game.stored.game, game.stored.table] or game.verdict == "invalid"
+    ]
+
+
 def audit(paths: Iterable[Path]) -> "list[Report]":
     """Verifies each record, and keeps the verdicts, even if it is interrupted."""
     from host.audit import verify

@@ -26,7 +26,8 @@ def stored(game, kind="record"):
     """An old game of North's and East's, put in the data folder."""
     path = data_folder() / f"{kind}s" / f"{game}.{kind}"
     path.parent.mkdir(parents=True, exist_ok=True)
-    packed = OLD_FILES / f"format1-{game}-edition1.{kind}.gz"
+    variant = "-plain" if kind == "record" else ""
+    packed = OLD_FILES / f"format1-{game}-edition1{variant}.{kind}.gz"
     path.write_bytes(gzip.decompress(packed.read_bytes()))
     return path
 
@@ -97,6 +98,15 @@ def test_odd_files_are_listed_for_what_they_hold(listed):
     assert results == {"arena": "won", "torn": "unfinished"}
 
 
+def test_a_game_at_one_keyboard_is_listed_once(listed, paravent):
+    people = ("--seats", 2, "--name", "Ada", "--with", "Max")
+    assert paravent("play", "robobellum", "--json", "--bot", "random", *people).status == 0
+    assert len(files.records()) == 2
+    assert len(listed()) == 1
+    for name in ("Ada", "Max"):
+        assert [line["name"] for line in listed("--name", name)] == [name]
+
+
 def past(number, names, winners):
     players = tuple(StoredPlayer(name, name.startswith("Bot")) for name in names)
     table = bytes([number])
@@ -133,9 +143,8 @@ def test_the_profile_covers_every_game(paravent):
     for game in game_ids():
         stored(game)
     results = json.loads(paravent("profile", "--json").out)["results"]
-    assert results == {
-        game: {"played": 1, "won": int(game in ("arena", "cosmic"))} for game in game_ids()
-    }
+    won = ("arena", "cosmic", "dalek")
+    assert results == {game: {"played": 1, "won": int(game in won)} for game in game_ids()}
     assert paravent("profile").out.splitlines()[2].split() == ["Cosmic", "1", "1"]
 
 
