@@ -97,9 +97,9 @@ class GameForm:
         )
 
     def _host(self) -> None:
-        from client.home.host_form import Hosting
+        from client.home.host_form import HostForm
 
-        self.navigator.open(Hosting(self.navigator, self.table_setup).menu())
+        self.navigator.open(HostForm(self.navigator, self.table_setup).menu())
 
     def _read(self) -> None:
         navigator = self.navigator

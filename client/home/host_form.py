@@ -23,7 +23,7 @@ _ROUTES: Final = {
 CLOCKS: Final = (0, 60, 120, 300, 900)
 
 
-class Hosting:
+class HostForm:
     def __init__(self, navigator: Navigator, table_setup: TableSetup) -> None:
         self.navigator = navigator
         self.table_setup = table_setup

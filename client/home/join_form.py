@@ -17,7 +17,7 @@ from net.reach.invite_parser import find_invites
 from net.reach.invites import Invite
 
 
-class Joining:
+class JoinForm:
     def __init__(self, navigator: Navigator) -> None:
         self.navigator = navigator
         self.companions: tuple[str, ...] = ()

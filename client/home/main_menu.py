@@ -57,15 +57,15 @@ def _open_game(navigator: Navigator, game_id: str) -> None:
 
 
 def _open_joining(navigator: Navigator) -> None:
-    from client.home.join_form import Joining
+    from client.home.join_form import JoinForm
 
-    navigator.open(Joining(navigator).menu())
+    navigator.open(JoinForm(navigator).menu())
 
 
 def _join_if_invite(navigator: Navigator, line: str) -> bool:
-    from client.home.join_form import Joining
+    from client.home.join_form import JoinForm
 
-    return Joining(navigator).pasted(line)
+    return JoinForm(navigator).pasted(line)
 
 
 def _open_unfinished(navigator: Navigator) -> None:

@@ -98,8 +98,10 @@ def test_a_pasted_invite_joins_and_the_seat_can_be_taken_back(at_home, users):
         await screen.paste(f"paravent join {invitation['invite']}")
         await screen.press("enter")
         await screen.wait_for("Wave 1")
-        await leave_table(screen)
-        assert "Your seat is kept" in screen.text
+        await screen.press("c-c")
+        await screen.wait_for("Leave, and keep my seat")
+        await screen.press("down", "down", "enter")
+        await screen.wait_for("Your seat is kept")
         await take(screen, "unfinished", "host, North")
         await screen.wait_for("Wave 1")
 
