@@ -5,9 +5,9 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import Annotated, TypeAlias
 
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from msgspec import Meta, Struct
-from nacl.exceptions import BadSignatureError
-from nacl.signing import SigningKey, VerifyKey
 
 Digest: TypeAlias = Annotated[bytes, Meta(min_length=32, max_length=32)]
 PublicKey: TypeAlias = Digest
@@ -22,15 +22,13 @@ class Signed(Struct, frozen=True, array_like=True):
 
 
 class Key:
-    """Ed25519, by libsodium, which checks a signature in about half of OpenSSL's time."""
-
     def __init__(self, seed: bytes) -> None:
         self.seed = seed
-        self._private = SigningKey(seed)
-        self.public = bytes(self._private.verify_key)
+        self._private = Ed25519PrivateKey.from_private_bytes(seed)
+        self.public = self._private.public_key().public_bytes_raw()
 
     def sign(self, purpose: str, table: bytes, body: bytes) -> Signed:
-        return Signed(body, self._private.sign(_message(purpose, table, body)).signature)
+        return Signed(body, self._private.sign(_message(purpose, table, body)))
 
     def derive(self, purpose: str, table: bytes, *parts: bytes | int) -> bytes:
         """A secret that only this key's owner can work out, again after any crash."""
@@ -39,8 +37,8 @@ class Key:
 
 def is_signed(public: bytes, purpose: str, table: bytes, signed: Signed) -> bool:
     try:
-        VerifyKey(public).verify(_message(purpose, table, signed.body), signed.signature)
-    except BadSignatureError:
+        _public_key(public).verify(signed.signature, _message(purpose, table, signed.body))
+    except InvalidSignature:
         return False
     return True
 
@@ -76,3 +74,8 @@ def _message(purpose: str, table: bytes, *parts: bytes | int) -> bytes:
 def _domain(purpose: str, table: bytes) -> bytes:
     tag = b"paravent/" + purpose.encode()
     return len(tag).to_bytes(4) + tag + len(table).to_bytes(4) + table
+
+
+@lru_cache(maxsize=256)
+def _public_key(public: bytes) -> Ed25519PublicKey:
+    return Ed25519PublicKey.from_public_bytes(public)
