@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import gettempdir
@@ -32,6 +32,8 @@ _FETCH_COST: Final = 50
 class Server:
     def __init__(self, driver: TableDriver, network: Network) -> None:
         keys = driver.table.config.keys
+        # Hears why each guest was turned away.
+        self.on_refusal: Callable[[Problem], None] = lambda problem: None
         self._driver = driver
         self._admission = Admission(driver, network)
         with naming(Path(gettempdir())):
@@ -101,6 +103,7 @@ class Server:
                 await self._read(channel, attachment)
         except Problem as problem:
             debug("guest refused", error=problem)
+            self.on_refusal(problem)
             channel.send(encode(Goodbye(problem.code)))
         except Malformed:
             channel.send(encode(Goodbye("bad_frame")))

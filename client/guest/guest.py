@@ -7,7 +7,7 @@ from typing import Final, Self
 
 from client.guest.connection import Connection, dial, goodbye_problem
 from client.guest.location import TableLocation
-from client.guest.search import SEARCH_SECONDS, TableSearch, most_telling
+from client.guest.search import SEARCH_SECONDS, TableSearch, most_informative
 from client.guest.seat_choice import SeatChoice, seat_choices
 from client.model import Phrase
 from client.options import PlayerOptions
@@ -137,7 +137,7 @@ class Guest:
             try:
                 connection = await TableSearch(self._location, wants, patient=False).run()
             except Problem as problem:
-                raise most_telling(*failures, problem) from None
+                raise most_informative(*failures, problem) from None
             try:
                 return await self._take_seat(connection)
             except Problem as problem:
@@ -149,7 +149,7 @@ class Guest:
             finally:
                 if not self._has_arrived:
                     connection.hang_up()
-        raise most_telling(*failures)
+        raise most_informative(*failures)
 
     async def stay(self) -> None:
         """Until the game is over and the host has gone. Raises a `Problem` if it is turned out."""
@@ -161,7 +161,7 @@ class Guest:
                 connection = await self._come_back()
             started = loop.time()
             try:
-                await self._talk(connection)
+                await self._read_frames(connection)
             finally:
                 connection.hang_up()
                 self.link.cut()
@@ -293,7 +293,7 @@ class Guest:
             return None
         return self._connection
 
-    async def _talk(self, connection: Connection) -> None:
+    async def _read_frames(self, connection: Connection) -> None:
         channel = connection.channel
 
         def transmit(frame: FromSeat) -> None:
@@ -306,9 +306,9 @@ class Guest:
             while True:
                 frame = decode(await channel.receive(), FromTable | Moving | Moved)
                 if isinstance(frame, Goodbye):
-                    return self._hear_goodbye(frame)
+                    return self._on_goodbye(frame)
                 if isinstance(frame, Moved):
-                    return self._hear_moved(frame, connection.transcript.info.origin)
+                    return self._on_moved(frame, connection.transcript.info.origin)
                 if isinstance(frame, Moving):
                     self._location = self._location.moving_to(frame.directions)
                 elif isinstance(frame, Rematch) and self.link.seat.is_over:
@@ -323,14 +323,14 @@ class Guest:
         except Malformed:
             raise Problem("bad_host") from None
 
-    def _hear_goodbye(self, goodbye: Goodbye) -> None:
+    def _on_goodbye(self, goodbye: Goodbye) -> None:
         problem = goodbye_problem(goodbye, self._choice.name)
         debug("goodbye", error=problem)
         if problem.code not in _PASSING:
             raise problem
         self.link.away = "host_paused" if problem.code == "paused" else None
 
-    def _hear_moved(self, moved: Moved, origin: HostIdentity) -> None:
+    def _on_moved(self, moved: Moved, origin: HostIdentity) -> None:
         self._location = self._location.handed_over(latest_endorsement(origin, moved.succession))
         self.link.away = "moving"
         self._note_location()

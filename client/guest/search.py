@@ -32,7 +32,7 @@ _MOST_ROUTES: Final = 48
 _VAGUE_FIRST: Final = ("not_nearby", "no_answer", "unknown_host", "not_at_relay", "other_table")
 
 
-def most_telling(*problems: Problem) -> Problem:
+def most_informative(*problems: Problem) -> Problem:
     def rank(problem: Problem) -> int:
         return (*_VAGUE_FIRST, problem.code).index(problem.code)
 
@@ -199,5 +199,5 @@ class TableSearch:
 
     def _note(self, problem: Problem) -> Problem:
         debug("table not found", error=problem)
-        self._problem = most_telling(self._problem, problem)
+        self._problem = most_informative(self._problem, problem)
         return problem

@@ -16,7 +16,7 @@ _NUMBERED_NAMES: Final = 9
 
 
 class SeatChoice(NamedTuple):
-    """With no `record`, it goes in the usual folder. With no `own_key`, it is the name's."""
+    """A name to ask for a seat under. By default, with its usual record and its own key."""
 
     name: str
     record: Path | None

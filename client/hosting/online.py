@@ -72,6 +72,17 @@ class OnlineTable:
     def watch(self, on_change: Callable[[], None]) -> None:
         self._reachability.on_change = on_change
 
+    def watch_versions(self, tell: Callable[[Phrase], None]) -> None:
+        """Of a guest on another protocol. Anyone can pose as one, so each is told of only once."""
+        # The codes are worded for a guest, to whom the other side is the host.
+        untold = {"host_older": "turned_away.older", "host_newer": "turned_away.newer"}
+
+        def on_refusal(problem: Problem) -> None:
+            if key := untold.pop(problem.code, None):
+                tell(Phrase(key))
+
+        self._server.on_refusal = on_refusal
+
     async def settled(self) -> None:
         """Waits until each route has succeeded or failed once."""
         await self._reachability.settled()

@@ -16,7 +16,7 @@ from net.problem import Problem
 from net.reach import discovery
 from net.reach.addresses import IP, address_changes, as_ip, dialable, own_addresses
 from net.reach.invites import Address, parse_address
-from net.reach.route import Report, Status, outside_ports
+from net.reach.route import Report, RouteStatus, outside_ports
 from net.reach.tunnel import Tunnel, parse_server
 
 # Routes from other networks. An invite carries the address of the first that has one.
@@ -74,7 +74,7 @@ class Reachability:
         self.update(name, _RouteState(None, [trying], settled=False))
         return partial(self._report, name, known_as)
 
-    def _report(self, name: str, known_as: Address | None, status: Status) -> None:
+    def _report(self, name: str, known_as: Address | None, status: RouteStatus) -> None:
         debug("route", name=Public(name), open=bool(status.address), error=status.problem)
         address = status.address and (known_as or status.address)
         if problem := status.problem:
@@ -176,13 +176,13 @@ def relay_reporters(reachability: Reachability, network: Network) -> dict[Addres
 async def _open_router(network: Network, port: int, number: int, report: Report) -> None:
     own = own_addresses(network.bind)
     if _is_fixed(network.bind) and (own[0].is_loopback or own[0].version == 6):
-        report(Status(None, Problem("upnp_bind", bind=network.bind)))
+        report(RouteStatus(None, Problem("upnp_bind", bind=network.bind)))
         return
     try:
         # It brings aiohttp, which takes long enough to load that the screen would stutter.
         await asyncio.to_thread(import_module, "net.reach.upnp")
     except ImportError:
-        report(Status(None, Problem("upnp_missing", python=sys.executable)))
+        report(RouteStatus(None, Problem("upnp_missing", python=sys.executable)))
         return
     from net.reach.upnp import Forwarding
 

@@ -91,6 +91,7 @@ class Roles:
                 )
                 session.online = await stack.enter_async_context(opening)
                 session.online.watch(session.refresh)
+                session.online.watch_versions(self._tell)
                 host.check_successor = session.online.check_successor
             else:
                 host.attach_local_seats(None)
@@ -103,6 +104,10 @@ class Roles:
             await self._redirect.enter_async_context(stack.pop_all())
         return next_role
 
+    def _tell(self, phrase: Phrase) -> None:
+        self._session.seat.log.append(Notice(phrase))
+        self._session.refresh()
+
     async def _host_until_moved(self, host: Host) -> None:
         """Says so whenever a handover that was accepted has to wait."""
 
@@ -114,8 +119,7 @@ class Roles:
             if (seat := waiting_heir()) is None:
                 return
             name = host.table.ledger.names[seat]
-            self._session.seat.log.append(Notice(Phrase("handover.accepted", {"name": name})))
-            self._session.refresh()
+            self._tell(Phrase("handover.accepted", {"name": name}))
             await host.until(lambda: waiting_heir() is None)
 
     async def _hand_over(self, host: Host, online: OnlineTable) -> AsGuests | None:

@@ -35,7 +35,7 @@ class ChannelClosed(ConnectionError):
 
 
 class Channel:
-    """Sending never waits. A peer that is silent for `patience` heartbeats is dropped."""
+    """One end of a link. Sending never waits. A peer silent for `patience` beats is dropped."""
 
     def __init__(
         self,

@@ -32,7 +32,7 @@ _LATE_ANSWERS: Final = 0.2
 
 
 class Nearby(NamedTuple):
-    """Its texts are safe for a terminal, but `game` may be one that this release doesn't have."""
+    """An announced table. Its texts are safe for a terminal, but `game` may be an unknown one."""
 
     number: int
     game: str

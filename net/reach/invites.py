@@ -38,7 +38,7 @@ _LONGEST_NAME: Final = 253
 
 
 class Address(NamedTuple):
-    """`host` is a name or an IP address, without brackets. A link-local one ends in `%ZONE`."""
+    """A name or an IP address, and a port. IPv6 has no brackets, and may end in `%ZONE`."""
 
     host: str
     port: int
@@ -61,7 +61,7 @@ class Address(NamedTuple):
 
 @dataclass(frozen=True)
 class Invite:
-    """With a `locator` it leads through a relay too: `relay`, or else the default one."""
+    """What a guest is given. A `locator` leads through `relay`, or else the default one."""
 
     number: int
     words: tuple[str, ...]

@@ -12,7 +12,7 @@ from net.reach import relay
 from net.reach.addresses import address_changes
 from net.reach.backoff import pauses
 from net.reach.invites import Address
-from net.reach.route import Report, Status
+from net.reach.route import Report, RouteStatus
 from net.reach.tcp import Stream
 
 # Between tries of a relay that is out of order: the first pause, and the longest.
@@ -27,7 +27,7 @@ _LINK_BURST: Final = 30
 
 
 class RelayListener:
-    """`accept` gets each paired link, with its token."""
+    """Waits at one relay for guests. `accept` gets each paired link, with its token."""
 
     def __init__(
         self, address: Address, accept: Callable[[Stream, bytes], None], report: Report
@@ -49,9 +49,9 @@ class RelayListener:
             try:
                 await relay.check(self._address)
             except Problem as problem:
-                self._report(Status(None, problem))
+                self._report(RouteStatus(None, problem))
             else:
-                self._report(Status(self._address))
+                self._report(RouteStatus(self._address))
                 await self._listen()
                 if time.monotonic() - started > _STEADY_SECONDS:
                     retries = pauses(*RETRY_SECONDS)

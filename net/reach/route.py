@@ -7,14 +7,14 @@ from net.problem import Problem
 from net.reach.invites import PORTS, Address
 
 
-class Status(NamedTuple):
+class RouteStatus(NamedTuple):
     """Where guests should connect, and what the host should know. A route may have both."""
 
     address: Address | None
     problem: Problem | None = None
 
 
-Report: TypeAlias = Callable[[Status], None]
+Report: TypeAlias = Callable[[RouteStatus], None]
 
 
 def outside_ports(port: int, count: int) -> list[int]:

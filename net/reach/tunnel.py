@@ -16,7 +16,7 @@ from typing import Final, NamedTuple
 
 from net.problem import Problem
 from net.reach.invites import Address, parse_address
-from net.reach.route import Report, Status
+from net.reach.route import Report, RouteStatus
 from net.reach.tcp import open_stream
 from net.text import clean
 
@@ -39,8 +39,8 @@ else:
     _OWN_CONSOLE = 0
 
 
-class Server(NamedTuple):
-    """What is left out is up to the user's ssh configuration, where `host` may be an alias."""
+class SshServer(NamedTuple):
+    """Where to log in. The user's ssh configuration fills the gaps, and may define `host`."""
 
     user: str | None
     host: str
@@ -59,7 +59,7 @@ class Server(NamedTuple):
         return [*user, *port, "--", self.host]
 
 
-def parse_server(text: str) -> Server:
+def parse_server(text: str) -> SshServer:
     """`[USER@]SERVER[:PORT]`. Neither part can pass for an option, or mean anything to a shell."""
     user, at, place = text.strip().removeprefix("ssh://").rpartition("@")
     try:
@@ -70,7 +70,7 @@ def parse_server(text: str) -> Server:
         raise Problem("tunnel_form", tunnel=clean(text)[:80])
     # ssh matches its aliases by case.
     typed = re.search(re.escape(host), place, re.IGNORECASE | re.ASCII)
-    return Server(user or None, typed[0] if typed else host, port or None)
+    return SshServer(user or None, typed[0] if typed else host, port or None)
 
 
 class _PortRefused(Exception):
@@ -80,7 +80,7 @@ class _PortRefused(Exception):
 class Tunnel:
     """Carries the first free one of the server's `ports` to `table`."""
 
-    def __init__(self, server: Server, table: Address, ports: Sequence[int], report: Report):
+    def __init__(self, server: SshServer, table: Address, ports: Sequence[int], report: Report):
         self._server = server
         self._table = table
         self._ports = ports
@@ -94,13 +94,13 @@ class Tunnel:
 
     async def keep_open(self) -> None:
         if not shutil.which("ssh"):
-            self._report(Status(None, Problem("tunnel_no_ssh")))
+            self._report(RouteStatus(None, Problem("tunnel_no_ssh")))
             return
         self._host = await self._real_host()
         while True:
             problem = await self._try_ports()
             passing = problem.code in ("tunnel_cut", "tunnel_held", "tunnel_unreachable")
-            self._report(Status(self._given if passing else None, problem))
+            self._report(RouteStatus(self._given if passing else None, problem))
             first, longest = AFTER_A_CUT if passing else AFTER_A_REFUSAL
             await asyncio.sleep(min(first * 2 ** min(self._failures, 8), longest))
             self._failures += 1
@@ -156,7 +156,7 @@ class Tunnel:
             while (answer := await _probe(outside)) is not None:
                 if isinstance(answer, ConnectionRefusedError):
                     return self._problem("tunnel_gateway", port=port)
-                self._report(Status(None, self._problem("tunnel_firewall", port=port)))
+                self._report(RouteStatus(None, self._problem("tunnel_firewall", port=port)))
                 with suppress(TimeoutError):
                     await asyncio.wait_for(output.until(None), PROBE_EVERY)
                     return self._problem("tunnel_cut")
@@ -169,7 +169,7 @@ class Tunnel:
         self._moved |= self._given not in (None, outside)
         self._given = outside
         moved = self._problem("tunnel_moved", address=str(outside)) if self._moved else None
-        self._report(Status(outside, moved))
+        self._report(RouteStatus(outside, moved))
 
     def _diagnose(self, complaints: Sequence[str]) -> Problem:
         if any("Host key verification failed" in line for line in complaints):

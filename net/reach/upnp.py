@@ -19,7 +19,7 @@ from net.background import running
 from net.problem import Problem
 from net.reach.addresses import IP, address_changes, as_ip
 from net.reach.invites import Address
-from net.reach.route import Report, Status, outside_ports
+from net.reach.route import Report, RouteStatus, outside_ports
 from net.text import clean
 
 # Short, so that the port of a host that was killed closes by itself.
@@ -90,15 +90,15 @@ class Forwarding:
                     self._report(await self._open(router))
                     await asyncio.sleep(RENEW_EVERY)
             except Problem as problem:
-                self._report(Status(None, problem))
+                self._report(RouteStatus(None, problem))
             except UpnpActionError as error:
                 said = clean(f"{error.error_code} {error.error_desc or ''}")[:60].strip()
-                self._report(Status(None, Problem("upnp_refused", said=said, port=self._port)))
+                self._report(RouteStatus(None, Problem("upnp_refused", said=said, port=self._port)))
             except _FAULTS:
-                self._report(Status(None, Problem("upnp_lost")))
+                self._report(RouteStatus(None, Problem("upnp_lost")))
             await asyncio.sleep(RETRY_AFTER)
 
-    async def _open(self, router: Router) -> Status:
+    async def _open(self, router: Router) -> RouteStatus:
         if (outside := await router.outside()) is None:
             raise Problem("upnp_no_outside")
         for port in self._ports:
@@ -110,8 +110,8 @@ class Forwarding:
         self._ports.sort(key=lambda each: each != port)
         if not outside.is_global:
             # The port stays open, for those who can lead the outer router's to it.
-            return Status(None, Problem("upnp_double_nat", outside=str(outside), port=port))
-        return Status(Address(str(outside), port))
+            return RouteStatus(None, Problem("upnp_double_nat", outside=str(outside), port=port))
+        return RouteStatus(Address(str(outside), port))
 
     async def _claim(self, router: Router, port: int) -> bool:
         # Ask first: a router lets one program overwrite the port of another on the same machine.

@@ -56,8 +56,8 @@ def raw(address, **settings):
     return connect(url, ssl=tls.client_context(), proxy=None, max_size=None, **settings)
 
 
-def action(deed):
-    body = encode(Action(0, 0, bytes(32), bytes(16), deed))
+def action(body):
+    body = encode(Action(0, 0, bytes(32), bytes(16), body))
     return encode(Act(Key(bytes(32)).sign("action", b"", body)))
 
 
@@ -204,8 +204,9 @@ def test_the_spectators_words_never_give_a_seat(users):
     assert asyncio.run(enter()) is True
 
 
-def test_another_version_is_told_the_hosts(users):
-    invite = parse_invite(users.host("arena")[1]["invite"])
+def test_another_version_is_told_the_hosts_and_the_host_hears_of_it(users):
+    host, invitation = users.host("arena")
+    invite = parse_invite(invitation["invite"])
 
     async def greet():
         async with raw(invite.address) as link:
@@ -214,6 +215,7 @@ def test_another_version_is_told_the_hosts(users):
 
     hello, farewell = asyncio.run(greet())
     assert hello.paravent == PROTOCOL and isinstance(farewell, Goodbye)
+    host.next("notice", "a newer Paravent")
     with pytest.raises(Problem) as raised:
         check_hello(encode(Hello(99, "9.0\x1b")))
     assert (raised.value.code, raised.value.fields["theirs"]) == ("host_newer", "9.0")
