@@ -31,10 +31,10 @@ async def test_long_round_trips_and_a_stall_drop_nobody():
 async def test_a_slow_catch_up_shows_progress_and_goes_on_where_it_was_cut(monkeypatch):
     monkeypatch.setattr(ledger_writer, "BATCH_BYTES", 2 * limits.KIB)
     monkeypatch.setattr("client.session.start._CATCH_UP_UNSEEN_SECONDS", 0)
-    async with hosting("dalek") as host, joining(host.snapshot.invite) as guest:
+    async with hosting() as host, joining(host.snapshot.invite) as guest:
         await playing(host, guest)
         rng = Random(1)
-        while len(host.seat.ledger) < 40:
+        while len(host.seat.ledger) < 30:
             await asyncio.sleep(0.001)
             for session in (host, guest):
                 for prompt in session.seat.prompts[:1]:

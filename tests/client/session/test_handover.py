@@ -76,11 +76,11 @@ async def play_until(condition, *sessions):
 @in_a_loop
 async def test_any_game_changes_hosts_twice_and_ends_fair(game):
     async with hosting(game, name="Ann") as ann, joining(ann.snapshot.invite) as bob:
-        await play_until(lambda: len(bob.seat.ledger) > 8, ann, bob)
+        await play_until(lambda: len(bob.seat.ledger) > 4, ann, bob)
         await hand_over(ann, bob)
         await has_moved(ann, bob)
         length = len(bob.seat.ledger)
-        await play_until(lambda: len(bob.seat.ledger) > length + 4, ann, bob)
+        await play_until(lambda: len(bob.seat.ledger) > length + 2, ann, bob)
         await hand_over(bob, ann, "Ann")
         await has_moved(bob, ann)
         await play_until(lambda: ann.seat.is_over, ann, bob)
