@@ -23,7 +23,7 @@ from net.files.journal import Journal
 from net.identity import Key
 from net.problem import Problem
 from net.protocol.channel import ChannelClosed
-from net.protocol.frames import FromSeat, FromTable, Goodbye, Rematch
+from net.protocol.frames import Events, FromSeat, FromTable, Goodbye, Rematch
 from net.protocol.handshake_frames import JoinAccepted, Moved, Moving, RelayAccess
 from net.protocol.succession import ExportedKeys, HostIdentity, latest_endorsement
 from net.reach.backoff import pauses
@@ -300,7 +300,8 @@ class Guest:
             channel.send(encode(frame))
 
         channel.on_silence = self._show_silence
-        self.link.away = None
+        if self.link.away != "moving":
+            self.link.away = None
         self.link.open(transmit)
         try:
             while True:
@@ -315,13 +316,19 @@ class Guest:
                     self._move_to(connection.rematch_pin(frame.deal))
                     self.link.open(transmit)
                 else:
-                    self.link.deliver(frame)
+                    self._deliver(frame)
                 self._note_location()
         except ChannelClosed:
             debug("link lost", silent=self.link.away is not None)
             self.link.away = None
         except Malformed:
             raise Problem("bad_host") from None
+
+    def _deliver(self, frame: FromTable) -> None:
+        """After a move, it is shown as on its way until the new host begins to send entries."""
+        if isinstance(frame, Events) or self.link.seat.live:
+            self.link.away = None
+        self.link.deliver(frame)
 
     def _on_goodbye(self, goodbye: Goodbye) -> None:
         problem = goodbye_problem(goodbye, self._choice.name)
@@ -332,7 +339,7 @@ class Guest:
 
     def _on_moved(self, moved: Moved, origin: HostIdentity) -> None:
         self._location = self._location.handed_over(latest_endorsement(origin, moved.succession))
-        self.link.away = "moving"
+        self.link.away = "taking_over" if self.link.seat.is_heir else "moving"
         self._note_location()
 
     def _show_silence(self, seconds: int) -> None:

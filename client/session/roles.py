@@ -95,6 +95,10 @@ class Roles:
                 host.check_successor = session.online.check_successor
             else:
                 host.attach_local_seats(None)
+            if role.listener:
+                # The screen goes on saying that the table is being taken over.
+                own = host.links[0]
+                await own.until(lambda: own.seat.live or own.seat.alarm)
             host.on_change, session.more_offers, session.reach = session.refresh, _nothing, tuple
             session.attach(host, host)
             self.has_begun.set()
