@@ -79,7 +79,7 @@ async def test_the_words_alone_are_enough_at_two_tables_at_once(relay, monkeypat
         ]
         assert [routes(host) for host in hosts] == [{"C": "relay"}, {"D": "relay"}]
         assert f"{OPEN} {relay}." in reach(hosts[0].online.lines)
-        assert f"through the relay {relay}." in reach(guests[0].party.lines)
+        assert f"through the relay {relay}." in reach(guests[0].snapshot.reach)
         assert await verdicts(*hosts, *guests) == {"fair"}
 
 
