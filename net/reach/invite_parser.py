@@ -150,6 +150,8 @@ def _address_in_front(before: str) -> Address | None:
     typed, separator = found.groups()
     if separator == "/":
         return _labelled_address(typed)
+    if "://" in typed:
+        return None  # a link to a web page
     with suppress(Problem):
         address = _labelled_address(typed)
         stands_alone = found.start() == 0 and not typed.endswith((":", "."))

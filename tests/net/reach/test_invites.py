@@ -133,6 +133,8 @@ def test_an_address_in_front(typed, host, port):
         "code {}",
         "invite / {}",
         "P.S. {}",
+        "https://paravent.example {}",
+        "Get it at https://paravent.example/ {}",
         "Voici l'invitation : {}. À ce soir !",
         "{} see you at 8",
         "{}, pizza after",
