@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from net.files.journal import read_items
+from host.save import Saved
 from tests.simulator.handover import Handover
 from tests.world import NAMES, Disk
 
@@ -194,15 +194,21 @@ def hand_over(world, heir):
     world.handover.offer()
 
 
+def entry_offsets(world):
+    """Where each entry begins in the save."""
+    save = world.open_save(world.disk)
+    return [at for at, item in zip(save._offsets, save, strict=True) if isinstance(item, Saved)]
+
+
 def _older_save(world):
     """The host resumes an older copy on another machine, and then finds the latest one."""
     latest, own = world.disk, {each: each.disk for each in world.people if each.local}
     contributors = {
         world.table.ledger.holders[s].key for s in world.table.ledger.roster.contributors
     }
-    offsets = [offset for offset, _ in read_items(Disk(latest.getvalue()), "save", None)]
+    offsets = entry_offsets(world)
     world.crash()
-    world.disk = Disk(latest.getvalue()[: world.rng.choice(offsets[2:])])
+    world.disk = Disk(latest.getvalue()[: world.rng.choice(offsets[1:])])
     for person in own:
         person.disk = Disk()
     world.may_go_on = False

@@ -228,11 +228,15 @@ class Simulation(World):
 
     def stalled(self):
         """People wait for a while, even for someone who will never come."""
+        if self.table.ledger.is_closed and (late := [p for p in self.people if p.seat.is_late]):
+            late[0].is_gone = True
+            return late[0].kill()
         if self.is_impatient or not any(each.is_gone for each in self.players):
             statuses = {each.name: each.seat.status for each in self.people if each.seat}
             shown = {name: (each.stuck, each.owed, each.owing) for name, each in statuses.items()}
             raise Stalled(f"play is stuck: {shown}")
         self.impatience += 1
+        return None
 
     def pass_time(self, until):
         self.now = max(self.now, until)

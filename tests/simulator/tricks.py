@@ -5,9 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from host.save import Saved
 from net.codec import encode
-from net.files.journal import read_items
 from net.identity import Signed
 from net.ledger.actions import (
     Action,
@@ -124,9 +122,7 @@ def _false_prompt(world, guest):
 
 
 def _old_save(world, entries):
-    save = world.open_save(world.disk)
-    offsets = [offset for offset, _ in read_items(Disk(world.disk.getvalue()), "save", None)]
-    saved = [offset for offset, item in zip(offsets, save, strict=True) if isinstance(item, Saved)]
+    saved = faults.entry_offsets(world)
     world.crash()
     world.disk, world.host.disk = Disk(world.disk.getvalue()[: saved[-entries]]), Disk()
     world.now += 1
