@@ -1,5 +1,6 @@
 """What makes a run cheap: pure functions are remembered, and a game can be cut short."""
 
+import sys
 from contextlib import ExitStack, contextmanager
 from functools import cache, lru_cache
 from unittest.mock import patch
@@ -19,27 +20,24 @@ from tests import world
 @contextmanager
 def caches():
     """No check is skipped: a signature that this process did not make is verified in full."""
-    made, sign, verify_key = {}, identity.Key.sign, identity.VerifyKey
+    made, sign, is_signed = set(), identity.Key.sign, identity.is_signed
 
     def sign_and_remember(key, purpose, table, body):
         signed = sign(key, purpose, table, body)
-        if len(made) > 50_000:
+        if len(made) > 5000:
             made.clear()
-        made[signed.signature] = key.public, identity._message(purpose, table, body)
+        made.add((key.public, purpose, table, signed))
         return signed
 
-    class Verifier:
-        def __init__(self, public):
-            self.public = public
+    def is_made_or_signed(*claim):
+        return claim in made or is_signed(*claim)
 
-        def verify(self, message, signature):
-            if made.get(signature) != (self.public, message):
-                verify_key(self.public).verify(message, signature)
-
+    modules = [each for name, each in sys.modules.items() if name.startswith(("host.", "net."))]
+    verifiers = [each for each in modules if vars(each).get("is_signed") is is_signed]
     read_header = lru_cache(8)(ledger.read_header)
     replacements = (
         (identity.Key, "sign", sign_and_remember),
-        (identity, "VerifyKey", Verifier),
+        *((module, "is_signed", is_made_or_signed) for module in verifiers),
         (ledger, "read_header", read_header),
         (pin, "read_header", read_header),
         (chain, "decode", lru_cache(256)(codec.decode)),
