@@ -39,7 +39,7 @@ class Commands:
             "board": lambda _: say(*self.board()),
             "discard": lambda _: self._piles(),
             "back": lambda _: self._back(),
-            "undo": lambda _: presenter.take_back(),
+            "undo": lambda _: self._take_back(),
             "hold": lambda _: self._hold(),
             "hint": lambda _: presenter.hints.ask(),
             "say": chat.say,
@@ -123,6 +123,10 @@ class Commands:
             self._presenter.back()
         else:
             say(self._text("plain.no_back"))
+
+    def _take_back(self) -> None:
+        self._menu.dialog = None  # it may be about a move from where the game no longer stands
+        self._presenter.take_back()
 
     def _hold(self) -> None:
         if self._presenter.moves.window:

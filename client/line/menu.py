@@ -118,6 +118,8 @@ class MoveMenu:
             return False
         if snapshot.me in snapshot.unready:
             return not (snapshot.view and presenter.command("ready"))
+        if presenter.is_answering:
+            return True
         if snapshot.unready:
             return False
         if moves.current is not None:

@@ -222,6 +222,8 @@ class LineTable:
             say(*(worded(phrase, presenter.lang) for phrase in details))
         if self._is_news("held_up", bool(snapshot.held_up)):
             self.alert(presenter.status())
+        if self._is_news("votes", presenter.open_votes()):
+            say(*self._said["votes"])
         calls, seen = presenter.commands.calls(), self._said.get("calls", ())
         self._said["calls"] = calls
         if calls.difference(seen):
@@ -238,7 +240,8 @@ class LineTable:
             self._menu.forget()
         if self._is_news("tip", snapshot.tip):
             say(snapshot.tip)
-        if self._is_news("turn", presenter.is_awaited and (snapshot.me,)):
+        is_my_turn = presenter.is_awaited or (presenter.is_answering and self._said.get("turn"))
+        if self._is_news("turn", bool(is_my_turn) and (snapshot.me,)):
             self.alert(presenter.status())
             say(self._text("plain.still_chatting") if self._chat.is_open else "")
         self._menu.show()

@@ -58,6 +58,18 @@ class TablePresenter(TableContext):
         return self.moves.window is not None or is_window_running(self.snapshot)
 
     @property
+    def is_answering(self) -> bool:
+        """Whether the player's answer is on its way to the host."""
+        snapshot = self.snapshot
+        return bool(self.moves.sent) and snapshot.me in snapshot.awaited and not self.moves.main
+
+    @property
+    def has_stand_in(self) -> bool:
+        snapshot = self.snapshot
+        is_seated = snapshot.phase == "playing" and snapshot.me is not None
+        return is_seated and snapshot.players[snapshot.me or 0].bot
+
+    @property
     def is_catching_up(self) -> bool:
         held_up = self.snapshot.held_up
         return held_up is not None and held_up.key == "held.catching_up"
@@ -140,10 +152,13 @@ class TablePresenter(TableContext):
         return self.board.briefing(self.board_state()) if is_due else ""
 
     def terms(self) -> str:
-        """The table's unusual rules, for one who is about to sit down or to begin."""
+        """The table's unusual rules, until the player is ready."""
         snapshot = self.snapshot
-        is_due = snapshot.me in snapshot.unready or (snapshot.me is None and snapshot.held_up)
-        return " ".join(terms(snapshot, self.lang)) if is_due and snapshot.phase != "lobby" else ""
+        is_due = snapshot.me in snapshot.unready
+        return " ".join(terms(snapshot, self.lang)) if is_due else ""
+
+    def open_votes(self) -> list[str]:
+        return [worded(phrase, self.lang) for phrase in self.snapshot.open_votes]
 
     def reactions(self) -> list[str]:
         """What the player could play in the window that is passing."""

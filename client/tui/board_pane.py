@@ -56,12 +56,12 @@ class BoardPane:
         spot = next((spot for spot in self.spots if spot.name == name), None)
         if spot is None:
             return
-        y, width = spot.y - self._top, width_of(tag) + 1
+        y, width = spot.y - self._top, width_of(tag) + 2
         canvas.restyle(spot.x, y, spot.width, spot.height, f"{style} reverse")
         if spot.x + spot.width + width <= canvas.width:
-            canvas.text(spot.x + spot.width, y, f"◄{tag}", f"{style} bold")
+            canvas.text(spot.x + spot.width, y, f"◄{tag} ", f"{style} bold")
         else:
-            canvas.text(max(spot.x - width, 0), y, f"{tag}►", f"{style} bold")
+            canvas.text(max(spot.x - width, 0), y, f" {tag}►", f"{style} bold")
 
     def scroll(self, rows: int) -> None:
         self._top += rows

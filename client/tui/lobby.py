@@ -17,7 +17,7 @@ def draw_lobby(canvas: Canvas, snapshot: TableSnapshot, texts: Catalog) -> int:
     if snapshot.invite:
         y = page.paragraph(0, y, text("lobby.invite"))
         y = page.paragraph(2, y + gap, join_command(snapshot.invite), "key") + gap
-    else:
+    elif not snapshot.held_up:
         y = page.paragraph(0, y, text("lobby.guest")) + gap
     seats = seating(snapshot, lang)
     rows = len(seats) if len(seats) <= 2 else (len(seats) + 1) // 2

@@ -64,9 +64,9 @@ def _status_parts(presenter: TablePresenter) -> list[Rich]:
         parts = [(text("status.can_react"), "key") if presenter.reactions() else (state, "")]
     if presenter.commands.calls():
         parts.append((f" {text('status.pressing')} ", "warn reverse"))
-    if snapshot.me is None:
+    if snapshot.me is None and not snapshot.held_up:
         parts.append((text("status.watching"), "dim"))
-    elif snapshot.phase == "playing" and snapshot.players[snapshot.me].bot:
+    if presenter.has_stand_in:
         parts.append((text("status.stood_in"), "dim"))
     for countdown, is_urgent in countdowns(snapshot, presenter.words, time.time()):
         parts.append((countdown, "warn" if is_urgent else ""))

@@ -118,6 +118,7 @@ class Panel:
             banners.append([(tip, "yellow")])
         if terms := presenter.terms():
             banners.append([(terms, "warn")])
+        banners += [[(vote, "warn")] for vote in presenter.open_votes()]
         # With no move to make, the menu itself shows them.
         if (pressing := presenter.commands.pressing()) and (presenter.builder or self.chat.is_open):
             labels = "; ".join(worded(each.label, presenter.lang) for each in pressing)
