@@ -12,7 +12,7 @@ from typing import Final
 from client.i18n.answers import spell
 from client.model import GameEvent, Session, Suggestion
 from client.presenter.answer_builder import AnswerBuilder
-from client.presenter.answer_steps import DONE
+from client.presenter.answer_steps import DONE, key_of
 from client.presenter.chat import ChatSender
 from client.presenter.commands import TableCommands
 from client.presenter.context import FrontEnd, TableContext
@@ -22,7 +22,7 @@ from client.presenter.log import LogLine, LogText, worded
 from client.presenter.moves import Move, Moves
 from client.presenter.rows import Row
 from client.presenter.status import URGENT_SECONDS, is_window_running, status, terms
-from rules.core.questions import Several
+from rules.core.questions import Menu, Several
 
 # The key of the row that holds a reaction window open.
 HOLD: Final = "hold"
@@ -162,8 +162,12 @@ class TablePresenter(TableContext):
 
     def reactions(self) -> list[str]:
         """What the player could play in the window that is passing."""
-        rows = window.builder.rows() if (window := self.moves.window) else []
-        return [row.label for row in rows if row.act and row.key != DONE]
+        window = self.moves.window
+        if window is None or window.question.is_forced():
+            return []
+        default = window.asked.prompt.fallback()
+        passes = (DONE, key_of(default[0])) if isinstance(window.question, Menu) else (DONE,)
+        return [row.label for row in window.builder.rows() if row.act and row.key not in passes]
 
     def default_reaction(self) -> str:
         """What happens when the beat ends, if that is more than a pass."""
