@@ -30,6 +30,8 @@ class MoveMenu:
         self._step: Any = None
         self._listed: set[Any] = set()
         self._shown: list[str] = []
+        self._behind_dialog: list[str] = []
+        self._is_confirmed = False
 
     def rows(self) -> list[Row]:
         if self.dialog:
@@ -67,9 +69,12 @@ class MoveMenu:
         was_listed, self._listed = self._listed, {row.key for row in listed}
         # A tick or a hint changes a line or two, and the rest need not be read out again.
         is_whole = is_new or not was_listed <= self._listed
-        if lines != self._shown:
+        # After "yes" to a command, the menu that offered it is about to go.
+        is_stale, self._is_confirmed = self._is_confirmed and not (builder or self.dialog), False
+        if lines != self._shown and not (is_stale and lines == self._behind_dialog):
             self._write("\n".join(each for each in lines if is_whole or each not in self._shown))
         self._shown = lines
+        self._behind_dialog = self._behind_dialog if self.dialog else lines
 
     def forget(self) -> None:
         """The next `show` prints all of it."""
@@ -103,7 +108,7 @@ class MoveMenu:
     def _take(self, typed: str) -> bool:
         row = self.find(typed)
         if row and row.act:
-            self.dialog = None
+            self.dialog, self._is_confirmed = None, row.key == "yes"
             row.act()
         elif row:
             self._write(row.note)
@@ -118,14 +123,14 @@ class MoveMenu:
             return False
         if snapshot.me in snapshot.unready:
             return not (snapshot.view and presenter.command("ready"))
-        if presenter.is_answering:
-            return True
         if snapshot.unready:
             return False
         if moves.current is not None:
             return moves.current is moves.window
         others = (snapshot.players[seat] for seat in snapshot.awaited if seat != snapshot.me)
-        is_brief = presenter.is_in_window or all(each.bot for each in others)
+        is_brief = (
+            presenter.is_in_window or presenter.is_answering or all(each.bot for each in others)
+        )
         return bool(is_brief) and not presenter.commands.pressing() and not presenter.sealed()
 
     def _is_typed(self) -> bool:

@@ -22,7 +22,7 @@ class Panel:
         self.log = LogPane(presenter)
         talk = LogLines(presenter, lambda line: line.is_talk, with_times=True)
         self.talk = Scroll(talk, follows=True, margin=0)
-        # The menu's width. It stays while there is no menu, so that the log holds still.
+        # The menu's width. Some is kept while there is no menu, so that the log seldom moves.
         self.split = 0
 
     def least_height(self, width: int) -> int:
@@ -84,7 +84,7 @@ class Panel:
 
     def _set_split(self, width: int, rows: int, has_note: bool) -> None:
         least, most = width * 2 // 5, width * 3 // 5
-        wanted = self.move.listing.width() if rows else self.split
+        wanted = self.move.listing.width() if rows else least
         is_needed = rows or has_note or self.presenter.snapshot.me is not None
         self.split = min(max(wanted, least), most) if is_needed else 0
 

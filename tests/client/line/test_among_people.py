@@ -6,7 +6,7 @@ import time
 from queue import SimpleQueue
 
 from client.line.table import play_plain
-from client.model import Chat, Command, Mark, SealedChoice, Suggestion
+from client.model import Chat, Command, Mark, Phrase, SealedChoice, Suggestion
 from rules.core.questions import Choice, Several
 from tests.client.fake_session import LABEL, FakeBoard, FakeSession, turn
 
@@ -177,3 +177,43 @@ async def test_quitting_offers_the_ways_to_leave_well(session, console):
     await console.type("1")
     await console.playing
     assert session.ran == ["pause"]
+
+
+@at_console
+async def test_the_lobby_reads_out_the_seats_and_the_terms(session, console):
+    session.stage(phase="lobby", view={}, prompts=[], terms=[Phrase("terms.no_whispers")])
+    await console.shows("No whispers.\nIn seat order: Ada (you) and Bob.")
+    session.stage(players=session.snapshot.players[::-1], me=1)
+    await console.shows("In seat order: Bob and Ada (you).")
+
+
+@at_console
+async def test_ready_is_offered_once_the_role_has_been_read_out(session, console):
+    view, session.offered = session.snapshot.view, [Command("ready", Phrase("do.ready"))]
+    session.stage(view={}, prompts=[], unready=[0, 1])
+    await console.type("/log", "")
+    session.stage(view=view)
+    await console.shows("1. I am ready")
+    assert console.printed.endswith("You are the Ferryman.\nReady, Ada?\n  1. I am ready\n")
+    assert console.printed.count("I am ready") == 1
+
+
+@at_console
+async def test_a_catch_up_prints_its_progress_in_steps_and_its_events_after(session, console):
+    for percent in (1, 2, 3, 45):
+        session.snapshot.held_up = Phrase("held.catching_up", {"percent": percent})
+        session.tell(f"Move {percent}.")
+        await console.until(lambda: True)
+    await console.shows("Catching up: 45%")
+    assert console.printed.count("Catching up") == 2 and "Move 1." not in console.printed
+    session.stage(held_up=None)
+    await console.shows("Move 1.\nMove 2.\nMove 3.\nMove 45.")
+
+
+@at_console
+async def test_a_turn_of_several_moves_is_announced_once(session, console):
+    await console.type("end")
+    await console.until(lambda: session.answers)
+    session.ask(turn(), 2)
+    await console.shows("4. End")
+    assert "Your move" not in console.printed and "In play" not in console.printed

@@ -148,7 +148,7 @@ def test_at_a_terminal_the_table_moves_on_while_the_player_types(monkeypatch, ca
         await shown("4. Quito\n  5. Perth")
         keyboard.put("3\n")
         await shown("That can no longer be done.")
-        session.stage(awaited=[0, 1])
+        session.stage(awaited=[1])
         keyboard.put("4\n")
         await shown("Waiting for Bob")
         # Another seat of the same player: its log tells the same game again.

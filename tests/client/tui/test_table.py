@@ -90,3 +90,42 @@ async def test_the_bots_level_is_said(session, screen):
     session.stage(players=[Player("Ada"), Player("Bob", bot=True, level="casual")])
     await screen.press("@")
     assert "casual bot" in screen.lines[0] and "Bob (casual bot)" in screen.text
+
+
+@at_table
+async def test_a_window_names_only_those_who_are_away(session, screen):
+    session.stage(prompts=[], awaited=[1], deadlines={"window-1": time.time() - 1})
+    await screen.wait_for("Anyone may react")
+    assert "Bob" not in screen.text and "0:00" not in screen.text
+    session.stage(players=[Player("Ada"), Player("Bob", present=False)])
+    await screen.wait_for("Waiting for Bob (away)")
+
+
+@at_table
+async def test_the_move_just_sent_is_shown_until_the_game_moves_on(session, screen):
+    await screen.type("end\r")
+    session.tell("Ada ends her turn.")
+    await screen.wait_for("Ada ends")
+    assert "✓ End" in screen.text
+    session.tell("Bob walks.")
+    await screen.wait_for("Bob walks.")
+    assert "✓" not in screen.text
+
+
+@at_table
+async def test_an_old_remark_goes_when_the_table_changes(session, screen, monkeypatch):
+    await screen.press("<")
+    session.tell("Bob walks.")
+    await screen.wait_for("Bob walks.")
+    assert "no move to take back" in screen.text
+    monkeypatch.setattr(table, "REMARK_SECONDS", -1)
+    session.tell("Bob rests.")
+    await screen.wait_for("Bob rests.")
+    assert "no move to take back" not in screen.text
+
+
+@at_table
+async def test_a_line_too_long_for_the_log_keeps_its_beginning(session, screen):
+    session.tell("First " + "and then " * 60 + "last.", "Bob rests.")
+    await screen.wait_for("Bob rests.")
+    assert "First and then" in screen.text and "last." not in screen.text

@@ -137,3 +137,29 @@ async def test_a_pile_opens_from_the_tables_menu(session, screen):
     await screen.press("escape")
     await screen.type("discard\r")
     assert "Queen" in screen.text and "Jack" in screen.text
+
+
+@at_table
+async def test_many_commands_of_one_kind_get_a_menu_of_their_own(session, screen):
+    names = ("Bob", "Cy", "Di")
+    session.offered = [
+        Command(f"hand_over:{name}", Phrase("do.hand_over", {"name": name})) for name in names
+    ]
+    await screen.press("escape", "down")
+    assert screen.selected == "Hand the table over, and play on ›" and "Cy" not in screen.text
+    await screen.press("enter", "down", "enter")
+    assert session.ran == ["hand_over:Cy"]
+
+
+@at_table
+async def test_a_pause_can_be_ended_but_calls_nobody(session, screen):
+    session.offered = [Command("unpause", Phrase("do.unpause"), pressing=True)]
+    session.stage(held_up=Phrase("held.paused"))
+    await screen.wait_for("Go on playing")
+    assert "needs you" not in screen.text and "●" not in screen.title
+
+
+@at_table
+async def test_a_vote_says_who_has_yet_to_agree(session, screen):
+    session.stage(open_votes=[Phrase("open_vote.abandon", {"others": ["Bob"]})])
+    await screen.wait_for("waiting for Bob to agree")

@@ -2,7 +2,7 @@
 
 from client.model import Player
 from client.tui import table
-from rules.core.questions import Choice, Several
+from rules.core.questions import Choice, Menu, Several
 from tests.client.fake_session import WINDOW, at_table
 
 NOTHING = Several("reaction", {})
@@ -136,3 +136,10 @@ async def test_a_lone_player_gets_a_moment_to_see_a_climax(session, screen, monk
     monkeypatch.setattr(table.TableScreen, "climax_seconds", 0.01)
     session.ask(NOTHING, prompt_id=3, window="1-0")
     await screen.until(lambda: session.answers == [(), ()])
+
+
+@at_table
+async def test_a_window_with_only_its_default_offers_no_reaction(session, screen):
+    session.open_window(Menu("again", {"end": None}))
+    await screen.wait_for("Anyone may react")
+    assert "You can react" not in screen.text and "You could play" not in screen.text
