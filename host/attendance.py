@@ -85,7 +85,7 @@ class Attendance:
         else:
             assert isinstance(body, AcceptAbsence)
             is_back = ledger.is_closed or (ledger.is_in_play and holder.attendance != "dropped")
-            is_fresh = not ledger.rounds.was_held_back(action.seat, action.seen)
+            is_fresh = not ledger.was_held_back(action.seat, action.seen)
             lifts = ledger.roster.acceptable(holder.key, action.seen)
             applies = is_back and is_fresh and bool(lifts)
         if applies:

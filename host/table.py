@@ -115,9 +115,14 @@ class Table:
         """The bots that must be seated for play to go on: each one's key and name."""
         found = {}
         for seat, holder in self.ledger.roster:
-            for key in (self.derived.bot(holder.name), self.derived.stand_in(seat)):
+            # A bot whose seat a latecomer has taken may still have a choice to open.
+            first_name = self.ledger.header.members[seat].name
+            for key, name in (
+                (self.derived.bot(first_name), first_name),
+                (self.derived.stand_in(seat), holder.name),
+            ):
                 if self._seating.seat_of(key.public) == seat:
-                    found[key.public] = key, holder.name
+                    found[key.public] = key, name
         return found
 
     def rematch(self) -> TableConfig | None:

@@ -58,7 +58,7 @@ class Votes:
 
     def vote(self, signed: Signed, action: Action, vote: Vote) -> None:
         seat, motion = action.seat, vote.motion
-        if motion.kind == "stand_in" and self._ledger.rounds.was_held_back(seat, action.seen):
+        if motion.kind == "stand_in" and self._ledger.was_held_back(seat, action.seen):
             return
         if vote.passed == self._ledger.motions.passed and self._is_in_order(motion, seat):
             self._votes.setdefault(motion, {})[seat] = signed
@@ -82,6 +82,8 @@ class Votes:
         return current.entry if current else None
 
     def _new_keys(self) -> list[Motion]:
+        if self._play.is_over:
+            return []
         return [
             Motion("rekey", peer.claim, peer.key, peer.shares, at=self._round())
             for peer in self._peers.players

@@ -271,7 +271,9 @@ class Seat(SeatState):
             yield ("share", current.entry), Share(current.entry, share)
         if self._must_return():
             yield ("return", holder.declarations), Return(holder.declarations)
-        elif self._is_leaving and holder.is_guest and holder.attendance == "present":
+        # A leave would void a wish for a bot, so it waits for that to be granted.
+        may_leave = holder.is_guest and holder.attendance == "present" and not self._wants_bot
+        if self._is_leaving and may_leave:
             yield ("leave", holder.declarations), Leave(holder.declarations)
         if self.is_ready and seat in self.status.unready:
             yield ("ready", None), Ready()

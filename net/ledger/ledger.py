@@ -98,6 +98,7 @@ class Ledger(Chain):
         self.last_input = 0
         # The entry at which each timer last ran out.
         self.expired_at: dict[str, int] = {}
+        self._left_at: dict[int, int] = {}
         self._is_slow_play = is_slow_play
 
     @property
@@ -144,6 +145,15 @@ class Ledger(Chain):
         action = read_action(signed)
         self.check_action(signed, action, self._holder(action.seat).acting)
         return action
+
+    def was_held_back(self, seat: int, seen: int) -> bool:
+        """Whether an action that saw entry `seen` comes after a later share or leave of its seat.
+
+        Slow play needs no share, so there it must also come before the next alarm.
+        """
+        alarms = self.expired_at.values() if self.is_slow else ()
+        later = self.rounds.last_given.get(seat, 0), self._left_at.get(seat, 0), *alarms
+        return max(later) > seen
 
     def _admit(self, entry: Entry) -> None:
         fact = entry.fact
@@ -300,11 +310,13 @@ class Ledger(Chain):
         if isinstance(body, AcceptAbsence):
             is_back = self.holders[action.seat].attendance != "dropped"
             require(is_back or self.is_closed, "order")
-            require(not self.rounds.was_held_back(action.seat, action.seen), "order")
+            require(not self.was_held_back(action.seat, action.seen), "order")
             self.roster.accept(action.seat, action.seen)
         elif isinstance(body, Leave | Return):
             self._expect(*_IN_PLAY)
             self.roster.declare(action.seat, body)
+            if isinstance(body, Leave):
+                self._left_at[action.seat] = len(self)
         else:
             require(isinstance(body, AutomaticWaiver) and self.header.format == 1, "forged")
 
@@ -332,7 +344,7 @@ class Ledger(Chain):
         cast = [self._by_holder(signed, Vote) for signed in votes]
         require(all(vote == Vote(motion, self.motions.passed) for _, vote in cast), "consent")
         if motion.kind == "stand_in" and self.header.format > 1:
-            held = (self.rounds.was_held_back(action.seat, action.seen) for action, _ in cast)
+            held = (self.was_held_back(action.seat, action.seen) for action, _ in cast)
             require(not any(held), "order")
         return {action.seat for action, _ in cast}
 

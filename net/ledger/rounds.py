@@ -53,11 +53,8 @@ class Rounds:
         # The entries at which a round began again because the table went on without a witness.
         self.restarted: list[int] = []
         self.shares_given: Counter[int] = Counter()
-        self._last_given: dict[int, int] = {}
-
-    def was_held_back(self, seat: int, seen: int) -> bool:
-        """Whether a share that `seat` sent after an action that saw `seen` has been drawn first."""
-        return self._last_given.get(seat, 0) > seen
+        # For each seat, the entry that opened the latest round to be drawn with its share.
+        self.last_given: dict[int, int] = {}
 
     def begin(self, entry: int, witnesses: dict[int, ShareChain]) -> None:
         if self.open and self.open.void:
@@ -76,7 +73,7 @@ class Rounds:
                 chain.open(share, self._table)
                 opened.append(share)
                 self.shares_given[seat] += 1
-                self._last_given[seat] = current.entry
+                self.last_given[seat] = current.entry
         host.ask()
         host.open(fact.host_share, self._table)
         self.seed = seed_of(self._table, current.entry, (*opened, fact.host_share))

@@ -214,3 +214,18 @@ def test_a_person_signs_slow_plays_terms_only_when_they_agree():
     guest.send(guest.seat.agree())
     world.flow()
     assert guest.seat.ledger.is_slow
+
+
+def test_a_bot_opens_what_it_sealed_after_a_latecomer_has_taken_its_seat(tmp_path):
+    world = World("arena")
+    world.players.pop()
+    world.resume()
+    bot = Player(world, "Bot", local=True, key=world.table.derived.bot("Bot"), bot=True)
+    world.others.append(bot)
+    bot.link()
+    world.flow()
+    bot.move()
+    late = world.newcomer("Late")
+    late.send([ClaimSeat(1)])
+    world.play()
+    assert late.audit(tmp_path).verdict == "fair"

@@ -135,3 +135,11 @@ def test_everyone_is_told_who_has_yet_to_vote(trio):
     trio.players[1].vote("abandon")
     awaited = {"names": [], "others": ["North", "South"]}
     assert list(open_votes(trio.players[2].seat)) == [("open_vote.abandon", awaited)]
+
+
+def test_an_acceptance_cannot_be_kept_until_its_guest_has_left(east_is_back, tmp_path):
+    world, (_, east, south) = east_is_back, east_is_back.players
+    [acceptance] = east.seat.accept_absence()
+    east.quit()
+    shove(world, south, Declared(acceptance.action))
+    assert_host_named(south.audit(tmp_path), "order")
