@@ -68,7 +68,7 @@ class Journal:
         self._end = 0
         size = disk.stream.seek(0, os.SEEK_END)
         try:
-            if size:
+            if not self._is_unbegun():
                 self._find_items()
         except Problem:
             disk.close()
@@ -76,6 +76,13 @@ class Journal:
         # Whether the file may hold bytes past its last item.
         self._ragged = size > self._end
         debug("opened", file=Public(kind), format=self._format, items=len(self), torn=self._ragged)
+
+    def _is_unbegun(self) -> bool:
+        """Empty, or torn within its first line by a crash during the first write."""
+        stream, line = self._disk.stream, self._first_line()
+        stream.seek(0)
+        begun = stream.read(len(line)).rstrip(b"\0")
+        return begun != line and line.startswith(begun) and _only_zeros(stream)
 
     def _find_items(self) -> None:
         stream = self._disk.stream

@@ -31,6 +31,15 @@ def test_a_write_torn_at_any_byte_loses_only_itself(padding):
         assert disk.getvalue() == written("one", "three")
 
 
+@pytest.mark.parametrize("padding", [0, 5, 100])
+def test_a_first_write_torn_at_any_byte_leaves_an_empty_journal(padding):
+    whole = written("one")
+    for length in range(len(whole)):
+        disk = Disk(whole[:length] + bytes(padding))
+        journal_on(disk).append(["two"], sync=True)
+        assert disk.getvalue() == written("two")
+
+
 def test_damage_before_the_end_is_refused_and_left_alone():
     whole = written("one", "two")
     for place in range(len(written()), len(written("one"))):
