@@ -31,7 +31,7 @@ def status(snapshot: TableSnapshot, lang: str, is_my_move: bool, is_in_window: b
     if snapshot.held_up:
         return text("status.held_up")
     if snapshot.me in snapshot.unready:
-        return text("status.get_ready", name=snapshot.names[snapshot.me])
+        return text("status.get_ready", name=snapshot.names[snapshot.me or 0])
     if is_my_move:
         return text("status.your_move", name=snapshot.names[snapshot.me or 0])
     if snapshot.unready:
