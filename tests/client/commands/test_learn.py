@@ -47,8 +47,8 @@ def test_each_lesson_shows_its_tips_whole_and_ends_in_a_win(game, lang):
 def test_a_lesson_never_says_that_it_waits_for_a_bot(game):
     async def learn():
         session = LessonSession(load_game(game), "Ada", "en", pace=0)
-        session.watch(lambda: said.add(status(session.snapshot, "en", False)))
-        said.add(status(session.snapshot, "en", False))
+        session.watch(lambda: said.add(status(session.snapshot, "en", False, False)))
+        said.add(status(session.snapshot, "en", False, False))
         session.run("begin")
         while not session.snapshot.outcome:
             session.run("show")
