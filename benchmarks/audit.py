@@ -12,12 +12,12 @@ from net import identity
 from net.reach.invite_parser import parse_invite
 from rules.core.library import game_info
 
-ROUNDS = 7
+ROUNDS = 5
 
 
 @contextmanager
 def guests_record(game_id, options):
-    """Of a whole game at random, between guests of a dedicated host, at the usual table."""
+    """Of a whole game between casual bots, guests of a dedicated host, at the usual table."""
     seats = max(game_info(game_id).usual_seats, 2)
     flags = [f"--option={key}={value}" for key, value in options.items()]
 
@@ -25,7 +25,7 @@ def guests_record(game_id, options):
         async with AsyncExitStack() as stack:
             sessions = []
             for seat in range(seats):
-                joining = start.join(invite, PlayerOptions(f"Seat {seat}", bot="random", pace=0))
+                joining = start.join(invite, PlayerOptions(f"Seat {seat}", bot="casual", pace=0))
                 sessions.append(await stack.enter_async_context(joining))
             while not all(session.verdicts for session in sessions):
                 await asyncio.sleep(0.05)

@@ -70,6 +70,18 @@ async def play(port, moves):
     return median(times)
 
 
+def sync_ms():
+    """To append a few hundred bytes to a file, and sync it."""
+    times = []
+    with TemporaryFile(buffering=0) as file:
+        for _ in range(200):
+            began = perf_counter()
+            file.write(bytes(400))
+            os.fdatasync(file.fileno())
+            times.append((perf_counter() - began) * 1000)
+    return median(times)
+
+
 def move_ms(moves):
     with subprocess.Popen([sys.executable, "-m", __name__], stdout=subprocess.PIPE) as server:
         try:

@@ -21,10 +21,10 @@ from client.tui.toolkit.window import Window
 from rules.core.bots import Bot
 
 JUMPS = 200
-LAUNCHES = 15
+LAUNCHES = 11
 
 
-class Dawdler(Bot):
+class SlowBot(Bot):
     idle = 1000
 
     def answer(self, view, prompt):
@@ -62,7 +62,7 @@ def first_screen_ms(path):
 
 
 def figures(folder: Path):
-    paths = record(folder / "short", "random"), record(folder / "long", f"{__file__}:Dawdler")
+    paths = record(folder / "short", "random"), record(folder / "long", f"{__file__}:SlowBot")
     rounds = [[first_screen_ms(path) for path in paths] for _ in range(LAUNCHES)]
     for path, times in zip(paths, zip(*rounds, strict=True), strict=True):
         yield seeking(path) | {"first_screen_ms": round(median(times))}

@@ -18,7 +18,7 @@ from net.reach.invite_parser import parse_invite
 
 SEATS = 4
 # Answers to the drill's question.
-ROLL, NO_ROLL = (0, 2, 4), ()
+NO_ROLL, ROLL, ROLL_AND_DRAW = (), (0, 2, 4), (0, 1, 2, 3, 4)
 
 
 class Timing(NamedTuple):
@@ -41,6 +41,7 @@ async def play(invite, answers):
         sessions = await sit(stack, invite, [f"Seat {seat}" for seat in range(SEATS)])
         changed = asyncio.Event()
         for session in sessions:
+            await session.attach_program()
             session.watch(changed.set)
 
         async def until(condition):
@@ -83,8 +84,8 @@ def move_times(moves, spectators=0):
     with data_folder() as folder, drill(folder, moves) as table, ExitStack() as stack:
         invitation = table.first("invite")
         for count in (spectators // 2,) * 2 if spectators else ():
-            gallery = python_module(__name__, invitation["watch"], count, stdout=subprocess.PIPE)
-            stack.enter_context(gallery).stdout.readline()
+            watchers = python_module(__name__, invitation["watch"], count, stdout=subprocess.PIPE)
+            stack.enter_context(watchers).stdout.readline()
         return [each.everyone for each in asyncio.run(play(invitation["invite"], [ROLL] * moves))]
 
 
@@ -146,7 +147,7 @@ def cosmic_host_mib():
         return asyncio.run(guests(table.first("invite")["invite"]))
 
 
-def idle_percent(seconds=20):
+def idle_percent(seconds=10):
     """Of a core, for a host and for a guest, while the guest is awaited."""
 
     def busy(program):

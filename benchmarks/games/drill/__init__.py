@@ -1,4 +1,4 @@
-"""Not a game: a move rolls five dice or none, for as many moves as a benchmark needs."""
+"""Not a game: a move does nothing, rolls five dice, or rolls them and draws twenty cards."""
 
 from rules.core.info import GameInfo, Option
 

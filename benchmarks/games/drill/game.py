@@ -1,11 +1,13 @@
 from dataclasses import dataclass
 
-from rules.core.flow import ask, finish, roll
+from rules.core.flow import ask, draw, finish, roll
 from rules.core.game import Game
 from rules.core.packs import Component
 from rules.core.questions import Pick
 from rules.core.state import State
 from rules.drill import INFO
+
+DECK, CARDS = tuple(range(52)), 20
 
 
 @dataclass
@@ -26,8 +28,11 @@ class DrillGame(Game):
         if not state.left:
             finish((0,), "done")
         seat = state.left // 3 % state.seats
-        if await ask(seat, Pick("reroll", (0, 1, 2, 3, 4), 0, 5)):
+        chosen = await ask(seat, Pick("reroll", (0, 1, 2, 3, 4), 0, 5))
+        if chosen:
             state.dice = await roll(6, 5, seat)
+        if len(chosen) == 5:
+            state.whisper([seat], "drew", cards=tuple([await draw(DECK) for _ in range(CARDS)]))
         state.left -= 1
 
     def view(self, state, viewer):
