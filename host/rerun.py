@@ -141,6 +141,8 @@ class Rerun:
         """A field that has gone from a view is told as None."""
         require(changes.keys() - true.keys() <= self._view.keys(), "lie")
         self._view |= changes
+        if encode(self._view) == encode(true):
+            return
         for field in self._view.keys() | true.keys():
             _require_same(self._view.get(field, _NONE), true.get(field))
 
