@@ -18,7 +18,9 @@ class Trophy(NamedTuple):
 
 
 class Achievements(ABC):
-    """Profiles store deeds by name, so a name never changes. `done` is a player's sum of them.
+    """A game's deeds, trophies and rewards, which go in a player's profile.
+
+    Profiles store deeds by name, so a name never changes. `done` is a player's sum of them.
 
     The game's texts `trophy.<name>` and `feat.<name>` give a trophy's title and how it is won.
     """

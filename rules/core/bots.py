@@ -32,7 +32,10 @@ class Advice(NamedTuple):
 
 
 class Bot(Generic[C]):
-    """Views and events may hold tuples where the rules built lists. Never change either."""
+    """A player that answers from its seat's views, events and prompts alone.
+
+    Views and events may hold tuples where the rules built lists. Never change either.
+    """
 
     # False spares a simulation from building views and events that would not be read.
     looks: ClassVar[bool] = True

@@ -67,7 +67,10 @@ _CONJUNCTIONS: Final[dict[type, Conjunction]] = {_Alternatives: "or", _Series: "
 
 
 class Catalog(Formatter):
-    """Later mappings override earlier ones."""
+    """The texts of one language, as templates by key.
+
+    Later mappings override earlier ones.
+    """
 
     def __init__(self, lang: str, *texts: Mapping[str, str]) -> None:
         self.lang = lang

@@ -4,7 +4,10 @@ from typing import Any
 
 
 class RuleError(Exception):
-    """`key` is a text of the game's catalog or of the engine's, filled in with `fields`."""
+    """An error that a player may be shown.
+
+    `key` is a text of the game's catalog or of the engine's, filled in with `fields`.
+    """
 
     def __init__(self, key: str, /, **fields: Any) -> None:
         super().__init__(key, fields)

@@ -88,7 +88,10 @@ class Expired(Struct, tag="expired"):
 
 
 class Outcome(Struct, frozen=True):
-    """`reason` names the text `end.<reason>`, filled in with `about`."""
+    """How a game ended, and who won.
+
+    `reason` names the text `end.<reason>`, filled in with `about`.
+    """
 
     winners: tuple[int, ...]
     reason: str

@@ -26,7 +26,9 @@ class Beat(NamedTuple):
 
 @dataclass(frozen=True)
 class Lesson(Generic[S]):
-    """The script runs to the game's end. Its texts include `lesson.intro` and `lesson.outro`.
+    """A guided game: an arranged start, and a script of moves and tips.
+
+    The script runs to the game's end. Its texts include `lesson.intro` and `lesson.outro`.
 
     A prompt with only one legal answer needs no beat. In a `gather` or a `seal`, the consecutive
     beats of different seats answer together, and a seat with none gives its fallback. The

@@ -42,7 +42,10 @@ S = TypeVar("S", bound=State)
 
 
 def is_aside_id(prompt_id: int) -> bool:
-    """Whether a prompt with this id is the sideline's. `Match.aside_id` makes such ids."""
+    """Whether a prompt with this id is the sideline's.
+
+    The sign says so because a signed answer names its prompt by id alone, in every stored record.
+    """
     return prompt_id < 0
 
 

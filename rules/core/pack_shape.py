@@ -23,7 +23,10 @@ _KINDS: Final[dict[type, tuple[str, tuple[type, ...]]]] = {
 
 
 class Flaw(NamedTuple):
-    """`key` names the text `pack.shape.<key>`. `place` reads as a person counts: `cards #3, id`."""
+    """A value in a pack that does not fit its type.
+
+    `key` names the text `pack.shape.<key>`. `place` reads as a person counts: `cards #3, id`.
+    """
 
     place: str
     key: str

@@ -87,7 +87,8 @@ class Playout:
             return Answered(request.seat, self._answer(request.seat, request.prompt))
         if type(request) is Race:
             return self._race(request)
-        prompts = request.prompts.items()  # type: ignore[union-attr]
+        assert isinstance(request, Gather | Seal)
+        prompts = request.prompts.items()
         return Closed({seat: self._answer(seat, prompt) for seat, prompt in prompts})
 
     def _answer(self, seat: int, prompt: Prompt) -> Value:

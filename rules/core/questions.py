@@ -18,7 +18,10 @@ T = TypeVar("T")
 
 
 class Question(Struct, Generic[T], tag_field="kind", omit_defaults=True):
-    """`key` names the question's texts. `about`, on each shape, holds fields for those texts."""
+    """The legal answers to a prompt, as data.
+
+    `key` names the question's texts. `about`, on each shape, holds fields for those texts.
+    """
 
     key: str
 

@@ -17,7 +17,10 @@ Happening: TypeAlias = tuple[Event | None, Mapping[int, Event | None] | None]
 
 @dataclass(kw_only=True)
 class State:
-    """Fields given to an event must be values that no rule changes later: tuples, not lists."""
+    """All that a game is between two steps, secrets included.
+
+    Fields given to an event must be values that no rule changes later: tuples, not lists.
+    """
 
     happenings: list[Happening] = field(default_factory=list, compare=False, repr=False)
     take_back_bar: str | None = field(default=None, compare=False, repr=False)

@@ -48,7 +48,10 @@ def options_of(question: Question[Any]) -> Iterable[Value]:
 
 
 class Run:
-    """Chance is supplied as a table supplies it: afresh, for each input that needs some."""
+    """One seeded game between bots, which a test steps through.
+
+    Chance is supplied as a table supplies it: afresh, for each input that needs some.
+    """
 
     def __init__(
         self,
