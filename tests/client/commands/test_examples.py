@@ -126,6 +126,17 @@ def test_the_game_on_the_page_hides_its_hands_and_plays_over_loopback(installed,
         assert {line["sealed"] for line in player.lines if line["type"] == "prompt"} == {True}
 
 
+def test_every_json_line_and_command_is_on_the_page():
+    source = (ROOT / "client" / "json_mode.py").read_text(encoding="utf-8")
+    kinds = set(re.findall(r'(?:write\(\s*|write_if_new\(\s*|yield |"type": )"(\w+)"', source))
+    source = "".join(each.read_text("utf-8") for each in ROOT.glob("client/session/*.py"))
+    commands = set(re.findall(r'(?:offer\(\s*|Motion\(|kind=)"(\w+)"', source))
+    for_people, renamed = {"ready", "agree", "lift_curtain"}, {"undo"}
+    assert {"end", "suggest"} <= kinds and {"accept_hosting", "pause"} <= commands
+    named = set(re.findall(r"`(\w+)(?::NAME)?`", GUIDE))
+    assert (kinds | commands) - for_people - renamed - named == set()
+
+
 def promised_names():
     rows = re.findall(r"^\| `(rules\.core\.\w+)` \| (.*) \|$", GUIDE, re.MULTILINE)
     return {(module, name) for module, names in rows for name in re.findall(r"\w+", names)}
