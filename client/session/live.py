@@ -299,7 +299,9 @@ class LiveSession(TableSession):
             yield from commands.lobby_offers(self.host) if self.host else ()
             return
         if link.seat.must_get_ready:
-            yield offer("ready", partial(self._get_ready, link), pressing=True)
+            label = "ready_as" if len(links) > 1 else "ready"
+            get_ready = partial(self._get_ready, link)
+            yield offer("ready", get_ready, pressing=True, label=label, who=link.seat.name)
         for index, other in enumerate(links):
             if other is not link:
                 yield offer("switch", partial(keyboard.choose, links, index), name=other.seat.name)

@@ -221,6 +221,9 @@ async def _first_snapshot(session: LiveSession) -> None:
     with suppress(TimeoutError):
         async with asyncio.timeout(_CATCH_UP_UNSEEN_SECONDS if session.is_remote else None):
             await session.until(lambda: session.is_ready)
+    if session.host and not session.host.settings.network:
+        # Nobody can come, so the lobby is over before anyone could use it.
+        await session.until(lambda: len(session.seat.ledger) or session.seat.status.stuck)
 
 
 def _check_playable(session: LiveSession, companions: Sequence[str]) -> None:
