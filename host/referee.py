@@ -25,7 +25,7 @@ from rules.core.errors import Refused
 from rules.core.flow import Answered, Countdown, Expired, Gather, Seal
 from rules.core.game import Game, Setup
 from rules.core.library import load_game
-from rules.core.match import Aside, Closed, Lapsed, Match, Said
+from rules.core.match import Aside, Closed, Input, Lapsed, Match, Said
 
 
 def set_up(terms: Terms, seats: int, bots: Iterable[int] = ()) -> tuple[Game[Any, Any], Setup[Any]]:
@@ -67,12 +67,12 @@ class Referee:
         if first and len(actions) == 1 and not late:
             seat, body = first.seat, first.body
             if isinstance(body, Say):
-                return match.apply(Said(seat, body.text))
+                return self._apply(Said(seat, body.text))
             if isinstance(body, Answer) and body.prompt == match.aside_id(seat):
-                return match.apply(Aside(seat, body.value))
+                return self._apply(Aside(seat, body.value))
             if not isinstance(match.request, Gather):
-                return match.apply(self.input_of(first))
-        return match.apply(Closed(self._gathered(actions, late)))
+                return self._apply(self.input_of(first))
+        return self._apply(Closed(self._gathered(actions, late)))
 
     def input_of(self, action: Action) -> Answered | Lapsed:
         """What an action makes of its seat's current prompt."""
@@ -89,12 +89,12 @@ class Referee:
         """An input that the ledger holds in the open."""
         match = self.match
         if isinstance(fact, TimerExpired):
-            match.apply(Expired(fact.timer))
+            self._apply(Expired(fact.timer))
         elif isinstance(fact, Skipped):
             prompt = match.prompt(fact.seat)
             if not (prompt and (self._terms.clock or prompt.skippable)):
                 raise Refused("refused.timer")
-            match.apply(Lapsed(fact.seat))
+            self._apply(Lapsed(fact.seat))
         elif self._terms.take_backs == "off":
             raise Refused("refused.turn")
         elif isinstance(fact, Withdrawn):
@@ -118,13 +118,18 @@ class Referee:
             with suppress(Malformed):  # it forfeits, as any illegal choice does
                 if tidy(answer := decode(choice)) == answer:
                     answers[seat] = answer
-        self.match.apply(Closed(answers))
+        self._apply(Closed(answers))
 
     def supply(self, seed: bytes) -> None:
         if not self.match.needs_chance:
             raise Refused("refused.turn")
         secret = self._secrets[len(self._ledger.hosts) - 1]
         self.match.supply(DiceAndDraws(seed, self._ledger.table, secret))
+
+    def _apply(self, move: Input) -> None:
+        """A stand-in is not counted as a bot, or a person could shed a handicap by stepping out."""
+        bots = frozenset([seat for seat, holder in self._ledger.roster if holder.bot])
+        self.match.apply(move, bots)
 
     def _gathered(self, actions: Sequence[Action | None], late: bool) -> dict[int, Any]:
         request = self.match.request

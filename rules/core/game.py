@@ -95,6 +95,12 @@ class Game(ABC, Generic[S, C]):
     def view(self, state: S, viewer: Viewer) -> View:
         """Name what `viewer` may see."""
 
+    def set_bots(self, state: S, bots: frozenset[int]) -> None:
+        """For rules that treat bots apart: these seats are now theirs, whatever `Setup.bots` was.
+
+        A table calls it before each step, since a seat can change hands.
+        """
+
     def upgrade_view(self, view: View, revision: int) -> View:
         """What an unfinished record holds of an earlier `view_revision`, as today's board needs it.
 

@@ -29,6 +29,8 @@ class Checkpoint(NamedTuple, Generic[S]):
 class History(Generic[S]):
     def __init__(self, state: S) -> None:
         self.inputs: list[Any] = []
+        # For each input, the bots' seats that it was given with.
+        self.bots: list[frozenset[int] | None] = []
         # Each die's face and each draw's position.
         self.results: list[int] = []
         self.checkpoints = [Checkpoint(deepcopy(state), 0, 0, 0)]
@@ -38,7 +40,7 @@ class History(Generic[S]):
 
         No chance is forgotten, since no move is taken back past any.
         """
-        del self.inputs[inputs:]
+        del self.inputs[inputs:], self.bots[inputs:]
         while self.checkpoints[-1].steps >= step:
             self.checkpoints.pop()
         return self.checkpoints[-1]

@@ -74,6 +74,7 @@ class Match(Generic[S]):
         self._open_moves = OpenMoves()
         self._applied: Applied | None = None
         self._take_backs = 0
+        self._bots: frozenset[int] | None = None
         self._before_step: Callable[[], None] | None = None
         self._chance = None if chance is None else self._recording(chance)
         self._ids: dict[int, int] = {}
@@ -88,6 +89,8 @@ class Match(Generic[S]):
         while True:
             if self._before_step:
                 self._before_step()
+            if self._bots is not None:
+                self.game.set_bots(state, self._bots)
             self.steps += 1
             await step(state)
 
@@ -165,12 +168,20 @@ class Match(Generic[S]):
             self.request.vet(seat, answer)
         return answer
 
-    def apply(self, move: Input) -> None:
-        """Play one input, or raise `Refused` and change nothing."""
-        if self._history:
-            self._apply_and_log(move, self._history)
-        else:
-            self._apply(move)
+    def apply(self, move: Input, bots: frozenset[int] | None = None) -> None:
+        """Play one input, or raise `Refused` and change nothing.
+
+        Where seats can change hands, `bots` are those that bots hold as it is made.
+        """
+        earlier, self._bots = self._bots, bots
+        try:
+            if self._history:
+                self._apply_and_log(move, self._history)
+            else:
+                self._apply(move)
+        except Refused:
+            self._bots = earlier
+            raise
         self.position += 1
         self.last_input = move
 
@@ -217,6 +228,7 @@ class Match(Generic[S]):
         self.state.take_back_bar = None
         self._apply(move)
         history.inputs.append(move)
+        history.bots.append(self._bots)
         self._applied = applied
         if not self.needs_chance:
             self._classify(applied, self.state.happenings[told:])
@@ -249,9 +261,11 @@ class Match(Generic[S]):
 
         self.state, self.steps, self._premises = deepcopy(start.state), start.steps, {}
         self._chance, self._before_step = replayed, keep_checkpoint
+        self._bots = history.bots[inputs - 1] if inputs else None
         self._send = self._play().send
         self._advance(None, replayed)
         for move in history.inputs[inputs:]:
+            self._bots = history.bots[inputs]
             inputs += 1
             self._apply(move)
         self._before_step = None

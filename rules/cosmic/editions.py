@@ -54,6 +54,7 @@ _RULES: Final[dict[Callable[..., Any], Callable[..., Any]]] = {
     windows.anyone_might_react: lambda g, name: True,
     pawns.reveal_locks: lambda g, seat: None,
     cheats.suspects: cheats.possible_cheats,
+    sideline.set_bots: lambda g, bots: None,
     sideline.speakers: lambda g, seat: [],
     sideline.orbits_from_memory: lambda g, seat: [],
     blindfold.nameable_moons: lambda g, seat: list(g.moons),

@@ -17,7 +17,7 @@ from rules.cosmic.model.components import Components
 from rules.cosmic.model.ruleset import Ruleset
 from rules.cosmic.model.state import Galaxy
 from rules.cosmic.phases import turn
-from rules.cosmic.sideline import TableTalk
+from rules.cosmic.sideline import TableTalk, set_bots
 from rules.cosmic.view import view
 from rules.cosmic.words import CosmicWords
 
@@ -56,6 +56,9 @@ class Cosmic(Game[Galaxy, Components]):
 
     def view(self, state: Galaxy, viewer: Viewer) -> View:
         return view(state, viewer)
+
+    def set_bots(self, state: Galaxy, bots: frozenset[int]) -> None:
+        set_bots(state, bots)
 
     def upgrade_view(self, view: View, revision: int) -> View:
         return from_first_revision(view)

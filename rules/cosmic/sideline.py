@@ -76,6 +76,14 @@ class TableTalk(Sideline[Galaxy]):
         close_line(state, next(line for line in state.lines if _timer_of(line) == timer), False)
 
 
+@replaceable
+def set_bots(g: Galaxy, bots: frozenset[int]) -> None:
+    """The moons that act on the table ask one thing of a person and another of a bot."""
+    g.bots = bots
+    if g.blind in bots:
+        g.blind = None
+
+
 def _timer_of(line: PendingChatLine) -> str:
     return f"{'call' if line.judge is None else 'judge'}-{line.id}"
 

@@ -72,14 +72,11 @@ async def play_cards(g: Galaxy) -> None:
 
 
 def upcoming_plays(g: Galaxy) -> dict[int, Question[Any]]:
-    """So that the mains can choose their cards during the window before.
-
-    Among people, a bot's seat gets it too, since a latecomer may have taken that seat.
-    """
-    if len(g.bots) == len(g.seats) or any(each.answers(g) for each in g.acting(Effect.plays_last)):
+    """So that the people who are to play can choose their cards during the window before."""
+    people = [seat for seat in (g.duel.attacker, g.duel.main(DEFENCE)) if seat not in g.bots]
+    if not people or any(each.answers(g) for each in g.acting(Effect.plays_last)):
         return {}
-    mains = g.duel.attacker, g.duel.main(DEFENCE)
-    return {seat: play_question(g, seat) for seat in mains if g.has_duel_card(seat)}
+    return {seat: play_question(g, seat) for seat in people if g.has_duel_card(seat)}
 
 
 def with_attacks(g: Galaxy, seat: int, extension: int, least: int = 0) -> Pick[str]:

@@ -192,7 +192,8 @@ class Caeca(Moon, id="moon:caeca"):
             g.tell("unlocked", seat=self.seat, moon=self.name)
 
     async def launch_proxy(self, g: Galaxy) -> int | None:
-        if self.seat != g.duel.attacker or self.seat not in g.bots:
+        """For a bot, or a person who has taken over from one here, since they see the board."""
+        if self.seat != g.duel.attacker or self.seat == g.blind:
             return None
         return g.right_of(self.seat) if await draw(range(FUMBLES)) == FUMBLES - 1 else None
 
