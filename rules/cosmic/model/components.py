@@ -50,5 +50,5 @@ class Components(Component, frozen=True):
     incompatible: Annotated[tuple[tuple[Word, Word], ...], Meta(max_length=6)]
     start: Start
     deck: Deck
-    moons: Annotated[dict[Word, Annotated[int, Meta(ge=1, le=99)]], Meta(max_length=60)]
+    moons: Annotated[dict[Word, Annotated[int, Meta(ge=1, le=99)]], Meta(max_length=99)]
     talk: Vocabulary

@@ -30,7 +30,9 @@ class CosmicWords(BaseWords):
             # This is also its row in the main menu, where a line to judge must catch the eye.
             first, *others = [self.option(question, name, view) for name in question.branches]
             return self.text("ask.aside", first) if others else first
-        if question.key == "launch" and about["system"] == about.get("behalf", view["me"]):
+        if question.key == "launch" and "behalf" in about:
+            title = self.text("ask.launch.behalf", **about)
+        elif question.key == "launch" and about["system"] == view["me"]:
             title = self.text("ask.launch.own")
         else:
             title = self.capital(super().title(question, view))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.core.state import Event
-from rules.cosmic.model.places import ATTACK
+from rules.cosmic.model.places import ATTACK, SYSTEM_OF
 from rules.cosmic.words.terms import BaseWords
 
 
@@ -78,6 +78,11 @@ def _secrets(words: BaseWords, event: Event) -> list[str]:
     return lines + ([text("secret.power", **event)] if event["power"] else [])
 
 
+def _defends_home(event: Event) -> bool:
+    """The planet's name then says who defends it."""
+    return bool(SYSTEM_OF.get(event["target"]) == event["defender"])
+
+
 def _variant(event: Event) -> str:
     """Which of its kind's texts an event takes."""
     match event:
@@ -87,6 +92,8 @@ def _variant(event: Event) -> str:
             return "own"
         case {"kind": "launch", "defender": None}:
             return "unopposed"
+        case {"kind": "launch"} | {"result": "attack"} if _defends_home(event):
+            return "home"
         case {"kind": "invited", "guests": []}:
             return "nobody"
         case {"kind": "declared", "card": None}:

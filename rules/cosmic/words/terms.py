@@ -162,8 +162,10 @@ class BaseWords(Words[Components]):
 
     def _spots(self, pawns: Sequence[str]) -> str:
         counts = Counter(map(place_of, pawns))
+        if len(counts) == 1:
+            return self._place("place", *counts)
         return self.join(
-            self._place("spot", place) + (f" ×{count}" if count > 1 and len(counts) > 1 else "")
+            self._place("spot", place) + (f" ×{count}" if count > 1 else "")
             for place, count in counts.items()
         )
 

@@ -21,4 +21,6 @@ def test_stored_games_that_fire_every_effect_still_play_the_same(edition):
         digest, met = play(edition, components, case)
         assert digest == case["digest"], f"edition {edition} has changed: {case}"
         fired |= met
-    assert EFFECTS.keys() - fired == set()
+    later_moons = {each.source for each in EFFECTS.values() if each.kind == "moon"}
+    later_moons -= {f"moon:{name}" for name in components["moons"]}
+    assert EFFECTS.keys() - later_moons - fired == set()

@@ -275,3 +275,15 @@ def test_handing_a_rival_the_game_is_confirmed():
     assert "wins the game for Red" in warning(
         table, BLUE, ("offer", NO_TERMS | {"give_base": "p11"})
     )
+
+
+@pytest.mark.parametrize(
+    ("defender", "lines"),
+    [
+        (BLUE, ("Red attacks Blue's planet 1 with", "Red wins the duel for Blue's planet 1.")),
+        (GOLD, ("Red attacks Gold on Blue's planet 1", "Red wins Blue's planet 1 from Gold.")),
+    ],
+)
+def test_a_defender_is_named_apart_only_when_away_from_home(defender, lines):
+    table = Table(bases={GOLD: ["p11"]}).launch(4, "p11", defender).reveal(20, 4).finish()
+    assert all(line in "\n".join(log(table)) for line in lines)
