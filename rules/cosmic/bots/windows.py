@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
-from typing import Any, Final, TypeAlias
+from typing import Any, Final, TypeAlias, TypeVar
 
 from rules.core.questions import Branch, Choice, Form, Menu, Number, Pick, Question, Several, Value
 from rules.cosmic.bots.planner import Planner
@@ -19,7 +19,8 @@ from rules.cosmic.verbs.scoring import score_duel
 
 # What a declaration gains, with its answer.
 Verdict: TypeAlias = tuple[float, Value]
-Judge: TypeAlias = Callable[[Planner, str, Any], Verdict]
+P = TypeVar("P", bound=Planner)
+Judge: TypeAlias = Callable[[P, str, Any], Verdict]
 
 REGULAR: Final = (START, ALLIED, REVEALED)
 # What the Finder is expected to bring back when it goes by guesswork.
@@ -33,7 +34,7 @@ BEFORE_THE_CARDS: Final = ("power:oracle", "power:trader", "power:mutant", "powe
 WEAK_POWERS: Final = ("vacuum", "void", "magnet", "dictator", "assessor", "selenite", "vulch")
 
 
-def gains(p: Planner, question: Several, judges: Mapping[str, Judge]) -> list[tuple[float, Branch]]:
+def gains(p: P, question: Several, judges: Mapping[str, Judge[P]]) -> list[tuple[float, Branch]]:
     """What each declaration on offer would gain, less the price of its card."""
     # In edition 1, Sanité watches for Flares.
     is_smoker = any(Effect.witness in moon.hooks for moon in p.g.moons_of(p.me))
@@ -49,7 +50,7 @@ def gains(p: Planner, question: Several, judges: Mapping[str, Judge]) -> list[tu
 
 
 def _judge(
-    p: Planner, source: str, question: Question[Any] | None, judges: Mapping[str, Judge]
+    p: P, source: str, question: Question[Any] | None, judges: Mapping[str, Judge[P]]
 ) -> Verdict:
     is_pending = any(
         (each.seat, each.effect.source, each.status) == (p.me, source, "pending")
@@ -138,7 +139,7 @@ def _always(p: Planner, source: str, question: Question[Any] | None) -> Verdict:
     return SMALL_GAIN, question and question.sample(p.rng)
 
 
-def _when(condition: Callable[[Planner], object]) -> Judge:
+def _when(condition: Callable[[Planner], object]) -> Judge[Planner]:
     return lambda p, source, question: _always(p, source, question) if condition(p) else NO_GAIN
 
 
@@ -317,7 +318,7 @@ _ON_THE_SCORE: Final = (
     "parasite:virus", "sauvage:virus", "parasite:warrior", "sauvage:warrior", "parasite:dragon",
     "sauvage:dragon",
 )  # fmt: skip
-JUDGES: Final[dict[str, Judge]] = {
+JUDGES: Final[dict[str, Judge[Planner]]] = {
     **dict.fromkeys(_FREE, _always),
     **dict.fromkeys(_ON_THE_SCORE, _by_the_score),
     **dict.fromkeys(("edict:cosmic_zap", "edict:wild_zap"), _zap),

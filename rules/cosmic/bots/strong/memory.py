@@ -1,17 +1,21 @@
 """What the strong bot remembers, and the hands that it imagines from that."""
 
 from collections import Counter
+from functools import cache
 from typing import Final
 
 from rules.core.chance import Rng
 from rules.core.state import Event
 from rules.cosmic.bots.memory import Memory
-from rules.cosmic.model.cards import is_duel_card, of_kind
+from rules.cosmic.model.cards import is_duel_card, kind_of, of_kind, value_of
 from rules.cosmic.view import CosmicView
 
 # Stands for any Flare that the bot has not seen.
 SOME_FLARE: Final = "flare:"
 FLARES_PER_SEAT: Final = 2
+# Each card drawn leaves a hand this much as picked over as it was.
+FRESHENING: Final = 0.75
+MOST_WEAR: Final = 3
 
 
 class LongMemory(Memory):
@@ -26,9 +30,12 @@ class LongMemory(Memory):
         self._played: dict[int, list[str]] = {}
         # Its own offers in this deal.
         self.proposed: list[Event] = []
+        # By seat: about how many plays it has made from the cards that it holds.
+        self.wear = [0.0] * seats
 
     def observe(self, event: Event) -> None:
         super().observe(event)
+        self._track_wear(event)
         match event["kind"]:
             case "duel":
                 self._played, self.proposed = {}, []
@@ -47,6 +54,24 @@ class LongMemory(Memory):
                 self._see(event["seat"], event.get("give_cards", ()))
             case "came_back" if event["seat"] == self.seat:
                 self.known = [[] for _ in self.known]
+
+    def _track_wear(self, event: Event) -> None:
+        wear = self.wear
+        match event:
+            case {"kind": "played", "seat": seat}:
+                wear[seat] += 1
+            case {"kind": "renewal", "seat": seat}:
+                wear[seat] = 0
+            case {"kind": "drew" | "took", "seat": seat, "count": count}:
+                wear[seat] *= FRESHENING**count
+            case {"kind": "hands_swapped", "seat": seat, "other": other}:
+                wear[seat], wear[other] = wear[other], wear[seat]
+            case {"kind": "hands_passed", "direction": direction}:
+                step = -1 if direction == "left" else 1
+                self.wear = wear[step:] + wear[:step]
+
+    def plays_made(self, seat: int) -> int:
+        return min(round(self.wear[seat]), MOST_WEAR)
 
     def _see(self, seat: int, cards: list[str]) -> None:
         self._forget(seat, cards)
@@ -75,10 +100,20 @@ class LongMemory(Memory):
         return known, list(left.elements())
 
 
+@cache
+def _stays(card: str) -> float:
+    """How likely a card is to outlast a play, next to a poor Attack: the best go first."""
+    if kind_of(card) == "extension":
+        return 0.7
+    if kind_of(card) == "attack":
+        return 0.86 if value_of(card) >= 20 else 0.93 if value_of(card) >= 8 else 1
+    return 1
+
+
 def deal_hands(
-    known: list[str], size: int, unseen: list[str], count: int, rng: Rng
+    known: list[str], size: int, unseen: list[str], count: int, rng: Rng, plays_made: int = 0
 ) -> list[list[str]]:
-    """Hands of that size around the known cards. Dealt in turn, each card comes up as often."""
+    """Hands of that size around the known cards. Dealt in turn, each card comes up its share."""
     hidden = min(size - len(known), len(unseen))
     if not hidden:
         return [known]
@@ -86,7 +121,8 @@ def deal_hands(
     hands = []
     for _ in range(count):
         if len(pile) < hidden:
-            pile = list(unseen)
+            pile = [card for card in unseen if rng.random() < _stays(card) ** plays_made]
+            pile = pile if len(pile) >= hidden else list(unseen)
             rng.shuffle(pile)
         hands.append(known + pile[-hidden:])
         del pile[-hidden:]

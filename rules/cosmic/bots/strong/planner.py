@@ -1,6 +1,7 @@
 """The strong bot's estimates. The work is bounded by the counts here, and needs no clock."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Final
 
@@ -101,11 +102,13 @@ class StrongPlanner(Planner):
 
     def _deal(self, seat: int, count: int) -> list[list[str]]:
         size = self.view["seats"][seat]["cards"]
-        return deal_hands(self.known[seat], size, self.unseen, count, self.rng)
+        plays_made = self.memory.plays_made(seat)
+        return deal_hands(self.known[seat], size, self.unseen, count, self.rng, plays_made)
 
     def _average_hand(self, seat: int) -> HandValue:
         style, values = self.styles[seat], self._caches.values
-        key = self.view["seats"][seat]["cards"], style, *self.known[seat]
+        size = self.view["seats"][seat]["cards"]
+        key = size, style, self.memory.plays_made(seat), *self.known[seat]
         if key not in values:
             values[key] = average([hand_value(h, style) for h in self._deal(seat, RATED_HANDS)])
         return values[key]
@@ -113,6 +116,14 @@ class StrongPlanner(Planner):
     def _deck(self, count: int) -> list[str]:
         """What may be drawn. When few cards are left unseen, the discard is about to come back."""
         return self.unseen if len(self.unseen) > 4 * count else [*self.unseen, *self.g.discard]
+
+    def holding(self, hand: Sequence[str]) -> "StrongPlanner":
+        """The same planner, were this its hand."""
+        other = copy(self)
+        other.hand, other._draws, other._after = list(hand), {}, {}
+        other.hand_values = [*self.hand_values]
+        other.hand_values[self.me] = self.value_of(hand)
+        return other
 
     def value_of(self, hand: Sequence[str]) -> HandValue:
         return hand_value(hand, self.styles[self.me])

@@ -1,37 +1,42 @@
 """What the strong bot declares in a window."""
 
-from typing import Any, Final
+from collections.abc import Mapping
+from typing import Final
 
 from rules.core.bots import Advice
 from rules.core.questions import Choice, Menu, Several, Value
 from rules.cosmic.bots import windows
 from rules.cosmic.bots.strong import alliances, launches
 from rules.cosmic.bots.strong.advice import Rated, advise, percent
+from rules.cosmic.bots.strong.evaluation import BASE
 from rules.cosmic.bots.strong.hands import average
 from rules.cosmic.bots.strong.planner import StrongPlanner
-from rules.cosmic.bots.windows import LEAST_GAIN, Verdict
+from rules.cosmic.bots.strong.weights import POSITION
+from rules.cosmic.bots.windows import LEAST_GAIN, Judge, Verdict
+from rules.cosmic.content.powers.cards import SALVAGE_PRICE
+from rules.cosmic.model.cards import of_kind
 from rules.cosmic.model.effects import REVEALED
 from rules.cosmic.verbs.scoring import score_duel
 
 SQUATTER: Final = "power:squatter"
 
 
-def _trade(p: Any, source: str, question: Choice[int] | None) -> Verdict:
+def _trade(p: StrongPlanner, source: str, question: Choice[int] | None) -> Verdict:
     """What it gains in cards its opponent loses, just before they play."""
 
     def gain(seat: int) -> float:
         theirs = average([p.value_of(hand) for hand in p.hands_of(seat)])
         better = p.in_bases(p.now.chance(p.me, theirs)) - p.hand_worth(p.hand)
         if seat != p.g.duel.opponent(p.me):
-            return float(better)
-        return float(better + theirs.best - p.hand_values[p.me].best)
+            return better
+        return better + theirs.best - p.hand_values[p.me].best
 
     if question is None:
         return gain(p.g.duel.opponent(p.me)), None
     return gain(seat := max(question.options, key=gain)), seat
 
 
-def _dictate(p: Any, source: str, question: Choice[int]) -> Verdict:
+def _dictate(p: StrongPlanner, source: str, question: Choice[int]) -> Verdict:
     """The system whose duel suits it best, whoever attacks, against a disc drawn at random."""
     rate = launches.system_chance if p.g.duel.attacker == p.me else launches.rival_launch_chance
     chances = {system: rate(p, system) for system in question.options}
@@ -39,10 +44,27 @@ def _dictate(p: Any, source: str, question: Choice[int]) -> Verdict:
     return p.in_bases(chances[best] - sum(chances.values()) / len(chances)), best
 
 
-JUDGES: Final = {
+def _replay(p: StrongPlanner, source: str, question: None) -> Verdict:
+    """Chronos takes its play back, and the opponent must do without its own."""
+    g, standing = p.g, windows.duel_worth(p)
+    again = p.holding([*p.hand, *g.duel.plays[p.me].cards])
+    with p.supposing():
+        g.duel.plays = {}
+        return again.prospect() - standing, None
+
+
+def _buy_edict(p: StrongPlanner, source: str, question: None) -> Verdict:
+    edicts = of_kind("edict", p.g.discard)
+    worth = sum(p.hand_worth([*p.hand, edict]) for edict in edicts) / len(edicts)
+    return worth - p.hand_worth(p.hand) - SALVAGE_PRICE * POSITION["lucre"] / BASE, None
+
+
+JUDGES: Final[Mapping[str, Judge[StrongPlanner]]] = {
     **windows.JUDGES,
     **dict.fromkeys(("power:trader", "sauvage:trader"), _trade),
     "power:dictator": _dictate,
+    "power:chronos": _replay,
+    "parasite:vulch": _buy_edict,
 }
 
 
