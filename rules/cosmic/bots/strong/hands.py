@@ -40,7 +40,7 @@ def _force(attack: float, style: str) -> float:
     if style == "antimatter":
         attack = 32 - 1.3 * attack
     elif style == "virus":
-        attack = 3 * attack - 3
+        attack = 2 * attack - 3
     elif style == "sorcerer":
         attack = max(attack, 22 - attack)
     return 1 / (1 + exp((EVEN_ATTACK - attack) / SPREAD))
