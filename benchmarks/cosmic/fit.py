@@ -139,9 +139,9 @@ def _plays(p: StrongPlanner, question: Menu, answer: Any) -> Iterator[Decision]:
     if p.g.duel.plays or "power:sorcerer" in question.branches or not p.hand:
         return
     model, options = DuelModel(p), rivals.options_of(p.hand)
-    motives = model.motives(p.me, model.stakes())
+    factors = model.factors(p.me, model.lineup())
     likes_low = p.styles[p.me] == "antimatter"
-    rows = [rivals.play_features(option, motives, likes_low) for option in options]
+    rows = [rivals.play_features(option, factors, likes_low) for option in options]
     bid = bid_of(play_chosen(p.g, p.me, *answer))
     played = None if bid is None else sum(bid)
     misses = [_distance(option.attack, played) for option in options]

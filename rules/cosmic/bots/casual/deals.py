@@ -24,8 +24,8 @@ MOST_OFFERS: Final = 4
 SLACK: Final = 0.15
 
 
-class Terms(NamedTuple):
-    """From the bot's side, whoever proposes them. Its fields are those of the form `offer`."""
+class OfferFields(NamedTuple):
+    """A deal as the fields of the form `offer`, from the bot's side whoever proposes it."""
 
     give_base: str = "none"
     ask_base: str = "none"
@@ -35,7 +35,7 @@ class Terms(NamedTuple):
     ask_lucre: int = 0
 
 
-def _chances(p: CasualPlanner, terms: Terms, judge: int) -> float:
+def _chances(p: CasualPlanner, terms: OfferFields, judge: int) -> float:
     """That seat's chances of winning once the deal is done."""
     g, me = p.g, p.me
     other = g.duel.opponent(me)
@@ -70,24 +70,24 @@ def _base_for(p: CasualPlanner, giver: int, taker: int) -> str:
     return min(open_bases, key=lambda at: SYSTEM_OF[at] != giver, default="none")
 
 
-def _candidates(p: CasualPlanner) -> Iterator[Terms]:
+def _candidates(p: CasualPlanner) -> Iterator[OfferFields]:
     other = p.g.duel.opponent(p.me)
     theirs = p.view["seats"][other]
     give, ask = _base_for(p, p.me, other), _base_for(p, other, p.me)
     by_worth = sorted(p.hand, key=p.card_worth)
     if "none" not in (give, ask):
-        yield Terms(give, ask)
-        yield Terms(give, ask, give_lucre=min(p.g.lucre[p.me], 2))
+        yield OfferFields(give, ask)
+        yield OfferFields(give, ask, give_lucre=min(p.g.lucre[p.me], 2))
     if ask != "none" and by_worth:
-        yield Terms(ask_base=ask, give_cards=by_worth[-2:], give_lucre=p.g.lucre[p.me])
+        yield OfferFields(ask_base=ask, give_cards=by_worth[-2:], give_lucre=p.g.lucre[p.me])
     if by_worth:
-        yield Terms(give_cards=by_worth[:1], ask_cards=[ANY][: theirs["cards"]])
-        yield Terms(give_cards=by_worth[:1], give_lucre=min(p.g.lucre[p.me], 1))
+        yield OfferFields(give_cards=by_worth[:1], ask_cards=[ANY][: theirs["cards"]])
+        yield OfferFields(give_cards=by_worth[:1], give_lucre=min(p.g.lucre[p.me], 1))
     elif theirs["cards"]:
-        yield Terms(ask_cards=[ANY], give_lucre=min(p.g.lucre[p.me], 1))
+        yield OfferFields(ask_cards=[ANY], give_lucre=min(p.g.lucre[p.me], 1))
 
 
-def _proposals(p: CasualPlanner, has_lucre: bool) -> list[tuple[float, Terms]]:
+def _proposals(p: CasualPlanner, has_lucre: bool) -> list[tuple[float, OfferFields]]:
     """Those that both should prefer to a failure, the best for the bot first."""
     other = p.g.duel.opponent(p.me)
     floor, their_floor = _failing(p, p.me), _failing(p, other)
@@ -107,18 +107,23 @@ def expected_deal(p: CasualPlanner) -> float:
     if not duel.is_main(p.me):
         return p.worth(dict.fromkeys(mains, GOODWILL))
     other = duel.opponent(p.me)
-    swap, floor = Terms(_base_for(p, p.me, other), _base_for(p, other, p.me)), _failing(p, p.me)
+    swap, floor = (
+        OfferFields(_base_for(p, p.me, other), _base_for(p, other, p.me)),
+        _failing(p, p.me),
+    )
     chances = _chances(p, swap, p.me)
     if chances <= floor or _chances(p, swap, other) <= _failing(p, other):
-        chances = _chances(p, Terms(), p.me) if g.hands[p.me] else floor
+        chances = _chances(p, OfferFields(), p.me) if g.hands[p.me] else floor
     return p.in_bases(GOODWILL * chances + (1 - GOODWILL) * floor)
 
 
-def _payment(p: CasualPlanner, wishes: Sequence[str]) -> list[str]:
-    """The cards that it minds least, serving the wishes that fewest cards fulfil first."""
+def _payment(p: CasualPlanner, requests: Sequence[str]) -> list[str]:
+    """The cards that it minds least, serving the requests that fewest cards fulfil first."""
     left, given = sorted(p.hand, key=p.card_worth), []
-    for wish in sorted(wishes, key=lambda wish: sum(matches(card, wish) for card in p.hand)):
-        given.append(card := next(card for card in left if matches(card, wish)))
+    for request in sorted(
+        requests, key=lambda request: sum(matches(card, request) for card in p.hand)
+    ):
+        given.append(card := next(card for card in left if matches(card, request)))
         left.remove(card)
     return given
 
@@ -130,7 +135,7 @@ def bargain(p: CasualPlanner, question: Menu) -> Any:
     next_up = proposals[min(made, len(proposals) - 1)] if proposals and made < MOST_OFFERS else None
     if offer and "accept" in question.branches:
         cards = _payment(p, offer["ask_cards"] or ())
-        terms = Terms(
+        terms = OfferFields(
             offer["ask_base"] or "none",
             offer["give_base"] or "none",
             cards,

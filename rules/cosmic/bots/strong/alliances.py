@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Final, TypeAlias
 from rules.core.bots import Advice
 from rules.core.questions import Choice, Menu, Pick, Value
 from rules.cosmic.bots.strong.advice import Rated, advise, percent
-from rules.cosmic.bots.strong.crews import safe_crew
 from rules.cosmic.bots.strong.duel_model import DuelModel, Forecast, mix
 from rules.cosmic.bots.strong.endings import Ally, spare_crew
-from rules.cosmic.bots.strong.rivals import PLAIN_ATTACK, Party, alliance_features
+from rules.cosmic.bots.strong.pawns import safe_crew
+from rules.cosmic.bots.strong.rivals import PLAIN_ATTACK, SeatProspects, alliance_features
 from rules.cosmic.bots.strong.weights import ALLY, INVITE, Features, weigh
 from rules.cosmic.forecast import active
 from rules.cosmic.model.places import ATTACK, DEFENCE, SIDES, SYSTEM_OF
@@ -48,18 +48,20 @@ class Alliances:
         self._uninvited |= {moon.seat for moon in g.moons.values() if moon.name == "intrusa"}
         self._odds: dict[tuple[int, str], tuple[float, float, Ally | None]] = {}
 
-    def _party(self, seat: int) -> Party:
+    def _prospects_of(self, seat: int) -> SeatProspects:
         pawns, target = self.g.pawns[seat], self.g.duel.target or ""
         gains = SYSTEM_OF.get(target, seat) != seat and target not in pawns
         spare = sum([count - 1 for place, count in pawns.items() if place in SYSTEM_OF])
         is_last = self.p.standing_with(seat, pawns).short == 1
-        return Party(self.p.now.chance(seat), gains, gains and is_last, spare)
+        return SeatProspects(self.p.now.chance(seat), gains, gains and is_last, spare)
 
     def features(self, seat: int, side: str) -> Features:
         duel, totals = self.g.duel, self.model.totals
         lead = (totals.level(ATTACK, PLAIN_ATTACK) - PLAIN_ATTACK) / SURE_LEAD
         lead = min(max(-lead if totals.lower_wins else lead, -1), 1)
-        guest, attacker, defender = map(self._party, (seat, duel.attacker, duel.main(DEFENCE)))
+        guest, attacker, defender = map(
+            self._prospects_of, (seat, duel.attacker, duel.main(DEFENCE))
+        )
         return alliance_features(side, guest, attacker, defender, lead)
 
     def _prospects(self, seat: int, side: str) -> tuple[float, float, Ally | None]:

@@ -8,8 +8,8 @@ from rules.core.chance import Rng
 from rules.core.game import Setup
 from rules.core.questions import Form, Menu, Prompt, Question, Several, Value
 from rules.cosmic.bots.base import CosmicBot
-from rules.cosmic.bots.strong import alliances, cards, deals, launches, reactions, small_questions
-from rules.cosmic.bots.strong.memory import LongMemory
+from rules.cosmic.bots.strong import alliances, cards, deals, launches, minor_choices, reactions
+from rules.cosmic.bots.strong.memory import StrongMemory
 from rules.cosmic.bots.strong.planner import Caches, StrongPlanner
 from rules.cosmic.forecast import imagine
 from rules.cosmic.model.components import Components
@@ -34,8 +34,8 @@ _ADVISERS: Final[dict[str, Callable[[StrongPlanner, Any], Advice]]] = {
 
 
 class StrongBot(CosmicBot):
-    memory_type = LongMemory
-    memory: LongMemory
+    memory_type = StrongMemory
+    memory: StrongMemory
 
     def __init__(self, seat: int, setup: Setup[Components], rng: Rng) -> None:
         super().__init__(seat, setup, rng)
@@ -69,4 +69,4 @@ class StrongBot(CosmicBot):
             return deals.bargain(p, question, p.g.duel.opponent(self.seat) in self.people)
         if question.key in _ADVISERS:
             return _ADVISERS[question.key](p, question)
-        return small_questions.answer(p, question)
+        return minor_choices.answer(p, question)

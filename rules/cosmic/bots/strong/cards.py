@@ -6,8 +6,8 @@ from rules.core.bots import Advice
 from rules.core.questions import Branch, Menu, Pick, Value
 from rules.cosmic.bots.plays import SWAP, ways_to_play
 from rules.cosmic.bots.strong.advice import Rated, advise, percent
-from rules.cosmic.bots.strong.crews import safe_crew
 from rules.cosmic.bots.strong.duel_model import DuelModel, Forecast
+from rules.cosmic.bots.strong.pawns import safe_crew
 from rules.cosmic.bots.strong.planner import StrongPlanner
 from rules.cosmic.forecast import play_chosen
 from rules.cosmic.model.cards import COMPROMISE, kind_of

@@ -1,6 +1,7 @@
 """Bargaining: it opens with what suits it best, gives way by steps, and knows when to refuse."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import exp
 from typing import Final, NamedTuple
 
@@ -9,7 +10,7 @@ from rules.core.questions import Form, Menu, Value
 from rules.cosmic.bots.strong.advice import percent
 from rules.cosmic.bots.strong.endings import Endings
 from rules.cosmic.bots.strong.evaluation import BASE
-from rules.cosmic.bots.strong.hands import average, hand_value, without
+from rules.cosmic.bots.strong.hands import HandValue, average, hand_value, without
 from rules.cosmic.bots.strong.memory import SOME_FLARE
 from rules.cosmic.bots.strong.planner import StrongPlanner
 from rules.cosmic.bots.values import LUCRE, card_worth
@@ -28,15 +29,16 @@ SLACK, SLACK_WITH_PEOPLE = 0.03, 0.2
 DOUBT: Final = 0.15
 IMAGINED_PAYMENTS: Final = 12
 # What it asks for on top of a base, when the hand may hold it.
-WISHES: Final = (
+REQUESTS: Final = (
     ("attack:30",), ("attack:18",), ("attack:12",), ("extension:2",), ("edict",),
     ("attack:12", "extension:2"), ("attack:12", "attack:10"), ("attack:12", "edict"),
     (ANY, ANY, ANY),
 )  # fmt: skip
+_matches: Final = lru_cache(maxsize=1 << 12)(matches)
 
 
-class Terms(NamedTuple):
-    """From the bot's side, whoever proposes them."""
+class Deal(NamedTuple):
+    """What changes hands, from the bot's side whoever proposes it."""
 
     give_base: str | None = None
     ask_base: str | None = None
@@ -44,11 +46,19 @@ class Terms(NamedTuple):
     ask_cards: tuple[str, ...] = ()
 
 
+class Exchange(NamedTuple):
+    """What a deal's cards do to the bot's hand and to one that the other seat may hold."""
+
+    own_after: HandValue
+    other_before: HandValue
+    other_after: HandValue
+
+
 class Proposal(NamedTuple):
     # The bot's chance of winning if it is accepted, and the odds that it is.
     chance: float
     odds: float
-    terms: Terms
+    terms: Deal
 
 
 class Negotiation:
@@ -57,27 +67,30 @@ class Negotiation:
         self.endings = Endings(p)
         self.failure = self.endings.after_failed_deal()
         self.floor = self.failure.chance(p.me)
-        self._hands = p.hands_of(self.other)[:IMAGINED_PAYMENTS]
+        # What the other seat may hold, each hand with the cards that it would part with first.
+        hands = p.hands_of(self.other)[:IMAGINED_PAYMENTS]
+        self._hands = [sorted(hand, key=card_worth) for hand in hands]
 
-    def rate(self, terms: Terms, are_named: bool = False) -> Proposal:
-        """`are_named`: the cards asked for are the very ones that the other seat has offered."""
-        p, mine, theirs = self.p, [], []
+    def _exchanges(self, terms: Deal, are_named: bool) -> Iterator[Exchange]:
+        """One for each imagined hand that could pay."""
+        p, style = self.p, self.p.styles[self.other]
         kept = without(p.hand, terms.give_cards)
-        for hand in self._hands if terms.give_cards or terms.ask_cards else ():
-            paid = list(terms.ask_cards) if are_named else _payment(terms.ask_cards, hand)
+        for hand in self._hands:
+            paid = terms.ask_cards if are_named else _cheapest(terms.ask_cards, hand)
             if paid is not None:
                 left = [*without(hand, _held(paid, hand)), *terms.give_cards]
-                mine.append(p.value_of([*kept, *paid]))
-                theirs.append(
-                    (hand_value(hand, p.styles[self.other]), hand_value(left, p.styles[self.other]))
-                )
-        hands, can_pay = list(p.hand_values), 1.0
+                own = p.value_of([*kept, *paid])
+                yield Exchange(own, hand_value(hand, style), hand_value(left, style))
+
+    def rate(self, terms: Deal, are_named: bool = False) -> Proposal:
+        """`are_named`: the cards asked for are the very ones that the other seat has offered."""
+        p = self.p
+        hands, can_pay, before = list(p.hand_values), 1.0, None
         if terms.give_cards or terms.ask_cards:
-            if not mine:
+            if not (exchanges := list(self._exchanges(terms, are_named))):
                 return Proposal(self.floor, 0, terms)
-            can_pay = len(mine) / len(self._hands)
-            hands[self.me], hands[self.other] = average(mine), average([each[1] for each in theirs])
-        before = average([each[0] for each in theirs]) if theirs else None
+            can_pay = len(exchanges) / len(self._hands)
+            hands[self.me], before, hands[self.other] = map(average, zip(*exchanges, strict=True))
         bases = {self.me: terms.ask_base, self.other: terms.give_base}
         position = self.endings.after_deal(bases, hands)
         share = min(max(p.now.chance(self.other), 0.03), 0.9)
@@ -85,27 +98,31 @@ class Negotiation:
         gain = min(max(gain / (BASE * share * (1 - share)), -3), 3)
         return Proposal(position.chance(self.me), can_pay / (1 + exp(-gain / DOUBT)), terms)
 
-    def _ideas(self) -> Iterator[Terms]:
+    def _ideas(self) -> Iterator[Deal]:
         p = self.p
         give, ask = self.endings.base_for(self.other), self.endings.base_for(self.me)
         by_worth = sorted(p.hand, key=p.card_worth)
         junk = tuple(card for card in by_worth[:3] if p.card_worth(card) < 0)
         size = p.view["seats"][self.other]["cards"]
         known = sorted(p.known[self.other], key=p.card_worth)[-1:]
-        wishes = [wish for wish in (*WISHES, *zip(known)) if len(wish) <= size and _can_ask(wish)]
+        requests = [
+            request
+            for request in (*REQUESTS, *zip(known))
+            if len(request) <= size and _can_ask(request)
+        ]
         if ask:
             gifts = [junk, tuple(by_worth[:2]), tuple(by_worth[-1:]), tuple(by_worth[-2:])]
-            yield from (Terms(None, ask, gift) for gift in gifts if gift)
+            yield from (Deal(None, ask, gift) for gift in gifts if gift)
         if give:
-            yield Terms(give, ask)
-            yield Terms(give, ask, junk)
-            yield from (Terms(give, ask, junk, wish) for wish in wishes)
+            yield Deal(give, ask)
+            yield Deal(give, ask, junk)
+            yield from (Deal(give, ask, junk, request) for request in requests)
         # A deal must move something, and even a token spares both their pawns.
         if by_worth:
-            yield Terms(give_cards=junk or tuple(by_worth[:1]))
-            yield Terms(give_cards=tuple(by_worth[:1]), ask_cards=(ANY,)[:size])
+            yield Deal(give_cards=junk or tuple(by_worth[:1]))
+            yield Deal(give_cards=tuple(by_worth[:1]), ask_cards=(ANY,)[:size])
         elif size:
-            yield Terms(ask_cards=(ANY,))
+            yield Deal(ask_cards=(ANY,))
 
     def proposals(self) -> list[Proposal]:
         """Those that it prefers to a failure, the best for it first."""
@@ -117,7 +134,7 @@ class Negotiation:
         p = self.p
         asked = offer["ask_cards"] or ()
         payment = _cheapest(asked, sorted(p.hand, key=p.card_worth)) or supply(asked, p.hand) or []
-        terms = Terms(
+        terms = Deal(
             offer["ask_base"], offer["give_base"], tuple(payment), tuple(offer["give_cards"] or ())
         )
         chance = self.rate(terms, are_named=True).chance
@@ -126,8 +143,8 @@ class Negotiation:
         return chance, payment
 
 
-def _can_ask(wishes: Sequence[str]) -> bool:
-    return not any(wish == SOME_FLARE or wish.endswith(":0") for wish in wishes)
+def _can_ask(requests: Sequence[str]) -> bool:
+    return not any(request == SOME_FLARE or request.endswith(":0") for request in requests)
 
 
 def _held(cards: Sequence[str], hand: Sequence[str]) -> list[str]:
@@ -138,20 +155,17 @@ def _held(cards: Sequence[str], hand: Sequence[str]) -> list[str]:
     ]
 
 
-def _cheapest(wishes: Sequence[str], by_worth: Sequence[str]) -> list[str] | None:
-    """The first cards that will do, serving first the wishes that fewest cards fulfil."""
+def _cheapest(requests: Sequence[str], by_worth: Sequence[str]) -> list[str] | None:
+    """The first cards that will do, serving first the requests that fewest cards fulfil."""
+    fitting = [[card for card in by_worth if _matches(card, request)] for request in requests]
     left, given = list(by_worth), []
-    for wish in sorted(wishes, key=lambda wish: sum(matches(card, wish) for card in by_worth)):
-        card = next((card for card in left if matches(card, wish)), None)
+    for cards in sorted(fitting, key=len):
+        card = next((card for card in cards if card in left), None)
         if card is None:
             return None
         left.remove(card)
         given.append(card)
     return given
-
-
-def _payment(wishes: Sequence[str], hand: Sequence[str]) -> list[str] | None:
-    return _cheapest(wishes, sorted(hand, key=card_worth)) if wishes else []
 
 
 def _plan(
@@ -190,7 +204,7 @@ def bargain(p: StrongPlanner, question: Menu, is_person: bool) -> Advice:
     least_odds = LEAST_ODDS_WITH_PEOPLE if is_person else 0
     proposals = [each for each in proposals if each.terms not in made and each.odds > least_odds]
     if is_theirs and on_offer > talks.floor and rounds > 1:
-        # Terms that the other seat has proposed can be proposed back to it.
+        # The offer on the table is its fallback, since it can be proposed back.
         hope, proposal = _plan(
             [each for each in proposals if each.chance > on_offer], on_offer, rounds - 1
         )
@@ -216,18 +230,18 @@ def bargain(p: StrongPlanner, question: Menu, is_person: bool) -> Advice:
     return Advice(WAIT, Reason("why.deal.wait", fields), scores)
 
 
-def _terms_of(offer: Value) -> Terms:
+def _terms_of(offer: Value) -> Deal:
     cards = (tuple(offer.get(f"{way}_cards", ())) for way in ("give", "ask"))
-    return _tidy(Terms(offer["give_base"], offer["ask_base"], *cards))
+    return _tidy(Deal(offer["give_base"], offer["ask_base"], *cards))
 
 
-def _tidy(terms: Terms) -> Terms:
+def _tidy(terms: Deal) -> Deal:
     return terms._replace(
         give_cards=tuple(in_order(terms.give_cards)), ask_cards=tuple(sorted(terms.ask_cards))
     )
 
 
-def _filled(form: Form, terms: Terms) -> dict[str, Value]:
+def _filled(form: Form, terms: Deal) -> dict[str, Value]:
     """Edition 1's form has fields for lucre too, which it leaves at 0."""
     bases = {"give_base": terms.give_base or "none", "ask_base": terms.ask_base or "none"}
     return form.simplest() | terms._asdict() | bases

@@ -15,7 +15,7 @@ from rules.cosmic.bots.strong.endings import Ally, Endings
 from rules.cosmic.bots.strong.evaluation import BASE, Position
 from rules.cosmic.bots.strong.hands import HandValue, after_robbery
 from rules.cosmic.bots.strong.memory import can_play
-from rules.cosmic.bots.strong.rivals import Bids, Motives, Totals, certain
+from rules.cosmic.bots.strong.rivals import AttackOdds, PlayFactors, Totals, certain
 from rules.cosmic.bots.values import CARD
 from rules.cosmic.forecast import BLANK, active, bid_of, score_with
 from rules.cosmic.model.cards import COMPROMISE, distinct, of_kind, value_of
@@ -49,7 +49,7 @@ class Forecast(NamedTuple):
     deal: float = 0
 
 
-class Odds(NamedTuple):
+class ResultOdds(NamedTuple):
     """How a duel ends for a main. A Compromise that loses is consoled from the winner's hand."""
 
     win: float = 0
@@ -59,8 +59,8 @@ class Odds(NamedTuple):
     deal: float = 0
 
 
-class Stakes(NamedTuple):
-    """The duel with one set of allies."""
+class Lineup(NamedTuple):
+    """The duel with one set of allies: its totals, and the position if each side wins."""
 
     allies: Sequence[Ally]
     totals: Totals
@@ -82,7 +82,7 @@ def mix(parts: Sequence[tuple[float, Forecast]]) -> Forecast:
 
 
 class DuelModel:
-    """It reads the galaxy as it is being supposed, and must not outlive that supposition."""
+    """Forecasts one duel. It reads the galaxy as supposed, so must not outlive `supposing`."""
 
     def __init__(self, p: StrongPlanner) -> None:
         self.p, self.g, self.duel, self.me = p, p.g, p.g.duel, p.me
@@ -96,9 +96,9 @@ class DuelModel:
             if self.duel.defender is None:
                 found = Forecast(self.endings.after(ATTACK).chance(self.me), 1)
             elif self.duel.is_main(self.me):
-                found = self._as_main(self.stakes(allies))
+                found = self._as_main(self.lineup(allies))
             else:
-                found = self._as_bystander(self.stakes(allies))
+                found = self._as_bystander(self.lineup(allies))
             self._forecasts[allies] = found
         return self._forecasts[allies]
 
@@ -118,14 +118,14 @@ class DuelModel:
 
     # The two sides.
 
-    def stakes(self, allies: Sequence[Ally] = ()) -> Stakes:
+    def lineup(self, allies: Sequence[Ally] = ()) -> Lineup:
         attack, attack_times, defence, defence_times, lower_wins = self.totals
         for seat, side, crew in allies:
             to_attack, to_defence = self._pawn_worth(seat, side, crew[0])
             attack += to_attack * len(crew)
             defence += to_defence * len(crew)
         totals = Totals(attack, attack_times, defence, defence_times, lower_wins)
-        return Stakes(allies, totals, *[self.endings.after(side, allies) for side in SIDES])
+        return Lineup(allies, totals, *[self.endings.after(side, allies) for side in SIDES])
 
     @cached_property
     def _blank(self) -> Score:
@@ -206,34 +206,34 @@ class DuelModel:
 
     # Rivals' cards.
 
-    def motives(self, main: int, stakes: Stakes) -> Motives:
+    def factors(self, main: int, lineup: Lineup) -> PlayFactors:
         """Rounded, so that like cases share their odds."""
         side = self.duel.side_of(main)
-        won, lost = stakes.after(side).chance(main), stakes.after(other_side(side)).chance(main)
+        won, lost = lineup.after(side).chance(main), lineup.after(other_side(side)).chance(main)
         share = min(max(self.p.now.chance(main), 0.05), 0.8)
         gain = max(won - lost, 1e-6)
         stake = min(gain / (share * (1 - share)), MOST_STAKE)
         deal = min(max((self._deal_chance(None, main) - lost) / gain, -1), 2)
         is_pacifist = self._has(main, "pacifist")
         stake, deal = round(stake * 3) / 3, round(deal * 3) / 3
-        return Motives(side, stakes.totals, stake, deal, self._pawns(main), is_pacifist)
+        return PlayFactors(side, lineup.totals, stake, deal, self._pawns(main), is_pacifist)
 
-    def _bids(self, main: int, motives: Motives) -> Bids:
-        return self.p.repertoire(main).bids(motives)
+    def _bids(self, main: int, factors: PlayFactors) -> AttackOdds:
+        return self.p.rival_plays(main).bids(factors)
 
-    def _rival_cases(self, stakes: Stakes) -> list[tuple[float, Bids, bool]]:
+    def _rival_cases(self, lineup: Lineup) -> list[tuple[float, AttackOdds, bool]]:
         """What the opponent may do: how likely, with which cards, and whether it swaps them."""
         rival = self.duel.opponent(self.me)
         if rival in self.duel.plays and self.me not in self.duel.plays:
             bid = bid_of(self.duel.plays[rival])
             return [(1, certain(None if bid is None else sum(bid)), False)]
-        motives = self.motives(rival, stakes)
+        factors = self.factors(rival, lineup)
         if self._has(rival, "oracle"):
-            motives = motives._replace(stake=max(motives.stake, ORACLE_STAKE), deal=0)
-        honest = self._bids(rival, motives)
+            factors = factors._replace(stake=max(factors.stake, ORACLE_STAKE), deal=0)
+        honest = self._bids(rival, factors)
         if not self._has(rival, "sorcerer"):
             return [(1, honest, False)]
-        swapping = self._bids(rival, motives._replace(swaps=True))
+        swapping = self._bids(rival, factors._replace(swaps=True))
         return [(1 - SWAPS, honest, False), (SWAPS, swapping, True)]
 
     # The bot's own duel.
@@ -242,35 +242,39 @@ class DuelModel:
     def _plays(self) -> Sequence[Play]:
         return list(_usual_plays(self.p.hand)) if can_play(self.p.hand) else NEW_HAND
 
-    def _as_main(self, stakes: Stakes) -> Forecast:
-        cases = self._rival_cases(stakes)
+    def _as_main(self, lineup: Lineup) -> Forecast:
+        cases = self._rival_cases(lineup)
         swaps = (False, True) if self._has(self.me, "sorcerer") else (False,)
         options = [(play, swap) for play in self._plays for swap in swaps]
         if not self._looks_first(self.me):
-            return max([self._playing(stakes, cases, *option) for option in options])
+            return max([self._playing(lineup, cases, *option) for option in options])
         replies = [
-            (odds, max([self._playing(stakes, [(1, bids, False)], *option) for option in options]))
+            (odds, max([self._playing(lineup, [(1, bids, False)], *option) for option in options]))
             for odds, bids in _typical(cases[0][1])
         ]
         return mix(replies)
 
     def rate_plays(self, options: Sequence[tuple[Play, bool]]) -> list[Forecast]:
         """Each option is a play, and whether the Sorcerer swaps it."""
-        stakes = self.stakes()
-        cases = self._rival_cases(stakes)
-        return [self._playing(stakes, cases, *option) for option in options]
+        lineup = self.lineup()
+        cases = self._rival_cases(lineup)
+        return [self._playing(lineup, cases, *option) for option in options]
 
     def _playing(
-        self, stakes: Stakes, cases: Sequence[tuple[float, Bids, bool]], play: Play, swap: bool
+        self,
+        lineup: Lineup,
+        cases: Sequence[tuple[float, AttackOdds, bool]],
+        play: Play,
+        swap: bool,
     ) -> Forecast:
         side = self.duel.side_of(self.me)
         attack, hand, robbed, has_card = self._terms_of(play)
-        won, lost = stakes.after(side), stakes.after(other_side(side))
+        won, lost = lineup.after(side), lineup.after(other_side(side))
         if not has_card and side == ATTACK:
-            won = self.endings.after(ATTACK, stakes.allies, has_card=False)
+            won = self.endings.after(ATTACK, lineup.allies, has_card=False)
         chance = wins = deals = 0.0
         for weight, bids, is_swapped in cases:
-            odds = self._odds(stakes.totals, attack, bids, swap or is_swapped)
+            odds = self._odds(lineup.totals, attack, bids, swap or is_swapped)
             here = odds.win * won.chance(self.me, hand) + odds.lose * lost.chance(self.me, hand)
             if odds.win_robbed:
                 here += odds.win_robbed * won.chance(self.me, robbed)
@@ -312,7 +316,9 @@ class DuelModel:
         gain = BASE * CARD * owed / (len(self.g.seats) - 1)
         return left._replace(rest=left.rest - gain)
 
-    def _odds(self, totals: Totals, attack: int | None, bids: Bids, is_swapped: bool) -> Odds:
+    def _odds(
+        self, totals: Totals, attack: int | None, bids: AttackOdds, is_swapped: bool
+    ) -> ResultOdds:
         side, rival = self.duel.side_of(self.me), self.duel.opponent(self.me)
         peace = bids.compromise
         fight = 1 - peace
@@ -329,35 +335,41 @@ class DuelModel:
         if self._has(rival, "oracle") and rival not in self.duel.plays:
             # It fights only when it wins, so a weak card is beaten more often than blind.
             win *= (win + peace) ** 0.5
-        return Odds(odds.win + win, odds.win_robbed, odds.lose + fight - win, odds.lose_consoled)
+        return ResultOdds(
+            odds.win + win, odds.win_robbed, odds.lose + fight - win, odds.lose_consoled
+        )
 
     @cached_property
     def _rival_upset(self) -> float:
         return self._upset(self.duel.opponent(self.me))
 
-    def _one_compromise(self, odds: float, is_own: bool) -> Odds:
+    def _one_compromise(self, odds: float, is_own: bool) -> ResultOdds:
         """An Attack meets a Compromise, which is on the bot's side or on the other."""
         if is_own:
-            return Odds(win=odds) if self._has(self.me, "pacifist") else Odds(lose_consoled=odds)
+            return (
+                ResultOdds(win=odds)
+                if self._has(self.me, "pacifist")
+                else ResultOdds(lose_consoled=odds)
+            )
         is_pacifist = self._has(self.duel.opponent(self.me), "pacifist")
-        return Odds(lose=odds) if is_pacifist else Odds(win_robbed=odds)
+        return ResultOdds(lose=odds) if is_pacifist else ResultOdds(win_robbed=odds)
 
     # Another's duel.
 
-    def _as_bystander(self, stakes: Stakes) -> Forecast:
+    def _as_bystander(self, lineup: Lineup) -> Forecast:
         attacker, defender = self.duel.attacker, self.duel.main(DEFENCE)
-        attack, defence = (self._bids(s, self.motives(s, stakes)) for s in (attacker, defender))
+        attack, defence = (self._bids(s, self.factors(s, lineup)) for s in (attacker, defender))
         beats = 0.0
         for index, value in enumerate(attack.attacks):
             odds = attack.below[index + 1] - attack.below[index]
-            beats += odds * defence.beaten(stakes.totals, ATTACK, value)
+            beats += odds * defence.beaten(lineup.totals, ATTACK, value)
         fight = attack.below[-1] * defence.below[-1]
         wins = beats * (1 - self._upset(defender)) + (fight - beats) * self._upset(attacker)
         wins += attack.below[-1] * defence.compromise * (not self._has(defender, "pacifist"))
         wins += attack.compromise * defence.below[-1] * self._has(attacker, "pacifist")
         deal = attack.compromise * defence.compromise
-        chance = wins * stakes.attack.chance(self.me) + deal * self._deal_chance(None)
-        chance += (1 - wins - deal) * stakes.defence.chance(self.me, self._rewarded(stakes.allies))
+        chance = wins * lineup.attack.chance(self.me) + deal * self._deal_chance(None)
+        chance += (1 - wins - deal) * lineup.defence.chance(self.me, self._rewarded(lineup.allies))
         return Forecast(chance, wins, deal)
 
     def _rewarded(self, allies: Sequence[Ally]) -> HandValue | None:
@@ -376,7 +388,7 @@ def _usual_plays(hand: Sequence[str]) -> Iterator[Play]:
             yield Play((extension, *attacks[:count]))
 
 
-def _typical(bids: Bids) -> Iterator[tuple[float, Bids]]:
+def _typical(bids: AttackOdds) -> Iterator[tuple[float, AttackOdds]]:
     """A few certain plays that stand for all of these, each with its odds."""
     fight = bids.below[-1]
     yield bids.compromise, certain(None)

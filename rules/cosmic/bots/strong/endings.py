@@ -51,7 +51,7 @@ def spare_crew(pawns: Pawns, count: int) -> tuple[str, ...]:
 
 
 class Endings:
-    """It reads the galaxy as it is being supposed, and must not outlive that supposition."""
+    """The positions after one duel. Like `DuelModel`, it must not outlive `supposing`."""
 
     def __init__(self, p: StrongPlanner) -> None:
         g = p.g

@@ -158,7 +158,10 @@ def seat_features(g: Galaxy) -> Iterator[Features]:
 
 
 class Position:
-    """`extra` is in bases, by seat. `attacker` leads the next duel, its second if `again`."""
+    """Every seat's chances of winning the game, between two duels.
+
+    `attacker` leads the next duel, its second if `again`. `extra` is in bases, by seat.
+    """
 
     def __init__(
         self,
@@ -175,11 +178,13 @@ class Position:
         self._odds: list[float] = []
         if self.winners:
             return
+        is_open = any([each.vacant for each in standings])
         for seat, wait in enumerate(waits(len(standings), attacker, again)):
             own, hand = standings[seat], hands[seat]
             turn, best, second, opening = _turn_weights(wait, own.short)
-            score = own.score + turn + opening * openings(standings, seat)
-            score += BASE * extra.get(seat, 0)
+            score = own.score + turn + BASE * extra.get(seat, 0)
+            if is_open:
+                score += opening * openings(standings, seat)
             self._terms.append((score, best, second))
             self._odds.append(exp(score + best * hand.best + second * hand.second + hand.rest))
         self._total = sum(self._odds)

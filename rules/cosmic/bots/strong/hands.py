@@ -9,7 +9,7 @@ from rules.cosmic.bots.strong.weights import POSITION, Features, weigh
 from rules.cosmic.model.cards import COMPROMISE, kind_of, value_of
 from rules.cosmic.model.state import Galaxy
 
-# The powers that change which cards are good, the most telling first.
+# The powers that change which cards are good, in order of precedence for a seat with two.
 STYLES: Final = ("antimatter", "virus", "sorcerer", "pacifist", "clone")
 # The Attack that wins half of all duels, and the points over which the odds change e-fold.
 EVEN_ATTACK, SPREAD = 17, 6
@@ -22,7 +22,7 @@ NEW_BEST, NEW_SECOND, ODD_CARD = 0.65, 0.35, 0.2
 
 
 class HandValue(NamedTuple):
-    """`best` and `second` are the forces of two plays, whose weights depend on the position."""
+    """A hand's worth. `best` and `second` are the forces of two plays, weighed by the position."""
 
     best: float
     second: float

@@ -10,9 +10,9 @@ from rules.core.bots import Advice
 from rules.core.questions import Choice, Form, Menu, Pick, Value
 from rules.cosmic.bots.strong.advice import Rated, advise, percent
 from rules.cosmic.bots.strong.alliances import Alliances
-from rules.cosmic.bots.strong.crews import safe_crew
 from rules.cosmic.bots.strong.duel_model import DuelModel, Forecast
 from rules.cosmic.bots.strong.endings import spare_crew
+from rules.cosmic.bots.strong.pawns import safe_crew
 from rules.cosmic.model.effect_kinds import SystemMoon
 from rules.cosmic.model.places import ATTACK, DEFENCE, SYSTEM_OF
 from rules.cosmic.model.state import NOBODY

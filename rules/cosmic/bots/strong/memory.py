@@ -18,10 +18,11 @@ FRESHENING: Final = 0.75
 MOST_WEAR: Final = 3
 
 
-class LongMemory(Memory):
-    """It is made from events alone, so one rebuilt after a take-back is the one there was before.
+class StrongMemory(Memory):
+    """Also remembers Flares, cards offered or set aside, and how many plays each hand has made.
 
-    Moons and powers that a seat has seen stay in its view.
+    It is made from events alone, so one rebuilt after a take-back is the one there was before.
+    Moons and powers that a seat has seen need no memory: they stay in its view.
     """
 
     def __init__(self, seat: int, seats: int) -> None:
@@ -118,12 +119,15 @@ def deal_hands(
     if not hidden:
         return [known]
     pile: list[str] = []
-    hands = []
+    hands, random = [], rng.random
     for _ in range(count):
         if len(pile) < hidden:
-            pile = [card for card in unseen if rng.random() < _stays(card) ** plays_made]
-            pile = pile if len(pile) >= hidden else list(unseen)
-            rng.shuffle(pile)
+            if plays_made:
+                pile = [card for card in unseen if random() < _stays(card) ** plays_made]
+            else:
+                pile = unseen
+            # Twice as quick as `shuffle`.
+            pile = sorted(pile if len(pile) >= hidden else unseen, key=lambda _: random())
         hands.append(known + pile[-hidden:])
         del pile[-hidden:]
     return hands

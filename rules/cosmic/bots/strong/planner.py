@@ -11,8 +11,8 @@ from rules.cosmic.bots.strong import launches
 from rules.cosmic.bots.strong.duel_model import DuelModel
 from rules.cosmic.bots.strong.evaluation import BASE, Pawns, Position, Standing, standing_of
 from rules.cosmic.bots.strong.hands import HandValue, average, hand_value, style_of, without
-from rules.cosmic.bots.strong.memory import LongMemory, can_play, deal_hands
-from rules.cosmic.bots.strong.rivals import Repertoire
+from rules.cosmic.bots.strong.memory import StrongMemory, can_play, deal_hands
+from rules.cosmic.bots.strong.rivals import RivalPlays
 from rules.cosmic.model.cards import of_kind
 from rules.cosmic.model.state import Galaxy
 from rules.cosmic.view import CosmicView
@@ -34,7 +34,7 @@ class Caches:
     # Until the duel ends.
     duel: int = 0
     hands: dict[object, list[list[str]]] = field(default_factory=dict)
-    repertoires: dict[object, Repertoire] = field(default_factory=dict)
+    rival_plays: dict[object, RivalPlays] = field(default_factory=dict)
     standings: dict[object, dict[object, Standing]] = field(default_factory=dict)
     # For the whole game: a hand's average worth hardly depends on which cards are left.
     values: dict[object, HandValue] = field(default_factory=dict)
@@ -51,13 +51,13 @@ def _all_but_pawns(g: Galaxy) -> object:
 
 class StrongPlanner(Planner):
     noise = 0.002
-    memory: LongMemory
+    memory: StrongMemory
 
     def __init__(
         self,
         g: Galaxy,
         view: CosmicView,
-        memory: LongMemory,
+        memory: StrongMemory,
         rng: Rng,
         edition: int,
         caches: Caches,
@@ -86,15 +86,15 @@ class StrongPlanner(Planner):
             self._caches.hands[key] = self._deal(seat, count)
         return self._caches.hands[key]
 
-    def repertoire(self, seat: int) -> Repertoire:
+    def rival_plays(self, seat: int) -> RivalPlays:
         """A seat with no duel card gets a new hand before it plays."""
-        if (key := self._knowledge(seat)) not in self._caches.repertoires:
+        if (key := self._knowledge(seat)) not in self._caches.rival_plays:
             hands, size = self.hands_of(seat), self.g.components.start.cards
             ready = list(filter(can_play, hands))
             empty = len(hands) - len(ready) if ready else IMAGINED_HANDS
             ready += deal_hands([], size, self._deck(size), empty, self.rng)
-            self._caches.repertoires[key] = Repertoire(ready, self.styles[seat] == "antimatter")
-        return self._caches.repertoires[key]
+            self._caches.rival_plays[key] = RivalPlays(ready, self.styles[seat] == "antimatter")
+        return self._caches.rival_plays[key]
 
     def _knowledge(self, seat: int) -> object:
         size, is_play = self.view["seats"][seat]["cards"], self.g.phase == "play"

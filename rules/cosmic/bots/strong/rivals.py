@@ -6,7 +6,7 @@ to do what suits it, the more so as more is at stake, but is never certain to.
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from math import exp, log1p
 from operator import itemgetter, mul
@@ -29,7 +29,7 @@ _WINS, _WINS_STAKE, _SPENT, _EXTENSION, *_COMPROMISE = map(PLAY.__getitem__, PLA
 
 
 class Totals(NamedTuple):
-    """Each side's total is its base plus its Attacks times its multiplier."""
+    """Both sides before the cards. A total is the base plus the Attacks times the multiplier."""
 
     attack: int
     attack_times: int
@@ -47,7 +47,7 @@ class Totals(NamedTuple):
         return (self.defence + attack * self.defence_times + tie - self.attack) / self.attack_times
 
 
-class Motives(NamedTuple):
+class PlayFactors(NamedTuple):
     """What a main has to go on when it picks a card."""
 
     side: str
@@ -61,20 +61,30 @@ class Motives(NamedTuple):
     swaps: bool = False
 
 
-class Option(NamedTuple):
+class PossiblePlay(NamedTuple):
     """A play. `attack` is the sum of its Attacks, or None for a Compromise."""
 
     attack: int | None
     cards: int = 1
 
 
-def options_of(hand: Sequence[str]) -> list[Option]:
+_single: Final = cache(PossiblePlay)
+
+
+def options_of(hand: Sequence[str]) -> list[PossiblePlay]:
     """Each card alone, and the highest Attacks together under the best extension."""
-    attacks = sorted([value_of(card) for card in hand if card.startswith("attack")], reverse=True)
-    reach = max([value_of(card) for card in hand if card.startswith("extension")], default=1)
-    options = [Option(attack) for attack in dict.fromkeys(attacks)]
-    options += [Option(sum(attacks[:n]), n) for n in range(2, min(reach, len(attacks), 4) + 1)]
-    return [*options, Option(None)] if COMPROMISE in hand else options
+    attacks, reach = [], 1
+    for card in hand:
+        if card.startswith("attack"):
+            attacks.append(value_of(card))
+        elif card.startswith("extension"):
+            reach = max(reach, value_of(card))
+    attacks.sort(reverse=True)
+    options = list(map(_single, dict.fromkeys(attacks)))
+    options += [
+        PossiblePlay(sum(attacks[:n]), n) for n in range(2, min(reach, len(attacks), 4) + 1)
+    ]
+    return [*options, _single(None)] if COMPROMISE in hand else options
 
 
 @lru_cache(maxsize=1 << 14)
@@ -85,24 +95,24 @@ def _wins(totals: Totals, side: str, attack: int) -> float:
     return 1 - below if totals.lower_wins else below
 
 
-def _spent(option: Option, likes_low: bool) -> float:
+def _spent(option: PossiblePlay, likes_low: bool) -> float:
     assert option.attack is not None
     surplus = (option.attack - PLAIN_ATTACK * option.cards) / 10
     return max(-surplus if likes_low else surplus, -0.4)
 
 
-def play_features(option: Option, motives: Motives, likes_low: bool) -> tuple[float, ...]:
+def play_features(option: PossiblePlay, factors: PlayFactors, likes_low: bool) -> tuple[float, ...]:
     """In the order of `PLAY_FEATURES`."""
-    stake = log1p(motives.stake)
+    stake = log1p(factors.stake)
     if option.attack is None:
-        wins_anyway = motives.is_pacifist or motives.swaps
-        return 0, 0, 0, 0, 1, stake, motives.pawns, stake * motives.deal, stake * wins_anyway
-    wins = _wins(motives.totals, motives.side, option.attack)
-    wins = 1 - wins if motives.swaps else wins
+        wins_anyway = factors.is_pacifist or factors.swaps
+        return 0, 0, 0, 0, 1, stake, factors.pawns, stake * factors.deal, stake * wins_anyway
+    wins = _wins(factors.totals, factors.side, option.attack)
+    wins = 1 - wins if factors.swaps else wins
     return wins, wins * stake, _spent(option, likes_low), option.cards > 1, 0, 0, 0, 0, 0
 
 
-class Bids(NamedTuple):
+class AttackOdds(NamedTuple):
     """The odds of a main's play: its Attacks in rising order, and the odds of those below each."""
 
     attacks: Sequence[int]
@@ -118,18 +128,18 @@ class Bids(NamedTuple):
         return self.below[-1] - lower if totals.lower_wins else lower
 
 
-def certain(attack: int | None) -> Bids:
-    return Bids((), (0,)) if attack is None else Bids((attack,), (0, 1))
+def certain(attack: int | None) -> AttackOdds:
+    return AttackOdds((), (0,)) if attack is None else AttackOdds((attack,), (0, 1))
 
 
-class Repertoire:
+class RivalPlays:
     """All the plays of a rival's imagined hands, arranged to give their odds quickly."""
 
     def __init__(self, hands: Sequence[Sequence[str]], likes_low: bool) -> None:
-        held = [options_of(hand) or [Option(0)] for hand in hands]
+        held = [options_of(hand) or [PossiblePlay(0)] for hand in hands]
         # The Compromise goes last. A spare place follows, so that a getter always gives a tuple.
-        fights = sorted({option for options in held for option in options} - {Option(None)})
-        index = {option: place for place, option in enumerate([*fights, Option(None)])}
+        fights = sorted({option for options in held for option in options} - {PossiblePlay(None)})
+        index = {option: place for place, option in enumerate([*fights, PossiblePlay(None)])}
         holders: list[list[int]] = [[] for _ in index]
         for number, options in enumerate(held):
             for option in options:
@@ -141,30 +151,30 @@ class Repertoire:
         ]
         self._of_hand = [itemgetter(*map(index.__getitem__, options), -1) for options in held]
         self._of_play = [itemgetter(*numbers, -1) for numbers in holders[:-1]]
-        self._known: dict[Motives, Bids] = {}
+        self._known: dict[PlayFactors, AttackOdds] = {}
 
-    def bids(self, motives: Motives) -> Bids:
-        if motives not in self._known:
-            odds = self._odds(motives)
+    def bids(self, factors: PlayFactors) -> AttackOdds:
+        if factors not in self._known:
+            odds = self._odds(factors)
             shares = [1 / sum(get(odds)) / len(self._of_hand) for get in self._of_hand] + [0]
             held = [sum(get(shares)) for get in self._of_play]
             below = list(accumulate(map(mul, odds, held), initial=0.0))
-            self._known[motives] = Bids(self._attacks, below)
-        return self._known[motives]
+            self._known[factors] = AttackOdds(self._attacks, below)
+        return self._known[factors]
 
-    def _odds(self, motives: Motives) -> list[float]:
+    def _odds(self, factors: PlayFactors) -> list[float]:
         """`play_features` weighed, for every play at once."""
-        side, totals = motives.side, motives.totals
-        keenness = _WINS + _WINS_STAKE * log1p(motives.stake)
+        side, totals = factors.side, factors.totals
+        keenness = _WINS + _WINS_STAKE * log1p(factors.stake)
         wins = [_wins(totals, side, attack) for attack in self._attacks]
-        if motives.swaps:
+        if factors.swaps:
             wins = [1 - share for share in wins]
         odds = [exp(keenness * share + cost) for share, cost in zip(wins, self._costs, strict=True)]
-        peace = play_features(Option(None), motives, False)[-len(_COMPROMISE) :]
+        peace = play_features(PossiblePlay(None), factors, False)[-len(_COMPROMISE) :]
         return [*odds, exp(sum(map(mul, _COMPROMISE, peace))), 0]
 
 
-class Party(NamedTuple):
+class SeatProspects(NamedTuple):
     """A seat, as one who weighs an alliance sees it."""
 
     chance: float
@@ -175,7 +185,7 @@ class Party(NamedTuple):
 
 
 def alliance_features(
-    side: str, guest: Party, attacker: Party, defender: Party, lead: float
+    side: str, guest: SeatProspects, attacker: SeatProspects, defender: SeatProspects, lead: float
 ) -> Features:
     """For an invitation and for its answer. `lead` is the attack's, from -1 to 1."""
     features = {

@@ -1,4 +1,4 @@
-"""The small questions that the strong bot weighs itself. It answers the rest as the casual does."""
+"""The small questions that the strong bot weighs itself. The rest go by `SMALL_QUESTIONS`."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Final
@@ -7,8 +7,8 @@ from rules.core.bots import Advice, Reason
 from rules.core.questions import Choice, Form, Menu, Pick, Question, Value
 from rules.cosmic.bots.small_questions import SMALL_QUESTIONS, about
 from rules.cosmic.bots.strong.advice import Rated, advise, percent
-from rules.cosmic.bots.strong.crews import safe_crew
 from rules.cosmic.bots.strong.hands import average, without
+from rules.cosmic.bots.strong.pawns import safe_crew
 from rules.cosmic.bots.strong.planner import StrongPlanner
 from rules.cosmic.bots.values import CARD
 from rules.cosmic.model.places import HOLE, SYSTEM_OF
