@@ -16,7 +16,7 @@ from statistics import median
 from time import process_time
 from typing import Final
 
-from benchmarks.cosmic.games import Notes, keep, kept_in, play, share
+from benchmarks.cosmic.games import Notes, play_once, share
 from rules.core.game import Setup
 from rules.cosmic.game import GAME
 from rules.cosmic.model.components import Components
@@ -68,12 +68,8 @@ def main() -> None:
     args = parser.parse_args()
     setup, games = GAME.setup(SEATS, bots=range(SEATS)), []
     for seed in range(args.first_seed, args.first_seed + args.games):
-        notes = play(setup, ["strong"] * SEATS, seed, powers_for(setup, seed))
-        if args.keep:
-            keep(notes, args.keep)
-        notes.choices = []
-        games.append(notes)
-    report(list(kept_in([args.keep])) if args.keep else games)
+        games.append(play_once(setup, ["strong"] * SEATS, seed, powers_for(setup, seed), args.keep))
+    report(games)
     print(f"CPU: {process_time():.0f} s.")
 
 

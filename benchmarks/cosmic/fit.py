@@ -6,8 +6,8 @@
 
 The position's weights predict who wins from the referee's view as each duel starts. One game has
 only one result, so each position is also asked to agree with those that followed it (TD(λ)). The
-other weights predict the cards, invitations and alliances that the bots chose. New weights make
-new play, so the whole can be repeated.
+other weights predict the cards, invitations and alliances that the bots chose, and how strong a
+hand lay behind them. New weights make new play, so the whole can be repeated.
 """
 
 from argparse import ArgumentParser
@@ -25,6 +25,7 @@ from rules.cosmic.bots import StrongBot
 from rules.cosmic.bots.strong import evaluation, rivals, weights
 from rules.cosmic.bots.strong.alliances import Alliances
 from rules.cosmic.bots.strong.duel_model import DuelModel
+from rules.cosmic.bots.strong.memory import can_play, deal_hands
 from rules.cosmic.bots.strong.planner import StrongPlanner
 from rules.cosmic.bots.strong.weights import Features
 from rules.cosmic.forecast import bid_of, imagine, play_chosen
@@ -41,6 +42,8 @@ LAMBDA: Final = 0.75
 STEPS: Final = 14
 # Positions of one game say much the same, and count for less against the priors.
 POSITION_WEIGHT: Final = 0.5
+# The imagined hands that each real one is told apart from.
+DECOYS: Final = 8
 
 
 def _matrix(rows: Sequence[Features], names: Sequence[str]) -> Array:
@@ -162,15 +165,28 @@ def _alliances(p: StrongPlanner, question: Menu, answer: Any) -> Iterator[Decisi
         yield options, ["none", *sides].index(answer[0])
 
 
+def _signs(p: StrongPlanner, plays_made: int) -> Iterator[Decision]:
+    """The hand that a main holds, among those that its opponent might have imagined."""
+    if p.g.duel.plays or not can_play(p.hand):
+        return
+    decoys = deal_hands([], len(p.hand), [*p.unseen, *p.hand], DECOYS, p.rng, plays_made)
+    signs, likes_low = DuelModel(p).signs(p.me), p.styles[p.me] == "antimatter"
+    hands = [p.hand, *filter(can_play, decoys)]
+    strengths = [rivals.strength_of(rivals.options_of(hand), likes_low) for hand in hands]
+    yield [{name: value * each for name, value in signs.items()} for each in strengths], 0
+
+
 def decisions_of(games: Sequence[Notes]) -> dict[str, list[Decision]]:
     readers: dict[str, Any] = {"play": _plays, "invite": _invitations, "ally": _alliances}
-    found: dict[str, list[Decision]] = {key: [] for key in readers}
+    found: dict[str, list[Decision]] = {key: [] for key in (*readers, "signs")}
     for notes in games:
         setup = GAME.setup(len(notes.levels), edition=notes.edition)
         bots = [StrongBot(seat, setup, Random(notes.seed)) for seat in range(setup.seats)]
-        for view, prompt, answer in notes.choices:
-            key = prompt.question.key
-            found[key] += readers[key](bots[view["me"]].planner(view), prompt.question, answer)
+        for view, prompt, answer, plays_made in notes.choices:
+            key, p = prompt.question.key, bots[view["me"]].planner(view)
+            found[key] += readers[key](p, prompt.question, answer)
+            if key == "play":
+                found["signs"] += _signs(p, plays_made)
     return found
 
 
@@ -189,10 +205,11 @@ def main() -> None:
     games = list(kept_in(args.folders, args.choices))
     tables: dict[str, Features] = {"position": fit_position(games)}
     tables |= {"play": weights.PLAY, "invite": weights.INVITE, "ally": weights.ALLY}
+    tables["signs"] = weights.SIGNS
     if args.choices:
         for key, decisions in decisions_of(games).items():
             tables[key] = fit_choices(
-                key, decisions, priors.PLAY if key == "play" else priors.ALLIANCE
+                key, decisions, priors.PLAY if key == "play" else priors.BY_SIDE
             )
     write(tables)
 

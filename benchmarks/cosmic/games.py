@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
 from time import process_time
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from rules.core.bots import Bot
 from rules.core.chance import Luck, Rng
@@ -17,10 +17,19 @@ from rules.core.match import Match
 from rules.core.playout import Playout
 from rules.core.questions import Prompt, Value
 from rules.core.state import REFEREE, Event
+from rules.cosmic.bots.strong.memory import StrongMemory
 from rules.cosmic.game import GAME
 from rules.cosmic.model.components import Components
 
 NOTED_CHOICES: Final = ("play", "invite", "ally")
+
+
+class NotedChoice(NamedTuple):
+    view: Any
+    prompt: Prompt
+    answer: Value
+    # About how many plays the seat had made from its hand, as the strong bot counts them.
+    plays_made: int
 
 
 @dataclass
@@ -38,8 +47,8 @@ class Notes:
     slowest: float = 0
     # The referee's view as each duel starts.
     positions: list[Any] = field(default_factory=list)
-    # (view, prompt, answer) of each card, invitation and alliance.
-    choices: list[tuple[Any, Prompt, Value]] = field(default_factory=list)
+    # Each card, invitation and alliance.
+    choices: list[NotedChoice] = field(default_factory=list)
 
 
 class Noting(Bot[Components]):
@@ -48,9 +57,12 @@ class Noting(Bot[Components]):
     def __init__(self, bot: Bot[Components], notes: Notes) -> None:
         super().__init__(bot.seat, bot.setup, bot.rng)
         self._bot, self._notes = bot, notes
+        self._memory = StrongMemory(bot.seat, bot.setup.seats)
 
     def observe(self, events: Sequence[Event]) -> None:
         self._bot.observe(events)
+        for event in events:
+            self._memory.observe(event)
 
     def answer(self, view: Any, prompt: Prompt) -> Value:
         notes, start = self._notes, process_time()
@@ -58,7 +70,8 @@ class Noting(Bot[Components]):
         if notes.levels[self.seat] == "strong":
             notes.slowest = max(notes.slowest, process_time() - start)
         if prompt.question.key in NOTED_CHOICES and not prompt.question.is_forced():
-            notes.choices.append((view, prompt, answer))
+            plays_made = self._memory.plays_made(self.seat)
+            notes.choices.append(NotedChoice(view, prompt, answer, plays_made))
         return answer
 
     def interject(self) -> Value:
@@ -102,10 +115,29 @@ def play(
     return notes
 
 
-def keep(notes: Notes, folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    name = f"{'-'.join(notes.levels)}-{notes.seed}.pickle.gz"
-    (folder / name).write_bytes(gzip.compress(pickle.dumps(notes), compresslevel=1))
+def play_once(
+    setup: Setup[Components],
+    levels: Sequence[str],
+    seed: int,
+    powers: Sequence[str],
+    folder: Path | None,
+) -> Notes:
+    """Plays a game unless the folder has it already, so that a study can stop and go on."""
+    if folder is None:
+        return replace(play(setup, levels, seed, powers), choices=[])
+    path = folder / f"{'-'.join(levels)}-{seed}.pickle.gz"
+    if not path.exists():
+        notes = play(setup, levels, seed, powers)
+        folder.mkdir(parents=True, exist_ok=True)
+        unfinished = path.with_suffix(".part")
+        unfinished.write_bytes(gzip.compress(pickle.dumps(notes), compresslevel=1))
+        unfinished.replace(path)
+    return replace(_read(path), choices=[])
+
+
+def _read(path: Path) -> Notes:
+    notes: Notes = pickle.loads(gzip.decompress(path.read_bytes()))
+    return notes
 
 
 def kept_in(folders: Sequence[Path], with_choices: int = 0) -> Iterator[Notes]:
@@ -115,7 +147,7 @@ def kept_in(folders: Sequence[Path], with_choices: int = 0) -> Iterator[Notes]:
     """
     for folder in folders:
         for number, path in enumerate(sorted(folder.glob("*.pickle.gz"))):
-            notes: Notes = pickle.loads(gzip.decompress(path.read_bytes()))
+            notes = _read(path)
             yield notes if number < with_choices else replace(notes, choices=[])
 
 

@@ -36,7 +36,8 @@ PLAY: Final[Priors] = {
     "compromise": (0, 3), "compromise.stake": (0, 3), "compromise.pawns": (0.3, 1),
     "compromise.deal": (0.5, 2), "compromise.pacifist": (3, 3),
 }  # fmt: skip
-ALLIANCE: Final[Priors] = {"attack.": (0, 2), "defence.": (0, 2)}
+# For invitations, alliances and the signs of a strong hand.
+BY_SIDE: Final[Priors] = {"attack.": (0, 2), "defence.": (0, 2)}
 
 
 def prior_of(priors: Priors, name: str) -> tuple[float, float]:

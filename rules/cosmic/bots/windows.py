@@ -346,3 +346,5 @@ JUDGES: Final[dict[str, Judge[Planner]]] = {
     "sauvage:chronos": _when(_has_declared("power:chronos")),
     "sauvage:zombie": _when(lambda p: max(p.g.seats, key=p.threat) not in p.g.losers()),
 }
+# Those whose gain comes from the planner's own estimates.
+WEIGHED_JUDGES: Final = (_by_the_score, _zap, _moebius, _leave_moon, _switch_sides, _force_field)

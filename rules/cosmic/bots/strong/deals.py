@@ -15,7 +15,7 @@ from rules.cosmic.bots.strong.memory import SOME_FLARE
 from rules.cosmic.bots.strong.planner import StrongPlanner
 from rules.cosmic.bots.values import LUCRE, card_worth
 from rules.cosmic.model.card_requests import ANY, matches, supply
-from rules.cosmic.model.cards import in_order
+from rules.cosmic.model.cards import in_order, is_duel_card
 from rules.cosmic.view import OfferView
 
 # The offers that it makes before its fairest. People need longer to answer, and the clock runs.
@@ -24,7 +24,7 @@ MOST_OFFERS: Final = 5
 # Nor does it waste their time on an offer that they are unlikely to take.
 LEAST_ODDS_WITH_PEOPLE: Final = 0.3
 # It takes an offer that is within this many bases of what it hopes to get by holding out.
-SLACK, SLACK_WITH_PEOPLE = 0.03, 0.2
+SLACK, SLACK_WITH_PEOPLE = 0.03, 0.4
 # A rival's odds of saying yes grow e-fold for each this much that it gains, in bases.
 DOUBT: Final = 0.15
 IMAGINED_PAYMENTS: Final = 12
@@ -62,7 +62,8 @@ class Proposal(NamedTuple):
 
 
 class Negotiation:
-    def __init__(self, p: StrongPlanner) -> None:
+    def __init__(self, p: StrongPlanner, is_person: bool) -> None:
+        self._is_person = is_person
         self.p, self.me, self.other = p, p.me, p.g.duel.opponent(p.me)
         self.endings = Endings(p)
         self.failure = self.endings.after_failed_deal()
@@ -98,18 +99,25 @@ class Negotiation:
         gain = min(max(gain / (BASE * share * (1 - share)), -3), 3)
         return Proposal(position.chance(self.me), can_pay / (1 + exp(-gain / DOUBT)), terms)
 
+    def _junk(self, by_worth: Sequence[str]) -> tuple[str, ...]:
+        """The cards that it is best rid of, since a hand with no duel card is renewed."""
+        p = self.p
+        duel_cards = list(filter(is_duel_card, by_worth))
+        needs_one = self.me == p.g.turn and p.g.duels_this_turn == 1
+        gifts = [tuple(duel_cards[:count]) for count in range(len(duel_cards) + 1 - needs_one)]
+        return max(gifts, key=lambda gift: p.hand_worth(without(p.hand, gift)), default=())
+
     def _ideas(self) -> Iterator[Deal]:
         p = self.p
         give, ask = self.endings.base_for(self.other), self.endings.base_for(self.me)
         by_worth = sorted(p.hand, key=p.card_worth)
-        junk = tuple(card for card in by_worth[:3] if p.card_worth(card) < 0)
+        junk = self._junk(by_worth)
         size = p.view["seats"][self.other]["cards"]
         known = sorted(p.known[self.other], key=p.card_worth)[-1:]
-        requests = [
-            request
-            for request in (*REQUESTS, *zip(known))
-            if len(request) <= size and _can_ask(request)
-        ]
+        # A person would take a request for their whole hand as an insult.
+        whole_hand = [] if self._is_person else [(ANY,) * size]
+        requests = [*REQUESTS, *zip(known), *whole_hand]
+        requests = [each for each in requests if len(each) <= size and _can_ask(each)]
         if ask:
             gifts = [junk, tuple(by_worth[:2]), tuple(by_worth[-1:]), tuple(by_worth[-2:])]
             yield from (Deal(None, ask, gift) for gift in gifts if gift)
@@ -183,7 +191,7 @@ def _plan(
 
 
 def bargain(p: StrongPlanner, question: Menu, is_person: bool) -> Advice:
-    talks, offer, form = Negotiation(p), p.view["offer"], question.branches["offer"]
+    talks, offer, form = Negotiation(p, is_person), p.view["offer"], question.branches["offer"]
     assert isinstance(form, Form)
     made = [_terms_of(event) for event in p.memory.proposed]
     is_theirs = offer is not None and offer["seat"] != p.me
@@ -203,6 +211,9 @@ def bargain(p: StrongPlanner, question: Menu, is_person: bool) -> Advice:
     proposals = talks.proposals() if len(made) < MOST_OFFERS else []
     least_odds = LEAST_ODDS_WITH_PEOPLE if is_person else 0
     proposals = [each for each in proposals if each.terms not in made and each.odds > least_odds]
+    if rounds == 1:
+        # The other seat may not hold what is asked, and there would be no time to find out.
+        proposals = [each for each in proposals if not each.terms.ask_cards] or proposals
     if is_theirs and on_offer > talks.floor and rounds > 1:
         # The offer on the table is its fallback, since it can be proposed back.
         hope, proposal = _plan(

@@ -15,7 +15,8 @@ from rules.cosmic.bots.strong.endings import Ally, Endings
 from rules.cosmic.bots.strong.evaluation import BASE, Position
 from rules.cosmic.bots.strong.hands import HandValue, after_robbery
 from rules.cosmic.bots.strong.memory import can_play
-from rules.cosmic.bots.strong.rivals import AttackOdds, PlayFactors, Totals, certain
+from rules.cosmic.bots.strong.rivals import AttackOdds, PlayFactors, Totals, certain, sign_features
+from rules.cosmic.bots.strong.weights import SIGNS, Features, weigh
 from rules.cosmic.bots.values import CARD
 from rules.cosmic.forecast import BLANK, active, bid_of, score_with
 from rules.cosmic.model.cards import COMPROMISE, distinct, of_kind, value_of
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 # How often a deal that suits both comes off.
 GOODWILL: Final = 0.92
 # How often Edicts, Flares and an unseen power overturn what two Attacks promise.
-UPSET, SECRET_UPSET = 0.03, 0.07
+UPSET, SECRET_UPSET = 0.04, 0.07
 # How often a known Sorcerer is expected to swap.
 SWAPS: Final = 0.6
 # A rival that sees the bot's card first plays as if this much were at stake.
@@ -37,6 +38,7 @@ ORACLE_STAKE: Final = 6
 # The Oracle plans for this many cards of its opponent's.
 ORACLE_CASES: Final = 5
 MOST_STAKE: Final = 8
+BEFORE_INVITATIONS: Final = ("turn", "start", "launch", "again")
 # The plays of a hand that has yet to be drawn.
 NEW_HAND: Final = (Play(("attack:20",)), Play(("attack:6",)))
 
@@ -216,7 +218,22 @@ class DuelModel:
         deal = min(max((self._deal_chance(None, main) - lost) / gain, -1), 2)
         is_pacifist = self._has(main, "pacifist")
         stake, deal = round(stake * 3) / 3, round(deal * 3) / 3
-        return PlayFactors(side, lineup.totals, stake, deal, self._pawns(main), is_pacifist)
+        pawns, confidence = self._pawns(main), self._confidence[main]
+        return PlayFactors(side, lineup.totals, stake, deal, pawns, is_pacifist, confidence)
+
+    def signs(self, main: int) -> Features:
+        """What the table has seen this main do so far in the duel."""
+        g, side = self.g, self.duel.side_of(main)
+        guests = 0 if self.duel.target in g.moons else len(g.seats) - 2
+        # The attacker invites first, and so has not yet heard the defender.
+        is_early = side == DEFENCE and self.me == self.duel.attacker and g.phase == "alliances"
+        if not guests or is_early or g.phase in BEFORE_INVITATIONS:
+            return sign_features(side, self._pawns(main), None)
+        return sign_features(side, self._pawns(main), len(self.duel.invited.get(side, ())) / guests)
+
+    @cached_property
+    def _confidence(self) -> dict[int, float]:
+        return {main: weigh(SIGNS, self.signs(main)) for main in map(self.duel.main, SIDES)}
 
     def _bids(self, main: int, factors: PlayFactors) -> AttackOdds:
         return self.p.rival_plays(main).bids(factors)
@@ -231,10 +248,16 @@ class DuelModel:
         if self._has(rival, "oracle"):
             factors = factors._replace(stake=max(factors.stake, ORACLE_STAKE), deal=0)
         honest = self._bids(rival, factors)
-        if not self._has(rival, "sorcerer"):
+        is_swapper = self._has(rival, "sorcerer")
+        if not (is_swapper or self._is_known_sorcerer):
             return [(1, honest, False)]
+        # A rival that expects the bot to swap picks its card as if it swapped it itself.
         swapping = self._bids(rival, factors._replace(swaps=True))
-        return [(1 - SWAPS, honest, False), (SWAPS, swapping, True)]
+        return [(1 - SWAPS, honest, False), (SWAPS, swapping, is_swapper)]
+
+    @cached_property
+    def _is_known_sorcerer(self) -> bool:
+        return any(power.seat == self.me and power.revealed for power in active(self.g, "sorcerer"))
 
     # The bot's own duel.
 

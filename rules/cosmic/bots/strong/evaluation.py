@@ -178,7 +178,7 @@ class Position:
         self._odds: list[float] = []
         if self.winners:
             return
-        is_open = any([each.vacant for each in standings])
+        is_open = any(each.vacant for each in standings)
         for seat, wait in enumerate(waits(len(standings), attacker, again)):
             own, hand = standings[seat], hands[seat]
             turn, best, second, opening = _turn_weights(wait, own.short)

@@ -35,7 +35,7 @@ def style_of(g: Galaxy, seat: int) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _force(attack: float, style: str) -> float:
+def force(attack: float, style: str) -> float:
     """Roughly the share of duels that this Attack wins."""
     if style == "antimatter":
         attack = 32 - 1.3 * attack
@@ -55,7 +55,7 @@ def _forces(attacks: list[int], extensions: list[int], style: str) -> list[float
             for _ in range(extensions.pop() - 1):
                 if attacks and total < ENOUGH:
                     total += attacks.pop()
-        forces.append(_force(total, style))
+        forces.append(force(total, style))
     return forces
 
 
@@ -79,7 +79,7 @@ def hand_features(cards: Sequence[str], style: str) -> tuple[float, float, Featu
     extensions = sorted([size for size in kinds.get("extension", ()) if size > 1])
     forces = _forces(attacks, extensions, style)
     if style in ("pacifist", "sorcerer"):
-        forces += [_force(WINNING_COMPROMISE, "")] * compromises
+        forces += [force(WINNING_COMPROMISE, "")] * compromises
     best, second, third, fourth, *_ = sorted(forces, reverse=True) + [0.0] * 4
     if style == "clone":
         second = third = fourth = best

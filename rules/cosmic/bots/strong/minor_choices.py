@@ -7,6 +7,7 @@ from rules.core.bots import Advice, Reason
 from rules.core.questions import Choice, Form, Menu, Pick, Question, Value
 from rules.cosmic.bots.small_questions import SMALL_QUESTIONS, about
 from rules.cosmic.bots.strong.advice import Rated, advise, percent
+from rules.cosmic.bots.strong.evaluation import Position
 from rules.cosmic.bots.strong.hands import average, without
 from rules.cosmic.bots.strong.pawns import safe_crew
 from rules.cosmic.bots.strong.planner import StrongPlanner
@@ -132,9 +133,19 @@ def _victim(p: StrongPlanner, question: Choice[int]) -> Advice:
     return Advice(seat, Reason("why.leader", {"seat": seat, "theirs": percent(p.now.chance(seat))}))
 
 
+def _again(p: StrongPlanner, question: Choice[str]) -> Advice:
+    g, standings = p.g, p.standings()
+    fighting = Position(standings, p.hand_values, p.me, True, {}).chance(p.me)
+    stopping = Position(standings, p.hand_values, g.left_of(p.me), False, {}).chance(p.me)
+    fields = {"chance": percent(fighting), "otherwise": percent(stopping)}
+    duel = Rated(question.options[0], fighting, "again.duel", fields)
+    return advise(p, [duel, Rated("stop", stopping, "again.stop", fields)])
+
+
 _ADVISERS: Final[dict[str, Callable[[StrongPlanner, Any], Advice]]] = {
     **dict.fromkeys(("return", "return.extra"), _return),
     **dict.fromkeys(("lose", "reinforce", "ally_pawns"), _lose),
+    "again": _again,
     "recover": _recover,
     "reward": _reward,
     "settle": _settle,

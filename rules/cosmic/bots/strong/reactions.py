@@ -66,6 +66,8 @@ JUDGES: Final[Mapping[str, Judge[StrongPlanner]]] = {
     "power:chronos": _replay,
     "parasite:vulch": _buy_edict,
 }
+# The other judges give a flat gain to rank by, which a hint must not show as if it were worked out.
+WEIGHED_JUDGES: Final = (*windows.WEIGHED_JUDGES, _trade, _dictate, _replay, _buy_edict)
 
 
 def react(p: StrongPlanner, question: Several) -> Advice:
@@ -90,6 +92,8 @@ def react(p: StrongPlanner, question: Several) -> Advice:
                 "otherwise": percent(passing),
             }
             key = "window.overturn" if _overturns(p, source, answer) else "window.declare"
+            if JUDGES[source] not in WEIGHED_JUDGES:
+                key = "window.useful"
             rated.append(Rated(((source, answer),), chance, key, fields))
     return advise(p, rated)
 

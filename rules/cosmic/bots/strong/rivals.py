@@ -12,9 +12,11 @@ from math import exp, log1p
 from operator import itemgetter, mul
 from typing import Final, NamedTuple
 
+from rules.cosmic.bots.strong.hands import force
 from rules.cosmic.bots.strong.weights import PLAY, Features
 from rules.cosmic.model.cards import COMPROMISE, value_of
 from rules.cosmic.model.places import ATTACK
+from rules.cosmic.verbs.pawns import SHIP_LOAD
 
 # The cards that a seat is taken to expect of its opponent, in rising order.
 USUAL_ATTACKS: Final = (4, 6, 6, 8, 8, 10, 10, 12, 14, 15, 18, 20, 24, 30, 40)
@@ -57,6 +59,8 @@ class PlayFactors(NamedTuple):
     deal: float
     pawns: int
     is_pacifist: bool
+    # The log of the odds that its conduct adds to a hand, for each unit of that hand's strength.
+    confidence: float
     # It is the Sorcerer, and hands this card to its opponent.
     swaps: bool = False
 
@@ -85,6 +89,23 @@ def options_of(hand: Sequence[str]) -> list[PossiblePlay]:
         PossiblePlay(sum(attacks[:n]), n) for n in range(2, min(reach, len(attacks), 4) + 1)
     ]
     return [*options, _single(None)] if COMPROMISE in hand else options
+
+
+def strength_of(options: Sequence[PossiblePlay], likes_low: bool) -> float:
+    """From 0 to 1, the force of a hand's best play."""
+    attacks = [option.attack for option in options if option.attack is not None]
+    if not attacks:
+        return 0
+    return force(min(attacks), "antimatter") if likes_low else force(max(attacks), "")
+
+
+def sign_features(side: str, pawns: int, invited: float | None) -> Features:
+    """What a main's conduct says of its hand: one that asks for no help tends to need none.
+
+    `invited` is the share of the other seats that it has invited, or None if it has not been asked.
+    """
+    features = {f"{side}.bias": 1, f"{side}.pawns": min(pawns, SHIP_LOAD) / SHIP_LOAD - 0.5}
+    return features if invited is None else features | {f"{side}.invited": invited - 0.5}
 
 
 @lru_cache(maxsize=1 << 14)
@@ -151,12 +172,23 @@ class RivalPlays:
         ]
         self._of_hand = [itemgetter(*map(index.__getitem__, options), -1) for options in held]
         self._of_play = [itemgetter(*numbers, -1) for numbers in holders[:-1]]
+        self._strengths = [strength_of(options, likes_low) for options in held]
         self._known: dict[PlayFactors, AttackOdds] = {}
+        self._hand_odds: dict[float, list[float]] = {}
+
+    def _likelihoods(self, confidence: float) -> list[float]:
+        """How likely each hand is, given the rival's conduct."""
+        if confidence not in self._hand_odds:
+            odds = [exp(confidence * strength) for strength in self._strengths]
+            total = sum(odds)
+            self._hand_odds[confidence] = [each / total for each in odds]
+        return self._hand_odds[confidence]
 
     def bids(self, factors: PlayFactors) -> AttackOdds:
         if factors not in self._known:
             odds = self._odds(factors)
-            shares = [1 / sum(get(odds)) / len(self._of_hand) for get in self._of_hand] + [0]
+            hands = zip(self._likelihoods(factors.confidence), self._of_hand, strict=True)
+            shares = [likelihood / sum(get(odds)) for likelihood, get in hands] + [0]
             held = [sum(get(shares)) for get in self._of_play]
             below = list(accumulate(map(mul, odds, held), initial=0.0))
             self._known[factors] = AttackOdds(self._attacks, below)

@@ -8,11 +8,13 @@ from typing import Final, TypeAlias
 Features: TypeAlias = Mapping[str, float]
 
 _TABLES: Final = tomllib.loads(files(__package__).joinpath("weights.toml").read_text("utf-8"))
-# Each sum of weighted features is a log of odds: of winning the game, or of a rival's choice.
+# Each sum of weighted features is a log of odds: of winning the game, of a rival's choice, or
+# of its hand.
 POSITION: Final[Features] = _TABLES["position"]
 PLAY: Final[Features] = _TABLES["play"]
 INVITE: Final[Features] = _TABLES["invite"]
 ALLY: Final[Features] = _TABLES["ally"]
+SIGNS: Final[Features] = _TABLES["signs"]
 
 
 def weigh(weights: Features, features: Features) -> float:
