@@ -60,7 +60,8 @@ def test_it_keeps_away_from_a_prison_that_it_was_shown_in_an_earlier_window():
 def test_it_reckons_with_a_power_that_it_saw_in_an_earlier_duel():
     def odds(power):
         table = Table(powers={BLUE: power}, hands={RED: [50, 20, 19]}).fight(50, 4).finish()
-        return explained(table.again().launch(target="p12").until("play"), RED).reason.fields["odds"]
+        table.again().launch(target="p12").until("play")
+        return explained(table, RED).reason.fields["odds"]
 
     assert odds("macron") < odds("clone") - 20
 
