@@ -75,8 +75,8 @@ def games_ending_after(inputs):
     """For the table and the audit alike, so that a short game has an outcome and a verdict."""
 
     class ShortMatch(Match):
-        def apply(self, move):
-            super().apply(move)
+        def apply(self, *arguments, **more):
+            super().apply(*arguments, **more)
             self._end_if_due()
 
         def supply(self, chance):
