@@ -6,6 +6,7 @@ The full screen and line mode both show this, so they offer the same things.
 import asyncio
 import math
 import time
+from collections.abc import Sequence
 from functools import partial
 from typing import Final
 
@@ -62,6 +63,11 @@ class TablePresenter(TableContext):
         """Whether the player's answer is on its way to the host."""
         snapshot = self.snapshot
         return bool(self.moves.sent) and snapshot.me in snapshot.awaited and not self.moves.main
+
+    @property
+    def teammates(self) -> Sequence[int]:
+        """The seats to which a move can be suggested now."""
+        return () if self.snapshot.held_up else self.snapshot.teammates
 
     @property
     def has_stand_in(self) -> bool:
@@ -249,7 +255,7 @@ class TablePresenter(TableContext):
                 text("suggest.to", name=names[seat]),
                 partial(self.moves.follow, seat),
             )
-            for seat in self.snapshot.teammates
+            for seat in self.teammates
         ]
 
     def _rows(self) -> list[Row]:

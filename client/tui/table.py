@@ -207,7 +207,7 @@ class TableScreen(Layer):
 
     def _character_keys(self) -> list[Key]:
         """They all work at any time, if only to say why not. The footer has those of use now."""
-        presenter, snapshot, move = self.presenter, self.presenter.snapshot, self._move
+        presenter, move = self.presenter, self._move
         is_reading = self._cursor.is_active
         can_filter = move.height() > 5 and not move.listing.filter and not is_reading
 
@@ -220,8 +220,8 @@ class TableScreen(Layer):
             key("/", self._open_chat, "chat", not presenter.is_alone),
             key("*", self._point, "point", is_reading and pointing.can_point(presenter)),
             key("!", presenter.hints.ask, "hint", presenter.hints.is_available),
-            key(">", self._menu.open_teammates, "suggest", snapshot.teammates),
-            key("@", self._menu.open_players, "players", snapshot.whisper_to)._replace(
+            key(">", self._menu.open_teammates, "suggest", presenter.teammates),
+            key("@", self._menu.open_players, "players", not presenter.is_alone)._replace(
                 is_minor=True
             ),
             key("letters", self.window.refresh, "filter", can_filter)._replace(is_minor=True),

@@ -61,7 +61,7 @@ class TableMenu:
         self._open(self._text("point.title"), partial(point_rows, self._presenter))
 
     def open_teammates(self) -> None:
-        teammates = self._presenter.snapshot.teammates
+        teammates = self._presenter.teammates
         if len(teammates) == 1:
             self._presenter.moves.follow(teammates[0])
         elif teammates:

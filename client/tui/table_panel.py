@@ -83,7 +83,8 @@ class Panel:
         self.chat.draw(body.part(0, body.height - 1, body.width, 1))
 
     def _set_split(self, width: int, rows: int, has_note: bool) -> None:
-        least, most = width * 2 // 5, width * 3 // 5
+        is_lobby = self.presenter.snapshot.phase == "lobby"
+        least, most = width * 2 // 5, width * (7 if is_lobby else 6) // 10
         wanted = self.move.listing.width() if rows else least
         is_needed = rows or has_note or self.presenter.snapshot.me is not None
         self.split = min(max(wanted, least), most) if is_needed else 0

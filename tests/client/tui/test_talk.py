@@ -2,7 +2,7 @@
 
 import time
 
-from client.model import BotPlan, Chat, Mark, Player, Suggestion
+from client.model import BotPlan, Chat, Mark, Phrase, Player, Suggestion
 from rules.core.bots import Reason
 from tests.client.fake_session import at_table
 
@@ -139,3 +139,12 @@ async def test_a_suggestion_is_played_with_one_key_or_ignored(session, screen):
     assert screen.selected == "Forge ›"
     await screen.press("=")
     assert session.answers == [("walk", "Lima")] and "suggests" not in screen.text
+
+
+@at_table
+async def test_no_move_is_suggested_while_the_table_is_held_up(session, screen):
+    session.stage(prompts=[], teammates=[1])
+    await screen.wait_for("Suggest a move to Bob")
+    session.stage(held_up=Phrase("held.paused"))
+    await screen.wait_for("Paused.")
+    assert "uggest" not in screen.text
