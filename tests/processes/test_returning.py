@@ -51,3 +51,15 @@ def test_with_nothing_but_the_invite_a_guest_is_offered_its_seat(users):
     duel.guest.held_up("Read them your new key")
     duel.host.command("rekey:guest")
     assert duel.play_on_and_abandon() == "disputed"
+
+
+def test_a_guest_who_accepts_its_absence_lifts_the_dispute(users):
+    duel = Duel(users)
+    duel.play_until_due(duel.host)
+    duel.guest.stop(signal.SIGKILL)
+    duel.host.command("stand_in:guest")
+    duel.host.next("notice", "A bot now plays")
+    duel.rejoin()
+    duel.guest.command("accept_absence")
+    duel.host.next("notice", "guest accepts")
+    duel.assert_goes_on_soundly()
