@@ -13,7 +13,7 @@ from pathlib import Path
 from tests.programs import PATIENCE, Program
 
 PROJECT = Path(__file__).parents[2]
-# .ci/network unpacks sshd and miniupnpd in the first of these.
+# .ci/programs unpacks sshd and miniupnpd in the first of these.
 PATH = f"/usr/local/lib/paravent-tests/usr/sbin:/usr/sbin:/sbin:{os.environ.get('PATH', '')}"
 
 # `ip netns exec` gives each program its own mounts. With these, ssh reads the machine's ~/.ssh
@@ -30,7 +30,7 @@ def lacking(*programs):
     if sys.platform != "linux" or os.geteuid() != 0:
         return "network namespaces need Linux and root"
     if missing := [each for each in programs if not shutil.which(each, path=PATH)]:
-        return f"{', '.join(missing)} not found: run .ci/network"
+        return f"{', '.join(missing)} not found: run .ci/programs"
     return None
 
 
