@@ -5,6 +5,7 @@ from typing import Final, TypeAlias
 
 from msgspec.structs import replace
 
+from client.model import Notice, Phrase
 from client.seat.clock import MOVE, is_clocked
 from client.seat.conversation import Conversation
 from client.seat.pin import TablePin, check_playable
@@ -305,6 +306,8 @@ class Seat(SeatState):
             is_beat_over = self.passes_on_beat and clock.has_expired(prompt.timer)
             if is_beat_over or (is_clocked(prompt) and clock.has_expired(MOVE)):
                 self._hold(prompt, prompt.prompt.fallback(), Lapse(prompt.id))
+                if not (is_beat_over or prompt.gathered):
+                    self.log.append(Notice(Phrase("news.lapsed")))
 
     def _check_entry(self, entry: Entry) -> None:
         """A vote may seat its key with a commitment to shares that are the host's."""

@@ -69,10 +69,11 @@ class Keyboard:
 
     def _next(self, links: Sequence[Link]) -> int | None:
         seats = [link.seat for link in links]
-        due = [
+        unready = [index for index, seat in enumerate(seats) if seat.must_get_ready]
+        due = unready or [
             index
             for index, seat in enumerate(seats)
-            if seat.must_get_ready or any(not each.prompt.optional for each in seat.prompts)
+            if any(not each.prompt.optional for each in seat.prompts)
         ]
         shown = seats[self.shown]
         is_in_step = len({len(seat.ledger) for seat in seats}) == 1

@@ -75,6 +75,10 @@ class Journal:
             raise
         # Whether the file may hold bytes past its last item.
         self._ragged = size > self._end
+        if self._offsets:
+            # A process that was killed may have left its last item in the system's cache alone.
+            with suppress(OSError):  # the next append reports it
+                disk.sync()
         debug("opened", file=Public(kind), format=self._format, items=len(self), torn=self._ragged)
 
     def _is_unbegun(self) -> bool:

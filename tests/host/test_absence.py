@@ -333,3 +333,10 @@ def test_two_people_who_ask_for_a_bot_at_once_both_get_one(trio):
         player.send(player.seat.set_stand_in(True))
     trio.flow()
     assert [holder.is_played_by_bot for holder in trio.table.ledger.holders] == [False, True, True]
+
+
+def test_what_a_killed_host_left_unsynced_is_synced_before_anyone_hears_of_it(trio):
+    trio.crash()
+    trio.disk.synced = 0
+    trio.resume()
+    assert trio.disk.synced == len(trio.disk.getvalue())

@@ -72,7 +72,8 @@ def test_an_earlier_format_gets_todays_number_on_disk_before_anything_is_appende
     journal.append([], sync=True)
     assert (list(journal), disk.getvalue()) == (["one"], old)
     journal.append(["two"], sync=False)
-    assert synced == [written("one")] != [old]
+    assert synced == [old, written("one")]
+    assert old != written("one")
     assert disk.getvalue() == written("one", "two")
 
 
