@@ -2,13 +2,15 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
 from client.commands import network_flags, table_flags
 from client.commands.run_session import run_session
 from client.i18n.messages import client_texts, explain
+from client.term.console import can_fill_screen
 from net.problem import Problem
 from rules.core.catalog import Catalog
 
@@ -40,10 +42,8 @@ def run(args: Namespace) -> int:
         raise Problem("invite_needed")
     unfinished = [each for each in files.records() if each.rejoinable][:_MOST_LISTED]
     _list_tables(unfinished, args.lang)
-    typed = _ask("join.ask_or_number" if unfinished else "join.ask", args.lang)
-    if not typed:
-        raise Problem("invite_needed")
     numbered = {str(number): each for number, each in enumerate(unfinished, 1)}
+    typed = _ask_invite("join.ask_or_number" if unfinished else "join.ask", args, numbered)
     return _rejoin(numbered[typed].path, args) if typed in numbered else _join(typed, args)
 
 
@@ -82,9 +82,7 @@ def _rejoin(record: Path, args: Namespace) -> int:
             raise
         print(explain(problem, args.lang))
         args.record = record
-    if not (typed := _ask("join.ask_invite_too", args.lang)):
-        raise Problem("invite_needed")
-    return _join(typed, args)
+    return _join(_ask_invite("join.ask_invite_too", args), args)
 
 
 def _list_tables(unfinished: "Sequence[StoredGame]", lang: str) -> None:
@@ -104,19 +102,50 @@ def _list_tables(unfinished: "Sequence[StoredGame]", lang: str) -> None:
 
 def _choose(question: str, labels: Sequence[str], problem: Problem, args: Namespace) -> str:
     """Raises `problem` if there is nobody to ask, or no answer."""
+    from client.line.numbered_menu import NumberedMenu
+    from client.presenter.rows import Row
+    from client.term.stdio import say
+
     if args.json:
         raise problem
-    texts = client_texts(args.lang)
-    numbered = {str(number): label for number, label in enumerate(labels, 1)}
-    print(texts.text(question))
-    for number, label in numbered.items():
-        print(texts.text("join.choice", number=number, label=label))
-    while typed := _ask("join.ask_choice", args.lang):
-        if chosen := numbered.get(typed.rstrip(".")) or (typed in labels and typed):
-            return chosen
+    texts, rows = client_texts(args.lang), [Row(label, label) for label in labels]
+    menu = NumberedMenu(texts, say)
+    menu.add(rows)
+    say(texts.text(question), *menu.lines(rows))
+    while typed := _ask("join.ask_choice", args):
+        if row := menu.find(rows, typed.strip().rstrip(".")):
+            return row.label
     raise problem
 
 
-def _ask(prompt: str, lang: str) -> str:
-    print(client_texts(lang).text(prompt), end=" ", flush=True)
-    return sys.stdin.readline().strip()
+def _ask_invite(question: str, args: Namespace, numbers: Container[str] = ()) -> str:
+    """Text that holds an invite, or one of `numbers`. A message may come a line at a time."""
+    from net.reach.invite_parser import find_invites
+
+    problem = Problem("invite_needed")
+    while typed := _ask(question, args):
+        if typed.strip() in numbers:
+            return typed.strip()
+        try:
+            find_invites(typed)
+        except Problem as mistake:
+            problem = mistake
+            if sys.stdin.isatty():
+                print(explain(mistake, args.lang))
+        else:
+            return typed
+    raise problem
+
+
+def _ask(question: str, args: Namespace) -> str:
+    """A line with its end, or "" at the end of the input."""
+    text = client_texts(args.lang).text(question) + " "
+    if args.plain or not can_fill_screen():
+        print(text, end="", flush=True)
+        return sys.stdin.readline()
+    from prompt_toolkit import prompt
+
+    # It takes a paste of several lines whole, so that none is left for the game or the shell.
+    with suppress(EOFError):
+        return prompt(text) + "\n"
+    return ""

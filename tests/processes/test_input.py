@@ -40,3 +40,10 @@ def test_no_two_names_at_a_table_look_alike(users):
         assert_one_sentence(users.run("new", "join", invitation["invite"], "--name", name), saying)
     users.join(invitation, user="Ζωή")
     host.next("notice", "Ζωή is here")
+
+
+def test_a_message_of_several_lines_is_taken_at_the_prompt(users):
+    host, invitation = users.host("robobellum", "--seats", 3)
+    guest = users.start("guest", "join", "--name", "Bea")
+    guest.type(f"Game at 8!\n\nInvite:\n{invitation['invite']}".encode())
+    host.next("notice", "Bea is here")
