@@ -26,7 +26,7 @@ class StoredPlayer(NamedTuple):
 
 @dataclass(frozen=True)
 class StoredGame:
-    """Nothing here has been verified."""
+    """A summary of a save or a record. Nothing in it has been verified."""
 
     path: Path
     # When the file was last written, and when the last move was made, by the host's clock.

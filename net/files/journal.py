@@ -54,7 +54,7 @@ class Disk(Protocol):
 
 
 class Journal:
-    """Items are of type `shape`. Opening and reading change nothing in the file.
+    """A list of items of type `shape`, kept in a file. Opening and reading change nothing in it.
 
     The first append drops a torn last item, which nobody was told of, and gives a file of an
     earlier format today's number, so that an earlier release calls it later rather than damaged.

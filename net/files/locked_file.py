@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class LockedFile:
-    """Readable by its owner alone, and open in one process at a time.
+    """A file that its owner alone can read, and that is open in one process at a time.
 
     `stream` is a copy in memory that writes through. So if the file is deleted, moved, replaced
     or overwritten, as sync programs do, the next write or `close` restores it whole.
