@@ -446,7 +446,9 @@ class Seat(SeatState):
 
     def _take_status(self, status: Status, now: float) -> None:
         status = cleaned(status)
-        if self.status.players and self.live and not self.is_over:
+        # Fetching the end of a long game takes a seat off the live list for a moment.
+        is_ending = self.ledger.phase in (Phase.DISCLOSING, Phase.CLOSED)
+        if self.status.players and self.live and not is_ending:
             self.log += status_news(self.status, status, self.name)
         self.status = status
         self._alarms = {clean(name): now + left for name, left in status.alarms.items()}
