@@ -68,9 +68,6 @@ class Person(Player):
             return list(latecomer_offers(link, self._watch))
         return list(GameOffers([link], link)) if len(self.seat.ledger) else []
 
-    def command(self, *kinds):
-        return next((each for each in self.commands() if _kind(each) in kinds), None)
-
     def press(self, offer):
         self.world.note(f"{self} presses {offer.command.id}")
         if _confirmation(offer) == "sure.go_on_alone":
@@ -153,8 +150,10 @@ class Person(Player):
         LiveSession.run_as_shown(session, shown.command)
 
     def _find_place(self):
-        if self.seat.status.players and (offer := self.command("take_seat", "watch")):
-            self.press(offer)
+        """It does not claim to be someone who is away."""
+        offers = [each for each in self.commands() if each.command.label.key != "do.own_seat"]
+        if self.seat.status.players and offers:
+            self.press(offers[0])
 
     def _watch(self):
         self.kill()
