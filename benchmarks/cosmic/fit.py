@@ -190,6 +190,11 @@ def decisions_of(games: Sequence[Notes]) -> dict[str, list[Decision]]:
     return found
 
 
+def halfway(old: Features, new: Features) -> Features:
+    """Bots gang up on what they rate highly, so a full step would overshoot."""
+    return {name: (old.get(name, weight) + weight) / 2 for name, weight in new.items()}
+
+
 def write(tables: dict[str, Features]) -> None:
     lines = ["# Written by `python -m benchmarks.cosmic.fit`, which says what these mean."]
     for title, table in tables.items():
@@ -203,7 +208,7 @@ def main() -> None:
     parser.add_argument("--choices", type=int, default=50, help="games a folder to read choices in")
     args = parser.parse_args()
     games = list(kept_in(args.folders, args.choices))
-    tables: dict[str, Features] = {"position": fit_position(games)}
+    tables: dict[str, Features] = {"position": halfway(weights.POSITION, fit_position(games))}
     tables |= {"play": weights.PLAY, "invite": weights.INVITE, "ally": weights.ALLY}
     tables["signs"] = weights.SIGNS
     if args.choices:
