@@ -36,12 +36,13 @@ from rules.cosmic.model.effects import Effect
 from rules.cosmic.model.offences import Cheat
 from rules.cosmic.model.places import SIDES, is_planet
 from rules.cosmic.model.ruleset import Ruleset
-from rules.cosmic.model.state import Declaration, Galaxy, Play
+from rules.cosmic.model.state import Declaration, Duel, Galaxy, Play
 from rules.cosmic.phases import alliances, deal, launch, outcome, plays, turn, windows
 from rules.cosmic.phases.victory import Claim, check_victory
 from rules.cosmic.verbs import asking, blindfold, cheats, pawns, proxy
 from rules.cosmic.verbs.faults import TalkMoon, pay_for_faults
 from rules.cosmic.verbs.hands import order_for
+from rules.cosmic.verbs.scoring import Total
 
 Rule = TypeVar("Rule", bound=Callable[..., Any])
 
@@ -190,11 +191,14 @@ def _deal_moves(g: Galaxy, seat: int) -> Menu:
     return Menu("deal", moves, {"opponent": other})
 
 
-# The Sorcerer sealed a yes or a no with every play.
+# The Sorcerer sealed a yes or a no with every play, and could swap in defence too.
 
 
 @_effect
 class Sorcerer(cards.Sorcerer):
+    def may_swap(self, g: Galaxy) -> bool:
+        return True
+
     def rider(self, g: Galaxy, key: str) -> Choice[bool] | None:
         return Choice("swap", (True, False)) if key == "play" else None
 
@@ -319,7 +323,39 @@ class Sanite(NeverCalledOut, table_talk.Sanite):
             self.blame(g, self.seat, "flare")
 
 
-# Three powers were further from the average.
+# Some powers were further from the average. The Machine, above, is one of them.
+
+
+@_effect
+class Antimatter(strength.Antimatter):
+    def count_lucre(self, own: Total, other: Total) -> None:
+        own.lucre = -own.lucre
+
+
+@_effect
+class Dictator(turns.Dictator):
+    can = Effect.can
+
+
+@_effect
+class Warrior(strength.Warrior):
+    def experience_from(self, duel: Duel) -> int:
+        return 1 if duel.result == "deal" or duel.wins(self.seat) else 2
+
+
+@_effect
+class Selenite(strength.Selenite):
+    points_per_pawn = 1
+
+
+@_effect
+class Pacifist(strength.Pacifist):
+    consoles = False
+
+
+@_effect
+class Dragon(strength.Dragon):
+    income = 1
 
 
 @_effect

@@ -10,6 +10,7 @@ from rules.core.game import Setup
 from rules.core.questions import Value
 from rules.core.state import REFEREE
 from rules.cosmic.content.moons.board import XDoz
+from rules.cosmic.content.powers.cards import Sorcerer
 from rules.cosmic.model.cards import COMPROMISE, of_kind, value_of
 from rules.cosmic.model.components import Components
 from rules.cosmic.model.effect_kinds import Card, Moon, Power
@@ -195,6 +196,12 @@ def _scale(blank: Total) -> Callable[[tuple[int, ...]], int]:
 def matchup(g: Galaxy) -> Matchup:
     mains = [power.seat for power in active(g, "pacifist") if g.duel.is_main(power.seat)]
     return Matchup(score_with(g, BLANK, BLANK), g.duel.side_of(mains[0]) if mains else None)
+
+
+def swappers(g: Galaxy) -> list[Sorcerer]:
+    """The Sorcerer, if it is known and may swap the plays of this duel."""
+    known = active(g, "sorcerer")
+    return [power for power in known if isinstance(power, Sorcerer) and power.may_swap(g)]
 
 
 def active(g: Galaxy, name: str) -> list[Power]:

@@ -36,6 +36,8 @@ Phase = Literal[
 ]  # fmt: skip
 Hook: TypeAlias = Callable[..., Any]
 Result = Literal["attack", "defence", "unopposed", "deal", "no_deal"]
+# The results that earn the attacker another duel.
+SUCCESSES: Final = ("attack", "unopposed", "deal")
 Status = Literal["pending", "done", "cancelled", "fizzled", "lapsed"]
 
 

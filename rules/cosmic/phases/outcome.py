@@ -4,7 +4,7 @@ from rules.core.questions import Choice
 from rules.cosmic.model.effects import Effect, in_turn
 from rules.cosmic.model.places import ATTACK, DEFENCE, HOLE, SIDES
 from rules.cosmic.model.ruleset import replaceable
-from rules.cosmic.model.state import Galaxy, Result
+from rules.cosmic.model.state import SUCCESSES, Galaxy, Result
 from rules.cosmic.verbs.asking import ask_unless_forced
 from rules.cosmic.verbs.hands import draw_cards, draw_extra_cards, take_at_random
 from rules.cosmic.verbs.moons import resolve_landing
@@ -59,7 +59,7 @@ def declare_result(g: Galaxy, result: Result) -> None:
     g.tell(
         "result", result=result, attacker=duel.attacker, defender=duel.defender, target=duel.target
     )
-    g.has_second_duel = keeps_second_duel(g, result in ("attack", "unopposed", "deal"))
+    g.has_second_duel = keeps_second_duel(g, result in SUCCESSES)
 
 
 @replaceable

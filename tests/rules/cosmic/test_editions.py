@@ -335,11 +335,73 @@ def test_the_virus_multiplies_by_two_at_most():
     assert in_both(example) == [8 * 4, 8 * 2]
 
 
-def test_the_void_draws_a_card_when_it_wins():
+def test_the_void_draws_cards_when_it_wins():
     def example(table):
         return len(table(powers={RED: "void"}).fight(20, 4).finish().hand(RED))
 
-    assert in_both(example) == [4, 5]
+    assert in_both(example) == [4, 7]
+
+
+def test_no_lucre_counts_in_antimatters_duels():
+    def example(table):
+        seats = RED, BLUE
+        return [table(powers={seat: "antimatter"}).fight(8, 12).totals[1] for seat in seats]
+
+    assert in_both(example) == [[12 + 4 + 5, 12 - 4 - 5], [12 + 4, 12 - 4]]
+
+
+def test_the_sorcerer_swaps_only_in_attack():
+    def example(table):
+        t = table(powers={BLUE: "sorcerer"}).launch().until("play")
+        question = t.question(BLUE)
+        return "power:sorcerer" in (getattr(question, "fields", None) or question.branches)
+
+    assert in_both(example) == [True, False]
+
+
+def test_the_warrior_learns_as_much_from_a_win():
+    def example(table):
+        return table(powers={RED: "warrior"}).fight(20, 4).finish().state.powers[0].counter
+
+    assert in_both(example) == [1, 2]
+
+
+def test_the_selenites_pawns_on_moons_add_two():
+    def example(table):
+        return table(powers={RED: "selenite"}, on={"tortuga": (RED, 3)}).fight(4, 4).totals[0]
+
+    assert in_both(example) == [4 + 4 + 3, 4 + 4 + 6]
+
+
+def test_the_pacifists_opponent_is_consoled():
+    def example(table):
+        return len(table(powers={RED: "pacifist"}).fight(PEACE, 20).finish().hand(BLUE))
+
+    assert in_both(example) == [4, 4 + 4]
+
+
+def test_the_dragon_gains_two_lucre_a_turn():
+    def example(table):
+        return table(powers={RED: "dragon"}).until("launch").state.lucre[RED]
+
+    assert in_both(example) == [5 + 1, 5 + 2]
+
+
+def test_the_machine_stops_when_its_second_duel_fails():
+    def example(table):
+        t = table(powers={RED: "machine"}).fight(4, 20, pawns=1).again("power:machine")
+        t.fight(8, 12, pawns=1).finish()
+        return t.state.turn
+
+    assert in_both(example) == [RED, BLUE]
+
+
+def test_the_dictator_chooses_only_the_first_disc_of_a_turn():
+    def example(table):
+        t = table(powers={GREEN: "dictator"}).fight(20, 4).again().until(START)
+        return "power:dictator" in t.question(GREEN).branches
+
+    assert in_both(example) == [True, False]
 
 
 def test_the_magnets_allies_count_double():

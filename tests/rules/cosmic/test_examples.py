@@ -99,8 +99,8 @@ def test_8_a_zap_and_an_un_zap_swing_the_result():
 
 
 def test_9_antimatter_wins_with_the_lower_total():
-    t = Table(powers={RED: "antimatter"}, holds={BLUE: [1]})
-    t.fight(8, 1, pawns=3, friends={GREEN: 2}, foes={GOLD: 3}).finish()
+    t = Table(powers={RED: "antimatter"}, holds={BLUE: [6]})
+    t.fight(8, 6, pawns=3, friends={GREEN: 2}, foes={GOLD: 3}).finish()
     assert (t.totals, t.result) == ((3, 7), "attack")
 
 

@@ -10,7 +10,7 @@ from rules.cosmic.bots.casual.deals import expected_deal
 from rules.cosmic.bots.casual.evaluation import SECOND_DUEL
 from rules.cosmic.bots.plays import SWAP, ways_to_play
 from rules.cosmic.bots.values import CARD, TO_LANDER
-from rules.cosmic.forecast import Bid, Matchup, active, bid_of, matchup, play_chosen
+from rules.cosmic.forecast import Bid, Matchup, active, bid_of, matchup, play_chosen, swappers
 from rules.cosmic.model.cards import (
     COMPROMISE,
     DUEL_KINDS,
@@ -96,7 +96,7 @@ class CardChoice:
         self.theirs = p.bids_of(rival, self.matchup.blank.lower_wins)
         if rival in duel.plays and p.me not in duel.plays:
             self.theirs = [(bid_of(duel.plays[rival]), 1)]
-        self.swaps = SWAPS * any(power.seat == rival for power in active(p.g, "sorcerer"))
+        self.swaps = SWAPS * any(power.seat == rival for power in swappers(p.g))
         self.consolation = CARD * p.g.count(p.me, duel.post(p.me, self.side))
         self.clones = any(power.seat == p.me for power in active(p.g, "clone"))
         self.duel_cards = sum(map(is_duel_card, p.hand))

@@ -18,7 +18,7 @@ from rules.cosmic.bots.strong.memory import can_play
 from rules.cosmic.bots.strong.rivals import AttackOdds, PlayFactors, Totals, certain, sign_features
 from rules.cosmic.bots.strong.weights import SIGNS, Features, weigh
 from rules.cosmic.bots.values import CARD
-from rules.cosmic.forecast import BLANK, active, bid_of, score_with
+from rules.cosmic.forecast import BLANK, active, bid_of, score_with, swappers
 from rules.cosmic.model.cards import COMPROMISE, distinct, of_kind, value_of
 from rules.cosmic.model.places import ATTACK, DEFENCE, HOLE, SIDES, other_side
 from rules.cosmic.model.state import Play
@@ -174,8 +174,8 @@ class DuelModel:
     @cached_property
     def _powers(self) -> dict[str, int]:
         """Who has each of the powers that change how cards are played."""
-        names = ("pacifist", "sorcerer", "oracle")
-        return {name: power.seat for name in names for power in active(self.g, name)}
+        powers = *active(self.g, "pacifist"), *active(self.g, "oracle"), *swappers(self.g)
+        return {power.name: power.seat for power in powers}
 
     def _has(self, seat: int, power: str) -> bool:
         return self._powers.get(power) == seat
@@ -257,7 +257,7 @@ class DuelModel:
 
     @cached_property
     def _is_known_sorcerer(self) -> bool:
-        return any(power.seat == self.me and power.revealed for power in active(self.g, "sorcerer"))
+        return any(power.seat == self.me and power.revealed for power in swappers(self.g))
 
     # The bot's own duel.
 
@@ -368,14 +368,12 @@ class DuelModel:
 
     def _one_compromise(self, odds: float, is_own: bool) -> ResultOdds:
         """An Attack meets a Compromise, which is on the bot's side or on the other."""
-        if is_own:
-            return (
-                ResultOdds(win=odds)
-                if self._has(self.me, "pacifist")
-                else ResultOdds(lose_consoled=odds)
-            )
-        is_pacifist = self._has(self.duel.opponent(self.me), "pacifist")
-        return ResultOdds(lose=odds) if is_pacifist else ResultOdds(win_robbed=odds)
+        main = self.me if is_own else self.duel.opponent(self.me)
+        is_pacifist = self._has(main, "pacifist")
+        is_won = is_own == is_pacifist
+        if is_pacifist and self.p.edition == 1:  # nobody was consoled
+            return ResultOdds(win=odds) if is_won else ResultOdds(lose=odds)
+        return ResultOdds(win_robbed=odds) if is_won else ResultOdds(lose_consoled=odds)
 
     # Another's duel.
 

@@ -59,7 +59,10 @@ class Endings:
         self._zombies = [power.seat for power in active(g, "zombie")]
         self._voids = [power.seat for power in active(g, "void")]
         is_machine = any(power.seat == g.turn for power in active(g, "machine"))
-        self._goes_on_anyway = is_machine and g.duels_this_turn < MOST_DUELS
+        # Whether the attacker may duel again after a success, and after a failure.
+        self._goes_on = g.duels_this_turn < (MOST_DUELS if is_machine else 2)
+        is_forgiven = g.duels_this_turn == 1 or p.edition == 1
+        self._goes_on_anyway = is_machine and self._goes_on and is_forgiven
         self._standings: dict[tuple[int, str, Ally | None], Standing] = {}
 
     def after(self, winner: str, allies: Sequence[Ally] = (), has_card: bool = True) -> Position:
@@ -89,7 +92,7 @@ class Endings:
         hands: Sequence[HandValue] | None = None,
     ) -> Position:
         g = self.g
-        again = has_card and (self._goes_on_anyway or (is_success and g.duels_this_turn == 1))
+        again = has_card and (self._goes_on_anyway or (is_success and self._goes_on))
         attacker = g.turn if again else g.left_of(g.turn)
         return Position(standings, hands or self.p.hand_values, attacker, again, extra)
 

@@ -64,8 +64,11 @@ class OracleSauvage(AsMain, Sauvage, id="sauvage:oracle"):
 class Sorcerer(Power, id="power:sorcerer"):
     optional = True
 
+    def may_swap(self, g: Galaxy) -> bool:
+        return self.seat == g.duel.attacker
+
     def varies_play(self, g: Galaxy, plays: Menu) -> Menu | None:
-        return Menu("play.swapped", plays.branches, plays.about)
+        return Menu("play.swapped", plays.branches, plays.about) if self.may_swap(g) else None
 
     def swaps_plays(self, g: Galaxy) -> bool:
         return self.source in g.duel.riders

@@ -1,5 +1,7 @@
 """Powers over what becomes of lost pawns: Zombie, Void, Vacuum, Healer."""
 
+from typing import Final
+
 from rules.core.questions import Choice, Pick
 from rules.cosmic.content.powers.conditions import AsAttacker, AsLoser, AsWinner
 from rules.cosmic.model.effect_kinds import Parasite, Power, Sauvage
@@ -16,6 +18,8 @@ from rules.cosmic.verbs.pawns import (
     recover_one,
     sacrifice,
 )
+
+VOID_CARDS: Final = 3
 
 
 def _save(g: Galaxy, effect: Effect, loss: Loss, count: int | None = None) -> None:
@@ -79,7 +83,7 @@ class Void(Power, id="power:void"):
     async def on_outcome(self, g: Galaxy) -> None:
         if g.duel.wins(self.seat):
             self.fire(g)
-            await draw_cards(g, self.seat, 1)
+            await draw_cards(g, self.seat, VOID_CARDS)
 
 
 class VoidParasite(AsWinner, Parasite, id="parasite:void"):

@@ -8,7 +8,7 @@ from rules.cosmic.content.powers.conditions import AsMain, AsWinner, Bonus
 from rules.cosmic.model.effect_kinds import Parasite, Power, Sauvage
 from rules.cosmic.model.effects import ALLIED, REVEALED, START
 from rules.cosmic.model.places import DEFENCE, HOLE, SIDES
-from rules.cosmic.model.state import Galaxy
+from rules.cosmic.model.state import Duel, Galaxy
 from rules.cosmic.verbs.hands import take_at_random
 from rules.cosmic.verbs.pawns import free_pawns, send_home
 from rules.cosmic.verbs.scoring import Score, Total
@@ -16,6 +16,7 @@ from rules.cosmic.verbs.scoring import Score, Total
 MOST_AVENGED: Final = 5
 MOST_PAID: Final = 3
 HIGHEST_MULTIPLIER: Final = 2
+EXPERIENCE_PER_DUEL: Final = 2
 
 
 def _fight(g: Galaxy, seat: int) -> Score | None:
@@ -63,11 +64,15 @@ class MacronSauvage(Sauvage, id="sauvage:macron"):
 
 
 class Antimatter(Power, id="power:antimatter"):
+    def count_lucre(self, own: Total, other: Total) -> None:
+        own.lucre = other.lucre = 0
+
     def combine(self, g: Galaxy, sums: Score) -> None:
         if not g.duel.is_main(self.seat):
             return
         own, other = sums.of(self.seat), sums.against(self.seat)
-        own.pawn_value, own.ally_value, own.lucre = -own.pawn_value, -own.ally_value, -own.lucre
+        own.pawn_value, own.ally_value = -own.pawn_value, -own.ally_value
+        self.count_lucre(own, other)
         own.bonuses = [(source, -points) for source, points in own.bonuses]
         sums.lower_wins = True
         sums.acted.append(self)
@@ -125,10 +130,12 @@ class VirusSauvage(Sauvage, id="sauvage:virus"):
 
 
 class Pacifist(Power, id="power:pacifist"):
+    consoles = True
+
     def overrule(self, g: Galaxy, sums: Score) -> None:
         is_open = sums.winner and not sums.is_final
         if is_open and g.duel.is_main(self.seat) and sums.of(self.seat).compromise:
-            sums.winner, sums.consoles = g.duel.side_of(self.seat), False
+            sums.winner, sums.consoles = g.duel.side_of(self.seat), self.consoles
             sums.acted.append(self)
 
 
@@ -166,7 +173,10 @@ class Warrior(Bonus, Power, id="power:warrior"):
     async def on_cleanup(self, g: Galaxy) -> None:
         duel = g.duel
         if duel.was_fought and duel.is_main(self.seat):
-            self.counter += 1 if duel.result == "deal" or duel.wins(self.seat) else 2
+            self.counter += self.experience_from(duel)
+
+    def experience_from(self, duel: Duel) -> int:
+        return EXPERIENCE_PER_DUEL
 
 
 class WarriorParasite(Bonus, Parasite, id="parasite:warrior"):
@@ -185,14 +195,16 @@ class WarriorSauvage(Bonus, Sauvage, id="sauvage:warrior"):
 
 
 class Dragon(Power, id="power:dragon"):
+    income = 2
+
     def on_turn(self, g: Galaxy) -> None:
         if g.turn == self.seat:
             self.fire(g)
-            g.pay(None, self.seat, 1)
+            g.pay(None, self.seat, self.income)
             self.allow_undo(g)
 
     async def undo(self, g: Galaxy, detail: None) -> None:
-        g.pay(self.seat, None, 1)
+        g.pay(self.seat, None, self.income)
 
     def weigh(self, g: Galaxy, sums: Score) -> None:
         if sums.attack.seat == self.seat and g.lucre[self.seat]:
@@ -230,6 +242,7 @@ class DragonSauvage(Bonus, Sauvage, id="sauvage:dragon"):
 
 class Selenite(Bonus, Power, id="power:selenite"):
     needs = ("powers", "moons")
+    points_per_pawn = 2
 
     def upkeep(self, g: Galaxy) -> None:
         for moon in g.moons.values():
@@ -239,7 +252,8 @@ class Selenite(Bonus, Power, id="power:selenite"):
     def points(self, g: Galaxy, total: Total) -> int:
         if total.seat != self.seat:
             return 0
-        return sum([g.count(self.seat, place) for place in g.moons if place != g.duel.target])
+        pawns = sum([g.count(self.seat, place) for place in g.moons if place != g.duel.target])
+        return self.points_per_pawn * pawns
 
 
 class SeleniteParasite(Parasite, id="parasite:selenite"):

@@ -7,7 +7,7 @@ from rules.core.questions import Choice
 from rules.cosmic.content.powers.conditions import AsAttacker, AsLoser, AsMain
 from rules.cosmic.model.effect_kinds import Parasite, Power, Sauvage
 from rules.cosmic.model.effects import REVEALED, START
-from rules.cosmic.model.state import Galaxy
+from rules.cosmic.model.state import SUCCESSES, Galaxy
 from rules.cosmic.phases.launch import abort_duel, draw_disc, next_discs
 from rules.cosmic.verbs.declarations import withdraw
 from rules.cosmic.verbs.hands import draw_cards, retrieve, throw_away
@@ -68,7 +68,8 @@ class Machine(Power, id="power:machine"):
     def offers_duel(self, g: Galaxy) -> bool:
         may_hold_a_card = bool(g.hands[self.seat]) and g.duel.abort_reason != "cards"
         is_over = g.duels_this_turn >= MOST_DUELS or g.duel.abort_reason == "zapped"
-        return self.seat == g.turn and may_hold_a_card and not is_over
+        is_earned = g.duels_this_turn == 1 or g.duel.result in SUCCESSES
+        return self.seat == g.turn and may_hold_a_card and is_earned and not is_over
 
     async def grant_duel(self, g: Galaxy) -> None:
         self.allow_undo(g)
@@ -98,6 +99,9 @@ class Dictator(Power, id="power:dictator"):
     needs = ("powers", "crowd")
     optional = True
     windows = (START,)
+
+    def can(self, g: Galaxy) -> bool:
+        return g.duels_this_turn == 1
 
     def question(self, g: Galaxy) -> Choice[int]:
         return self.choice("disc", sorted(set(next_discs(g))))

@@ -59,8 +59,8 @@ def test_antimatter_parasite_makes_allies_worthless():
 
 def test_antimatter_sauvage_has_opposing_allies_added():
     t = sauvage(RED, "antimatter").fight(12, 4, foes={GOLD: 3})
-    assert t.totals == (8, 10)
-    assert t.declare(RED, REVEALED, "sauvage:antimatter").totals == (8, 16)
+    assert t.totals == (8, 5)
+    assert t.declare(RED, REVEALED, "sauvage:antimatter").totals == (8, 11)
 
 
 def test_virus_parasite_adds_two_for_each_ally():
@@ -246,7 +246,7 @@ def test_pacifist_parasite_softens_a_failed_deal():
 
 def test_pacifist_sauvage_takes_two_cards_from_the_loser():
     t = sauvage(RED, "pacifist").fight(PEACE, 20).declare(RED, REVEALED, "sauvage:pacifist")
-    assert (len(t.finish().hand(RED)), len(t.hand(BLUE))) == (7, 2)
+    assert (len(t.finish().hand(RED)), len(t.hand(BLUE))) == (7, 2 + 4)  # 4 in consolation
 
 
 def test_warrior_parasite_adds_up_to_five_lost_pawns():

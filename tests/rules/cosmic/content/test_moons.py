@@ -123,7 +123,7 @@ def test_x_doz_crowns_a_planet_for_any_defender():
     t = land_on("x_doz").answer(RED, "crown", "p11").again()
     assert t.fight(20, 4).totals[1] == 113
     t = land_on("x_doz", powers={BLUE: "antimatter"}).answer(RED, "crown", "p11").again()
-    assert t.fight(4, 20).totals[1] == 20 - 4 - 5 - 100
+    assert t.fight(4, 20).totals[1] == 20 - 4 - 100
 
 
 def test_x_doz_goes_with_the_body_that_it_crowned():

@@ -29,8 +29,14 @@ def test_macron_pawns_count_two_for_consolation_and_rewards():
     assert len(t.hand(GOLD)) == 5 + 2
 
 
-def test_antimatter_in_defence_subtracts_its_lucre_and_wins_ties():
-    t = Table(powers={BLUE: "antimatter"}, holds={BLUE: [17]}).fight(4, 17).finish()
+def test_antimatter_in_defence_subtracts_its_pawns_and_wins_ties():
+    t = (
+        Table(
+            powers={BLUE: "antimatter"},
+        )
+        .fight(4, 12)
+        .finish()
+    )
     assert (t.totals, t.result) == ((8, 8), "defence")
 
 
@@ -46,10 +52,10 @@ def test_oracle_plays_after_seeing_the_opponents_card():
 
 
 def test_sorcerer_swaps_whole_plays_and_stays_secret_until_it_does():
-    t = Table(powers={BLUE: "sorcerer"}, holds={RED: ["extension:2"]})
-    t.fight(("extension:2", 20, 12), swapped(4))
-    assert t.totals == (4 + 4, 32 + 9)
-    assert Table(powers={BLUE: "sorcerer"}).fight(20, 4).finish().known_power(BLUE) is None
+    t = Table(powers={RED: "sorcerer"}, holds={BLUE: ["extension:2"]})
+    t.fight(swapped(4), ("extension:2", 20, 12))
+    assert t.totals == (32 + 4, 4 + 9)
+    assert Table(powers={RED: "sorcerer"}).fight(20, 4).finish().known_power(RED) is None
 
 
 def test_zombie_pawns_return_to_another_base():
@@ -152,12 +158,11 @@ def test_chronos_fails_against_an_opponent_with_no_other_duel_card():
     assert t.declare(RED, REVEALED, "power:chronos").finish().result == "defence"
 
 
-def test_machine_duels_up_to_three_times_win_or_lose():
-    t = Table(powers={RED: "machine"}, holds={BLUE: [50, 50, 50, 50]})
-    for attack in (4, 8):
-        t.fight(attack, 50, pawns=1).again("power:machine")
-        t.state.discs.append(BLUE)
-    assert t.fight(20, 50, pawns=1).finish().state.turn == BLUE
+def test_machine_duels_again_after_a_loss_and_a_third_time_after_a_success():
+    t = Table(powers={RED: "machine"}, holds={RED: [40, 50]})
+    t.fight(4, 20, pawns=1).again("power:machine")
+    t.fight(40, 4, pawns=1).again("power:machine")
+    assert t.fight(50, 8, pawns=1, target="p12").finish().state.turn == BLUE
 
 
 def test_dictator_chooses_the_disc():
@@ -167,14 +172,14 @@ def test_dictator_chooses_the_disc():
 
 def test_pacifist_beats_an_attack_with_a_compromise():
     t = Table(powers={RED: "pacifist"}).fight(PEACE, 20).finish()
-    assert (t.result, t.events("consolation")) == ("attack", [])
+    assert (t.result, [event["seat"] for event in t.events("consolation")]) == ("attack", [BLUE])
 
 
 def test_warrior_adds_the_experience_that_it_gains():
     t = Table(powers={RED: "warrior"}).fight(20, 4).again()
     assert t.known_power(RED) is None
-    assert t.fight(4, 20, target="p12").totals[0] == 4 + 4 + 1
-    assert t.finish().view(GOLD)["seats"][RED]["powers"][0]["counter"] == 1 + 2
+    assert t.fight(4, 20, target="p12").totals[0] == 4 + 4 + 2
+    assert t.finish().view(GOLD)["seats"][RED]["powers"][0]["counter"] == 2 + 2
 
 
 def test_vulch_takes_the_edicts_that_others_played():
@@ -183,7 +188,7 @@ def test_vulch_takes_the_edicts_that_others_played():
 
 
 def test_dragon_gains_lucre_and_attacks_with_it():
-    assert Table(powers={RED: "dragon"}).fight(4, 4).totals[0] == 4 + 4 + 6
+    assert Table(powers={RED: "dragon"}).fight(4, 4).totals[0] == 4 + 4 + 7
 
 
 def test_assessor_taxes_a_launch_of_three_pawns():
@@ -194,4 +199,4 @@ def test_assessor_taxes_a_launch_of_three_pawns():
 def test_selenite_sees_every_moon_and_adds_its_pawns_on_them():
     t = Table(powers={RED: "selenite"}, moons=["magma"], on={"tortuga": (RED, 3)})
     assert [t.view(seat)["moons"][0]["name"] for seat in (RED, GOLD)] == ["magma", None]
-    assert t.fight(4, 4).totals[0] == 4 + 4 + 3
+    assert t.fight(4, 4).totals[0] == 4 + 4 + 2 * 3

@@ -137,7 +137,7 @@ def test_accents_and_language_do_not_matter_to_a_search(term, title):
         (
             {"powers": {RED: "antimatter"}},
             {"attack": 8, "defence": 4, "pawns": 3, "friends": {GREEN: 2}, "foes": {GOLD: 3}},
-            "Red: 8 − 3 pawns − 2 allied = 3, against Blue: 4 + 4 pawns − 3 allied + 5 lucre = 10."
+            "Red: 8 − 3 pawns − 2 allied = 3, against Blue: 4 + 4 pawns − 3 allied = 5."
             " The lower total counts: Red is winning.",
         ),
         (
