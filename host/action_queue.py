@@ -95,7 +95,7 @@ class ActionQueue:
         """No input may come between a move and its chance, or during a pause."""
         body = action.body
         if self._attendance.unheard:
-            return not isinstance(body, Vote)
+            return not (isinstance(body, Vote) and body.motion.kind == "go_on")
         if self._play.is_over:
             return False
         if isinstance(body, Answer | Lapse | Commit | Withdraw):

@@ -8,7 +8,7 @@ from host.ledger_writer import LedgerWriter
 from host.peers import Peers
 from host.play import Play
 from net.identity import Signed
-from net.ledger.actions import Action, Motion, Vote
+from net.ledger.actions import Action, Motion, Vote, read_action
 from net.ledger.entries import Skipped, TakenBack, VotePassed
 from net.protocol.frames import Ballot
 from rules.core.errors import Refused
@@ -60,7 +60,7 @@ class Votes:
         seat, motion = action.seat, vote.motion
         if motion.kind == "stand_in" and self._ledger.was_held_back(seat, action.seen):
             return
-        if vote.passed == self._ledger.motions.passed and self._is_in_order(motion, seat):
+        if vote.passed == self._ledger.motions.passed and self._is_in_order(motion, action):
             self._votes.setdefault(motion, {})[seat] = signed
             self._raised.setdefault(motion, self._play.now)
         elif motion.kind == "undo":
@@ -71,7 +71,8 @@ class Votes:
             if motion not in self._votes:
                 continue
             lapsed = self._play.now >= self._raised[motion] + VOTE_SECONDS
-            if lapsed or not all(self._is_in_order(motion, voter) for voter in votes):
+            actions = map(read_action, votes.values())
+            if lapsed or not all(self._is_in_order(motion, action) for action in actions):
                 del self._votes[motion], self._raised[motion]
             elif self._has_enough(motion, votes):
                 del self._votes[motion], self._raised[motion]
@@ -90,10 +91,10 @@ class Votes:
             if peer.claim is not None and peer.synced and not self._ledger.holders[peer.claim].bot
         ]
 
-    def _is_in_order(self, motion: Motion, voter: int) -> bool:
-        kind, seat, ledger = motion.kind, motion.seat, self._ledger
+    def _is_in_order(self, motion: Motion, vote: Action) -> bool:
+        kind, seat, voter, ledger = motion.kind, motion.seat, vote.seat, self._ledger
         if kind == "go_on":
-            return self._may_go_on(motion, voter)
+            return self._may_go_on(motion, voter) and not self._missed_warning(motion, vote.seen)
         if self._attendance.unheard:
             return False
         if self._play.is_over:
@@ -133,6 +134,12 @@ class Votes:
         }
         is_needed = bool(named) and not self._play.is_over
         return is_needed and voter not in named and missing <= named <= missing | unattended
+
+    def _missed_warning(self, motion: Motion, seen: int) -> bool:
+        """The last other guest left after the vote was cast, so the host would now draw alone."""
+        ledger = self._ledger
+        is_alone = not (ledger.is_slow or set(ledger.roster.contributors) - set(motion.seats))
+        return is_alone and seen < max(ledger.left_at.values(), default=0)
 
     def _electors(self, motion: Motion) -> set[int]:
         """The people who must all agree. With none, any one vote will do."""

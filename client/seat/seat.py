@@ -185,7 +185,7 @@ class Seat(SeatState):
         return [self.act(Vote(motion, self.ledger.motions.passed))]
 
     def set_stand_in(self, is_wanted: bool) -> list[FromSeat]:
-        """It signs again if another motion passes first, until the ledger grants the wish."""
+        """It signs again whenever its vote goes stale, until the ledger grants the wish."""
         self._wants_bot = is_wanted
         return self.duties()
 
@@ -264,7 +264,7 @@ class Seat(SeatState):
             self._wants_bot = None
         if self._wants_bot is not None:
             motion = Motion("stand_in" if self._wants_bot else "take_back", seat)
-            yield ("wish", (motion, passed)), Vote(motion, passed)
+            yield ("wish", (motion, passed, self.ledger.fresh_from(seat))), Vote(motion, passed)
         # While it wants its seat back it gives no share, or the host could leave the bot there.
         is_asked = current and not current.void and seat in current.witnesses
         if self._shares and current and is_asked and self._wants_bot is not False:
@@ -328,8 +328,10 @@ class Seat(SeatState):
         if entry.updates:
             self._forget_old_prompts()
             self._redrawn = self._redrawn if entry.number < self.host_length else None
-        if self._pending and not self.acts:
+        if not self.acts:
+            # The table refuses what was on its way, and may ask for it again later.
             self._pending.clear()
+            self._sent = {mark for mark in self._sent if mark[0] != "commit"}
         self.clock.follow(self.ledger, self.observation)
         timers = self.clock.countdowns
         self._sent = {m for m in self._sent if m[0] != "timeout" or m[1] in timers}

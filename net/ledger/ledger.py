@@ -98,7 +98,8 @@ class Ledger(Chain):
         self.last_input = 0
         # The entry at which each timer last ran out.
         self.expired_at: dict[str, int] = {}
-        self._left_at: dict[int, int] = {}
+        # The entry of each seat's last leave.
+        self.left_at: dict[int, int] = {}
         self._is_slow_play = is_slow_play
 
     @property
@@ -146,14 +147,14 @@ class Ledger(Chain):
         self.check_action(signed, action, self._holder(action.seat).acting)
         return action
 
-    def was_held_back(self, seat: int, seen: int) -> bool:
-        """Whether an action that saw entry `seen` comes after a later share or leave of its seat.
-
-        Slow play needs no share, so there it must also come before the next alarm.
-        """
+    def fresh_from(self, seat: int) -> int:
+        """The entry of the seat's last share or leave. Slow play needs no share: alarms count."""
         alarms = self.expired_at.values() if self.is_slow else ()
-        later = self.rounds.last_given.get(seat, 0), self._left_at.get(seat, 0), *alarms
-        return max(later) > seen
+        return max(self.rounds.last_given.get(seat, 0), self.left_at.get(seat, 0), *alarms)
+
+    def was_held_back(self, seat: int, seen: int) -> bool:
+        """Whether an action that saw entry `seen` has been overtaken by a later one of its seat."""
+        return seen < self.fresh_from(seat)
 
     def _admit(self, entry: Entry) -> None:
         fact = entry.fact
@@ -316,7 +317,7 @@ class Ledger(Chain):
             self._expect(*_IN_PLAY)
             self.roster.declare(action.seat, body)
             if isinstance(body, Leave):
-                self._left_at[action.seat] = len(self)
+                self.left_at[action.seat] = len(self)
         else:
             require(isinstance(body, AutomaticWaiver) and self.header.format == 1, "forged")
 

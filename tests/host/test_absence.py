@@ -340,3 +340,35 @@ def test_what_a_killed_host_left_unsynced_is_synced_before_anyone_hears_of_it(tr
     trio.disk.synced = 0
     trio.resume()
     assert trio.disk.synced == len(trio.disk.getvalue())
+
+
+def test_a_choice_that_crossed_a_wish_for_a_bot_is_sealed_once_the_seat_is_back(arena):
+    east = arena.players[1]
+    east.send(east.seat.set_stand_in(True))
+    east.move()
+    arena.flow()
+    assert not arena.table.ledger.seals.commitments
+    east.run("take_back:East")
+    assert list(arena.table.ledger.seals.commitments) == [1]
+
+
+def test_a_wish_that_reaches_a_resumed_host_early_is_granted_later(trio):
+    _, east, south = trio.players
+    east.run("stand_in:East")
+    trio.crash()
+    east.seat.set_stand_in(False)
+    trio.resume(guests=False)
+    come_back(east)
+    come_back(south)
+    assert trio.table.ledger.holders[1].stand_in is None
+
+
+def test_a_vote_to_go_on_is_asked_again_if_the_last_guest_has_left_since(trio):
+    north, east, south = trio.players
+    south.cut()
+    offer = north.offers()["stand_in:South"]
+    assert offer.command.confirm.key == "sure.go_on"
+    offer.run()
+    east.quit()
+    assert not trio.table.ledger.roster.disputes
+    assert north.offers()["stand_in:South"].command.confirm.key == "sure.go_on_alone"

@@ -166,7 +166,7 @@ class CheatingSimulation(Simulation):
         self.route(self.table.peers.take_outbox())
         for guest in self.guests:
             while guest.wire and guest.wire.down:
-                guest.pull()
+                self.pull(guest)
             if guest.wire and guest.seat.live and guest.seat.ledger.head == self.table.ledger.head:
                 guest.seat.receive(Events((Told(signed, None),)), self.now)
                 assert guest.seat.alarm, f"{guest} took an entry that the ledger refuses"

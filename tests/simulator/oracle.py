@@ -169,8 +169,10 @@ class Oracle:
             self._changed_hands[seat] = self._number
         if motion.kind == "take_back":
             self._asked_for_bot.discard(motion.seat)
-        elif motion.kind == "stand_in" and any(map(self._is_from(motion.seat), fact.votes)):
-            self._asked_for_bot.add(motion.seat)
+        elif motion.kind == "stand_in":
+            # The host's own wish stands after a handover makes it a guest.
+            if motion.seat not in self._guests or any(map(self._is_from(motion.seat), fact.votes)):
+                self._asked_for_bot.add(motion.seat)
         elif motion.kind == "rekey" and motion.seat in self._guests:
             self._need_consent(motion.seat, "new_key")
 
