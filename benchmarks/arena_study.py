@@ -60,18 +60,22 @@ def duel(setup, seeds, levels):
 def balance(setup, seeds):
     """Strong bots, in every pairing of two different aliens, each starting as often."""
     wins, games, endings, first = Counter(), Counter(), Counter(), 0
-    rows = []
+    rows, slowest = [], 0.0
     for aliens, seed in zip(cycle(permutations(setup.components.alien, 2)), seeds):
-        outcome, _, leads = play(setup, ("strong", "strong"), seed, aliens)
+        outcome, seconds, leads = play(setup, ("strong", "strong"), seed, aliens)
+        slowest = max(slowest, seconds)
         rows += [((lead,), seat in outcome.winners) for seat, lead in leads]
         games.update(aliens)
         wins[aliens[outcome.winners[0]]] += 1
         endings[outcome.reason] += 1
         first += outcome.winners == (0,)
+        if (played := endings.total()) % 150 == 0:
+            print(f"first player so far: {share(first, played)}", flush=True)
     for alien in games:
         print(f"{alien}: {share(wins[alien], games[alien])}")
     print(f"first player: {share(first, len(seeds))}")
     print(f"knock-outs: {share(endings['knockout'], len(seeds))}")
+    print(f"slowest move: {slowest:.2f} s")
     print("CALIBRATION:", tuple(float(f"{weight:.3g}") for weight in fit_log_odds(rows)))
 
 
