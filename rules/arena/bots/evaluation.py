@@ -61,7 +61,7 @@ WEIGHTS: Final = Features(
 # The rival rolls first, so their chances to finish weigh this much more.
 URGENCY: Final = 11.0
 # The log-odds of a win at the end of a turn: a constant, then for each HP of lead.
-CALIBRATION: Final = (-0.6, 0.09)
+CALIBRATION: Final = (-0.489, 0.0714)
 
 # The features, grouped by how a hint names them: the player's that rise, the rival's that fall.
 OWN_GAINS: Final = {

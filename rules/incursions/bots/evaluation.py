@@ -16,7 +16,8 @@ from rules.incursions.terms import CARDS_DRAWN, COLOURS, EVENTS, HAND_LIMIT, RUN
 WON: Final = 1e6
 USUAL_TURNS: Final = 25
 # The log-odds of a win: a constant, then a weight for each of `Evaluator.features`.
-CALIBRATION: Final = (5.0, -0.02, -0.06, -0.6, 0.1, -0.5)
+# Fitted by `benchmarks.coop_study`, at four seats on expert.
+CALIBRATION: Final = (1.1, -0.00628, -0.0682, -0.281, 0.161, -0.291)
 
 
 class Evaluator:
