@@ -58,7 +58,7 @@ class Hints:
             return []
         spelled, text = moves.spell(hint.move, hint.answer), self._table.texts.text
         play = partial(moves.play, hint.move, hint.answer, is_advised=True)
-        note = hint.why or text("play.hint_note", move=spelled)
+        note = hint.why or text("play.hint_note")
         return [Row(HINT, text("play.hint", move=spelled), play, note, style="good")]
 
     def sync(self) -> None:

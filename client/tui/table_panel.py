@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from client.presenter.hint import HINT
 from client.presenter.log import worded
+from client.presenter.rows import Row
 from client.presenter.table import TablePresenter
 from client.term.canvas import Canvas, Rich, Span, joined, width_of, wrap
 from client.tui.chat_box import ChatBox
@@ -44,6 +46,8 @@ class Panel:
             self._draw_chat(body, note, with_log)
             return
         rows = 0 if is_reading else self.move.height()
+        if (hint := self._long_hint(canvas.width)) and [text for text, _ in note] == [hint.note]:
+            note = []
         position = self.move.listing.position() if rows > body.height else ""
         if position and width_of(first) + len(position) + 7 <= canvas.width:
             canvas.text(width_of(first) + 4, 0, f" {position} ", "dim")
@@ -83,11 +87,20 @@ class Panel:
         self.chat.draw(body.part(0, body.height - 1, body.width, 1))
 
     def _set_split(self, width: int, rows: int, has_note: bool) -> None:
-        is_lobby = self.presenter.snapshot.phase == "lobby"
-        least, most = width * 2 // 5, width * (7 if is_lobby else 6) // 10
+        least, most = width * 2 // 5, self._widest_menu(width)
         wanted = self.move.listing.width() if rows else least
         is_needed = rows or has_note or self.presenter.snapshot.me is not None
         self.split = min(max(wanted, least), most) if is_needed else 0
+
+    def _widest_menu(self, width: int) -> int:
+        return width * (7 if self.presenter.snapshot.phase == "lobby" else 6) // 10
+
+    def _long_hint(self, width: int) -> Row | None:
+        """The hint, if it is selected and the menu would cut it short. It then gets a banner."""
+        row = self.move.listing.selected
+        if row is None or row.key != HINT or self.chat.is_open:
+            return None
+        return row if width_of(row.label) > self._widest_menu(width) - 4 else None
 
     def _draw_note(self, side: Canvas, lines: Sequence[Rich], with_log: bool) -> Canvas:
         """At the foot of the log, of which it leaves half, unless nothing has happened yet."""
@@ -126,6 +139,8 @@ class Panel:
             banners += [] if tip else [[(text("table.pressing", labels=labels), "warn")]]
         if suggestion := presenter.suggestion_text():
             banners.append([(suggestion, "good"), "  ", ("=", "key"), " ", text("key.play_it")])
+        if hint := self._long_hint(width):
+            banners.append([(f"{hint.label}.", hint.style), " ", (hint.note, "italic")])
         is_menu_elsewhere = moves.current is not moves.window or self.chat.is_open
         if is_menu_elsewhere and (reactions := presenter.reactions()):
             banners.append([(text("play.could", moves=reactions), "key")])

@@ -2,7 +2,7 @@
 
 import threading
 
-from tests.client.fake_session import Adviser, at_table
+from tests.client.fake_session import Adviser, at_table, turn
 
 
 @at_table
@@ -19,6 +19,16 @@ async def test_a_hint_is_thought_of_while_the_screen_goes_on(session, screen, mo
     session.stage(view={"gold": 4})
     await screen.press("enter")
     assert session.answers == [("walk", "Lima")]
+
+
+@at_table
+async def test_a_hint_too_long_for_the_menu_is_shown_whole(session, screen, monkeypatch):
+    city = "Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogoch"
+    monkeypatch.setattr(Adviser, "answer", lambda *_: ("walk", city))
+    session.ask(turn(cities=("Lima", city)))
+    await screen.press("!")
+    await screen.wait_for(f"Hint: Walk › {city}.")
+    assert screen.text.count("nearest.") == 1
 
 
 @at_table
