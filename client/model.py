@@ -3,6 +3,7 @@
 A live table and a lesson are both sessions. All text in a snapshot is already safe for a terminal.
 """
 
+import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -197,14 +198,35 @@ class TableSnapshot:
         return [player.name for player in self.players]
 
 
-class Session(ABC):
+class Observable:
+    """Calls its watchers back whenever it has changed."""
+
+    def __init__(self) -> None:
+        self._watchers: list[Callable[[], None]] = []
+
+    def watch(self, on_change: Callable[[], None]) -> None:
+        self._watchers.append(on_change)
+
+    def changed(self) -> None:
+        for on_change in self._watchers:
+            on_change()
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        changed = asyncio.Event()
+        self._watchers = [*self._watchers, changed.set]
+        try:
+            while not condition():
+                changed.clear()
+                await changed.wait()
+        finally:
+            self._watchers = [each for each in self._watchers if each != changed.set]
+
+
+class Session(Observable, ABC):
     """Call it from the event loop's thread only. No call blocks."""
 
     # Someone else's machine runs the rules, so the picture may hold anything at all.
     is_remote = False
-
-    def __init__(self) -> None:
-        self._watchers: list[Callable[[], None]] = []
 
     @property
     @abstractmethod
@@ -243,13 +265,6 @@ class Session(ABC):
     def farewell(self) -> Phrase | None:
         """For a player who leaves now: how to come back, or where the record is."""
         return None
-
-    def watch(self, on_change: Callable[[], None]) -> None:
-        self._watchers.append(on_change)
-
-    def changed(self) -> None:
-        for on_change in self._watchers:
-            on_change()
 
 
 class TableSession(Session):

@@ -4,18 +4,19 @@ import asyncio
 import time
 from collections.abc import Callable, Iterable
 
+from client.model import Observable
 from client.seat.seat import Seat
 from net.protocol.frames import FromSeat, FromTable
 
 
-class Link:
+class Link(Observable):
     def __init__(self, seat: Seat) -> None:
+        super().__init__()
         self.seat = seat
         # None while the way is cut. What is sent then is sent again on return.
         self.transmit: Callable[[FromSeat], None] | None = None
         # Why the host is not being heard from, which names the text `held.<away>`.
         self.away: str | None = None
-        self._watchers: list[Callable[[], None]] = []
         self._wake: asyncio.TimerHandle | None = None
         self._closed = False
 
@@ -42,23 +43,6 @@ class Link:
                 self.transmit(frame)
         self._set_wake()
         self.changed()
-
-    def watch(self, on_change: Callable[[], None]) -> None:
-        self._watchers.append(on_change)
-
-    def changed(self) -> None:
-        for on_change in self._watchers:
-            on_change()
-
-    async def until(self, condition: Callable[[], object]) -> None:
-        changed = asyncio.Event()
-        self._watchers = [*self._watchers, changed.set]
-        try:
-            while not condition():
-                changed.clear()
-                await changed.wait()
-        finally:
-            self._watchers = [each for each in self._watchers if each != changed.set]
 
     def _set_wake(self) -> None:
         if self._wake:

@@ -224,16 +224,6 @@ class LiveSession(TableSession):
         if self.host:
             await self.host.linger(seconds)
 
-    async def until(self, condition: Callable[[], object]) -> None:
-        changed = asyncio.Event()
-        self._watchers = [*self._watchers, changed.set]
-        try:
-            while not condition():
-                changed.clear()
-                await changed.wait()
-        finally:
-            self._watchers = [each for each in self._watchers if each != changed.set]
-
     def farewell(self) -> Phrase | None:
         seat, host = self.party.links[0].seat, self.host
         if self.left_to:
