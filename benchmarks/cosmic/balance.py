@@ -10,6 +10,7 @@ the wins that one base of lead brings over all seats. That needs about 40% fewer
 margin, but misses a power that turns the same lead into more wins. Margins are 95% intervals.
 """
 
+import gc
 from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -111,6 +112,9 @@ def main() -> None:
     setup, games = GAME.setup(SEATS, bots=range(SEATS)), []
     for seed in range(args.first_seed, args.first_seed + args.games):
         games.append(play_once(setup, ["strong"] * SEATS, seed, powers_for(setup, seed), args.keep))
+        # Or collecting over all these notes would be timed as a bot's thinking.
+        gc.collect()
+        gc.freeze()
     report(games)
     print(f"CPU: {process_time():.0f} s.")
 
