@@ -2,11 +2,12 @@ import json
 
 import pytest
 
+from rules.cosmic import INFO
 from rules.cosmic.content import EFFECTS
 from tests.rules.cosmic.effect_digests import path_of, play, stored_components
 from tests.rules.digests import check_digests
 
-EDITIONS = [1]
+EDITIONS = range(1, INFO.edition + 1)
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
