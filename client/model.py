@@ -3,7 +3,6 @@
 A live table and a lesson are both sessions. All text in a snapshot is already safe for a terminal.
 """
 
-import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -205,21 +204,14 @@ class Observable:
         self._watchers: list[Callable[[], None]] = []
 
     def watch(self, on_change: Callable[[], None]) -> None:
-        self._watchers.append(on_change)
+        self._watchers = [*self._watchers, on_change]
+
+    def unwatch(self, on_change: Callable[[], None]) -> None:
+        self._watchers = [each for each in self._watchers if each != on_change]
 
     def changed(self) -> None:
         for on_change in self._watchers:
             on_change()
-
-    async def until(self, condition: Callable[[], object]) -> None:
-        changed = asyncio.Event()
-        self._watchers = [*self._watchers, changed.set]
-        try:
-            while not condition():
-                changed.clear()
-                await changed.wait()
-        finally:
-            self._watchers = [each for each in self._watchers if each != changed.set]
 
 
 class Session(Observable, ABC):

@@ -9,7 +9,21 @@ from client.seat.seat import Seat
 from net.protocol.frames import FromSeat, FromTable
 
 
-class Link(Observable):
+class Waitable(Observable):
+    """An observable whose changes a coroutine can wait for."""
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        changed = asyncio.Event()
+        self.watch(changed.set)
+        try:
+            while not condition():
+                changed.clear()
+                await changed.wait()
+        finally:
+            self.unwatch(changed.set)
+
+
+class Link(Waitable):
     def __init__(self, seat: Seat) -> None:
         super().__init__()
         self.seat = seat

@@ -17,7 +17,7 @@ from client.model import (
     TableSession,
     TableSnapshot,
 )
-from client.seat.link import Link
+from client.seat.link import Link, Waitable
 from client.seat.seat import Seat
 from client.seat.state import NO_STATUS
 from client.session import commands, refusals, seat_facts, situation
@@ -50,7 +50,7 @@ class Party(Protocol):
     def record(self) -> Journal: ...
 
 
-class LiveSession(TableSession):
+class LiveSession(TableSession, Waitable):
     """What a front end sees of a live table, and does to it.
 
     Its snapshot can be had once `is_ready`. A handover gives it another party.
