@@ -31,12 +31,13 @@ class Handover:
 
     def offer(self):
         world, table = self._world, self._world.table
+        keys = [each.key for each in world.people if each.local and not each.watching]
         staying = {
-            each.seat.seat: Shares(each.key.derive("shares", table.id), table.id, world.shares)
-            for each in world.people
-            if each.local and not each.watching and self._plays_on
+            table.ledger.roster.people[key.public]: Shares(
+                key.derive("shares", table.id), table.id, world.shares
+            ).commitment
+            for key in (keys if self._plays_on else ())
         }
-        staying = {seat: shares.commitment for seat, shares in staying.items()}
         table.running.handover.offer(HandoverOffer(self.heir.seat.seat, staying))
         world.route(table.tick(world.now))
 

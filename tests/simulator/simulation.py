@@ -161,6 +161,9 @@ class Simulation(World):
         except Problem as problem:
             self.note(f"{person} is turned away: {problem.code}")
             self.turned_away(person, problem)
+        else:
+            # Its record may hold an entry that it had written just as it died.
+            self.check_seat(person, person.seat, 0)
 
     def turned_away(self, person, problem):
         """Only a new key can be: its seat's old link is still open, or the game is over."""
