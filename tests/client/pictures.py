@@ -1,4 +1,4 @@
-"""Writes docs/pictures/*.svg: python -m scripts.pictures
+"""Writes docs/pictures/*.svg: python -m tests.client.pictures
 
 Each is what the real screen sent to a terminal in memory, some moves into a seeded game.
 """
@@ -26,7 +26,7 @@ from rules.core.bots import WAIT
 from tests.client.engine_session import EngineSession
 from tests.client.terminal import terminal
 
-FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
+FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
 NAMES = ("North", "East", "South", "West")
 # Seats, the other seats' level, seed, answers given, and the terminal's size.
 MOMENTS = {
