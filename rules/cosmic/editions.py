@@ -191,7 +191,7 @@ def _deal_moves(g: Galaxy, seat: int) -> Menu:
     return Menu("deal", moves, {"opponent": other})
 
 
-# The Sorcerer sealed a yes or a no with every play, and could swap in defence too.
+# The Sorcerer sealed a yes or a no with every play, and could swap in any duel.
 
 
 @_effect
@@ -351,6 +351,19 @@ class Selenite(strength.Selenite):
 @_effect
 class Pacifist(strength.Pacifist):
     consoles = False
+
+    def applies(self, g: Galaxy) -> bool:
+        return g.duel.is_main(self.seat)
+
+
+@_effect
+class Trader(cards.Trader):
+    price = 0
+
+
+@_effect
+class Amoeba(allies.Amoeba):
+    weigh = Effect.weigh
 
 
 @_effect

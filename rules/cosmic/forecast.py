@@ -11,6 +11,7 @@ from rules.core.questions import Value
 from rules.core.state import REFEREE
 from rules.cosmic.content.moons.board import XDoz
 from rules.cosmic.content.powers.cards import Sorcerer
+from rules.cosmic.content.powers.strength import Pacifist
 from rules.cosmic.model.cards import COMPROMISE, of_kind, value_of
 from rules.cosmic.model.components import Components
 from rules.cosmic.model.effect_kinds import Card, Moon, Power
@@ -194,8 +195,14 @@ def _scale(blank: Total) -> Callable[[tuple[int, ...]], int]:
 
 
 def matchup(g: Galaxy) -> Matchup:
-    mains = [power.seat for power in active(g, "pacifist") if g.duel.is_main(power.seat)]
+    mains = [power.seat for power in pacifists(g)]
     return Matchup(score_with(g, BLANK, BLANK), g.duel.side_of(mains[0]) if mains else None)
+
+
+def pacifists(g: Galaxy) -> list[Pacifist]:
+    """The Pacifist, if it is known and its Compromise would win this duel."""
+    known = active(g, "pacifist")
+    return [power for power in known if isinstance(power, Pacifist) and power.applies(g)]
 
 
 def swappers(g: Galaxy) -> list[Sorcerer]:

@@ -350,13 +350,43 @@ def test_no_lucre_counts_in_antimatters_duels():
     assert in_both(example) == [[12 + 4 + 5, 12 - 4 - 5], [12 + 4, 12 - 4]]
 
 
-def test_the_sorcerer_swaps_only_in_attack():
-    def example(table):
-        t = table(powers={BLUE: "sorcerer"}).launch().until("play")
-        question = t.question(BLUE)
+def test_the_sorcerer_swaps_in_defence_only_at_home():
+    def may_swap(table, defender):
+        t = table(powers={defender: "sorcerer"}, bases={GREEN: ["p11"]}).launch(4, "p11", defender)
+        question = t.until("play").question(defender)
         return "power:sorcerer" in (getattr(question, "fields", None) or question.branches)
 
-    assert in_both(example) == [True, False]
+    def example(table):
+        return may_swap(table, BLUE), may_swap(table, GREEN)
+
+    assert in_both(example) == [(True, True), (True, False)]
+
+
+def test_the_trader_pays_a_lucre_to_swap():
+    def example(table):
+        t = table(powers={RED: "trader"}).launch().declare(RED, ALLIED, "power:trader").close()
+        return t.state.lucre[RED], t.state.lucre[BLUE]
+
+    assert in_both(example) == [(5, 5), (4, 6)]
+
+
+def test_the_amoebas_pawns_count_double():
+    def example(table):
+        seats = RED, BLUE
+        return [table(powers={seat: "amoeba"}).fight(8, 12).totals[seat] for seat in seats]
+
+    assert in_both(example) == [[8 + 4, 12 + 4 + 5], [8 + 8, 12 + 8 + 5]]
+
+
+def test_the_pacifists_compromise_defends_only_its_home():
+    def landed(table, defender):
+        t = table(powers={defender: "pacifist"}, bases={GREEN: ["p11"]}).launch(4, "p11", defender)
+        return t.reveal(20, PEACE).finish().count(RED, "p11")
+
+    def example(table):
+        return landed(table, BLUE), landed(table, GREEN)
+
+    assert in_both(example) == [(0, 0), (0, 4)]
 
 
 def test_the_warrior_learns_as_much_from_a_win():

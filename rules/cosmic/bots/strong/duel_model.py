@@ -18,7 +18,7 @@ from rules.cosmic.bots.strong.memory import can_play
 from rules.cosmic.bots.strong.rivals import AttackOdds, PlayFactors, Totals, certain, sign_features
 from rules.cosmic.bots.strong.weights import SIGNS, Features, weigh
 from rules.cosmic.bots.values import CARD
-from rules.cosmic.forecast import BLANK, active, bid_of, score_with, swappers
+from rules.cosmic.forecast import BLANK, active, bid_of, pacifists, score_with, swappers
 from rules.cosmic.model.cards import COMPROMISE, distinct, of_kind, value_of
 from rules.cosmic.model.places import ATTACK, DEFENCE, HOLE, SIDES, other_side
 from rules.cosmic.model.state import Play
@@ -174,7 +174,7 @@ class DuelModel:
     @cached_property
     def _powers(self) -> dict[str, int]:
         """Who has each of the powers that change how cards are played."""
-        powers = *active(self.g, "pacifist"), *active(self.g, "oracle"), *swappers(self.g)
+        powers = *pacifists(self.g), *active(self.g, "oracle"), *swappers(self.g)
         return {power.name: power.seat for power in powers}
 
     def _has(self, seat: int, power: str) -> bool:

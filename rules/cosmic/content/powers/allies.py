@@ -210,6 +210,10 @@ class Amoeba(AsMain, Power, id="power:amoeba"):
     async def resolve(self, g: Galaxy, answer: None) -> None:
         await _add_or_withdraw(g, self, g.duel.side_of(self.seat))
 
+    def weigh(self, g: Galaxy, sums: Score) -> None:
+        if g.duel.is_main(self.seat):
+            sums.multiply(self, sums.of(self.seat), [self.seat], 2)
+
 
 class AmoebaParasite(AsMain, Parasite, id="parasite:amoeba"):
     windows = (ALLIED,)

@@ -6,7 +6,12 @@ from typing import ClassVar, Final
 
 from rules.core.flow import draw
 from rules.core.questions import Choice, Menu
-from rules.cosmic.content.powers.conditions import AsAttacker, AsLoser, AsMain
+from rules.cosmic.content.powers.conditions import (
+    AsAttacker,
+    AsLoser,
+    AsMain,
+    attacks_or_defends_home,
+)
 from rules.cosmic.model.cards import DUEL_KINDS, distinct, of_kind
 from rules.cosmic.model.effect_kinds import Parasite, Power, Sauvage
 from rules.cosmic.model.effects import ALLIED, REVEALED, START, Effect
@@ -65,7 +70,7 @@ class Sorcerer(Power, id="power:sorcerer"):
     optional = True
 
     def may_swap(self, g: Galaxy) -> bool:
-        return self.seat == g.duel.attacker
+        return attacks_or_defends_home(g, self.seat)
 
     def varies_play(self, g: Galaxy, plays: Menu) -> Menu | None:
         return Menu("play.swapped", plays.branches, plays.about) if self.may_swap(g) else None
@@ -134,11 +139,13 @@ async def _swap_hands(g: Galaxy, seat: int, other: int) -> None:
 class Trader(AsMain, Power, id="power:trader"):
     optional = True
     windows = (ALLIED,)
+    price = 1
 
     def can(self, g: Galaxy) -> bool:
-        return super().can(g) and not self.boost(g)
+        return super().can(g) and g.lucre[self.seat] >= self.price and not self.boost(g)
 
     async def resolve(self, g: Galaxy, answer: None) -> None:
+        g.pay(self.seat, self.opponent(g), self.price)
         await _swap_hands(g, self.seat, self.opponent(g))
 
 

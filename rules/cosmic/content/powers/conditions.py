@@ -1,8 +1,14 @@
 """Who may declare an effect: the conditions that powers and Flares share."""
 
 from rules.cosmic.model.effects import Effect
+from rules.cosmic.model.places import SYSTEM_OF
 from rules.cosmic.model.state import Galaxy
 from rules.cosmic.verbs.scoring import Score, Total
+
+
+def attacks_or_defends_home(g: Galaxy, seat: int) -> bool:
+    duel = g.duel
+    return seat == duel.attacker or seat == duel.defender == SYSTEM_OF.get(duel.target or "")
 
 
 class AsAttacker(Effect):

@@ -4,7 +4,7 @@ from typing import Final
 
 from rules.core.questions import Choice, Number
 from rules.cosmic.content.powers.allies import reinforce
-from rules.cosmic.content.powers.conditions import AsMain, AsWinner, Bonus
+from rules.cosmic.content.powers.conditions import AsMain, AsWinner, Bonus, attacks_or_defends_home
 from rules.cosmic.model.effect_kinds import Parasite, Power, Sauvage
 from rules.cosmic.model.effects import ALLIED, REVEALED, START
 from rules.cosmic.model.places import DEFENCE, HOLE, SIDES
@@ -132,9 +132,12 @@ class VirusSauvage(Sauvage, id="sauvage:virus"):
 class Pacifist(Power, id="power:pacifist"):
     consoles = True
 
+    def applies(self, g: Galaxy) -> bool:
+        return attacks_or_defends_home(g, self.seat)
+
     def overrule(self, g: Galaxy, sums: Score) -> None:
         is_open = sums.winner and not sums.is_final
-        if is_open and g.duel.is_main(self.seat) and sums.of(self.seat).compromise:
+        if is_open and self.applies(g) and sums.of(self.seat).compromise:
             sums.winner, sums.consoles = g.duel.side_of(self.seat), self.consoles
             sums.acted.append(self)
 

@@ -136,7 +136,7 @@ def test_amoeba_adds_or_withdraws_any_number_but_the_last():
     t.until("amoeba")
     assert not t.allows(BLUE, ("withdraw", ["p11"] * 4))
     t.play(BLUE, ("add", ["p12"] * 3 + ["p13"] * 3))
-    assert t.reveal(4, 4).totals[1] == 4 + 10 + 5
+    assert t.reveal(4, 4).totals[1] == 4 + 2 * 10 + 5
 
 
 def test_amoeba_adds_nothing_to_the_ship_of_a_macron():
