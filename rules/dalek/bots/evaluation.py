@@ -1,6 +1,6 @@
 """How good a position is for the team, as the next Dalek phase begins. The unit is about a life.
 
-The weights are set by hand, from reading lost games. `benchmarks.coop_study` measures a change.
+The weights are estimates, not fitted. `benchmarks.coop_study` measures a change.
 """
 
 from collections.abc import Mapping
