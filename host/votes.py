@@ -138,8 +138,8 @@ class Votes:
     def _missed_warning(self, motion: Motion, seen: int) -> bool:
         """The last other guest left after the vote was cast, so the host would now draw alone."""
         ledger = self._ledger
-        is_alone = not (ledger.is_slow or set(ledger.roster.contributors) - set(motion.seats))
-        return is_alone and seen < max(ledger.left_at.values(), default=0)
+        last_leave = max(ledger.left_at.values(), default=0)
+        return seen < last_leave and ledger.would_draw_alone(motion.seats)
 
     def _electors(self, motion: Motion) -> set[int]:
         """The people who must all agree. With none, any one vote will do."""

@@ -1,7 +1,7 @@
 """Work that goes on for as long as a `with` block does."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -45,3 +45,11 @@ async def interruptible() -> AsyncIterator[Callable[[Exception], None]]:
         raise
     finally:
         errors.append(None)
+
+
+async def or_fail(job: Callable[[], Awaitable[None]], fail: Callable[[Exception], None]) -> None:
+    """Runs a job, and gives its error to `fail`."""
+    try:
+        await job()
+    except Exception as error:
+        fail(error)

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from client.bots.runner import run_bot
 from client.hosting.local_seat import local_seat
-from client.seat.link import Link
+from client.seat.link import Link, Waitable
 from client.storage import files
 from client.storage.verdicts import Verdict
 from host.driver import Attachment, TableDriver
@@ -25,6 +25,7 @@ from host.save import Delivered, Item, TableConfig
 from host.settings import Settings
 from host.table import Table
 from net import limits
+from net.background import or_fail
 from net.codec import Malformed
 from net.files.journal import Journal, open_journal
 from net.identity import Key
@@ -91,7 +92,7 @@ def _restored(save: Journal) -> Table:
         raise
 
 
-class Host:
+class Host(Waitable):
     """Runs a table, with the seats and bots of this machine.
 
     `links` are the seats played at this keyboard, or a spectator's if there are none.
@@ -102,6 +103,7 @@ class Host:
     def __init__(
         self, save: Journal, settings: Settings, fail: Callable[[Exception], None]
     ) -> None:
+        super().__init__()
         self.save, self.settings = save, settings
         self.links: list[Link] = []
         # That of the first link's record.
@@ -116,7 +118,6 @@ class Host:
         self._own_bots: list[asyncio.Task[None]] = []
         self._attachments: dict[bytes, Attachment] = {}
         self._served: set[bytes] = set()
-        self._changed = asyncio.Event()
         self._reviewed: tuple[Table, int] | None = None
         self._is_closed = False
         self.driver = TableDriver(_restored(save), fail)
@@ -230,11 +231,6 @@ class Host:
         reopened = self._reopened is self.table and bool(self.links)
         return self.table.ledger.is_closed and (reopened or not self.unserved())
 
-    async def until(self, condition: Callable[[], object]) -> None:
-        while not condition():
-            self._changed.clear()
-            await self._changed.wait()
-
     async def linger(self, seconds: float) -> None:
         """After the end, gives everyone time to complete their records."""
 
@@ -297,18 +293,13 @@ class Host:
             self._seat_bot(*wanted[public])
 
     def _run_bot(self, link: Link, level: str, patient: bool) -> asyncio.Task[None]:
-        async def run_or_fail() -> None:
-            try:
-                await run_bot(link, level, self.settings.pace, patient)
-            except Exception as error:
-                self._fail(error)
-
-        return asyncio.create_task(run_or_fail())
+        job = partial(run_bot, link, level, self.settings.pace, patient)
+        return asyncio.create_task(or_fail(job, self._fail))
 
     def _review_soon(self) -> None:
         """The driver is in mid-call, and must not be called back into."""
         table = self.table
-        self._changed.set()
+        self.changed()
         if table.ledger.is_closed and not table.stuck:
             self._served.update(peer.key for peer in table.peers.players if peer.live)
         ledger = table.ledger

@@ -213,7 +213,7 @@ class GameOffers:
     ) -> Iterator[Offer]:
         ledger, current = self._ledger, self._ledger.rounds.open
         motion = Motion("go_on", seats=seats, at=current.entry if current else None)
-        is_alone = not (ledger.is_slow or set(ledger.roster.contributors) - set(seats))
+        is_alone = ledger.would_draw_alone(seats)
         confirm = "go_on_unheard" if not seats else "go_on_alone" if is_alone else "go_on"
         if confirm == "go_on" and ledger.seals.commitments.keys() & set(seats):
             confirm = "go_on_sealed"

@@ -57,6 +57,6 @@ def take_back(seat: Seat, lang: str) -> Phrase | None:
         return refusal
     # The key is the host's word, so only the engine's own texts will do.
     key, game = refusal.fields["key"], seat.ledger.header.terms.game
-    texts = {**load_texts("rules.core", lang), **load_texts(f"rules.{game}", lang)}
-    why = texts.get(key) if key.startswith("take_back.") else None
+    own, shared = load_texts(f"rules.{game}", lang), load_texts("rules.core", lang)
+    why = own.get(key, shared.get(key)) if key.startswith("take_back.") else None
     return Phrase("take_back.rule", {"why": why}) if why else Phrase("take_back.not_now")

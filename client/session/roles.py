@@ -17,7 +17,7 @@ from client.seat.link import Link
 from client.session.commands import Offer, latecomer_offers
 from client.session.heir import Heir
 from client.session.live import LiveSession
-from net.background import running
+from net.background import or_fail, running
 from net.protocol.succession import ExportedKeys
 
 if TYPE_CHECKING:
@@ -174,13 +174,6 @@ class Roles:
             for guest in party.guests:
                 guest.link.close()
                 guest.leave()
-
-
-async def or_fail(job: Callable[[], Awaitable[None]], fail: Callable[[Exception], None]) -> None:
-    try:
-        await job()
-    except Exception as error:
-        fail(error)
 
 
 def _nothing() -> Iterator[Offer]:

@@ -17,7 +17,7 @@ from client.model import Phrase
 from client.options import PlayerOptions, TableOptions, check_companions
 from client.session.live import LiveSession
 from client.session.results import keep_results
-from client.session.roles import AsGuests, AsHost, Roles, or_fail
+from client.session.roles import AsGuests, AsHost, Roles
 from client.storage import files
 from client.storage.verdicts import Verdict
 from host.audit import verify
@@ -25,7 +25,7 @@ from host.keys import Keys
 from host.network import Network
 from host.save import Delivered, Hosting, TableConfig
 from host.settings import Settings
-from net.background import interruptible, running
+from net.background import interruptible, or_fail, running
 from net.codec import Malformed
 from net.files.journal import Journal
 from net.problem import Problem

@@ -4,7 +4,7 @@ One rule runs through it: what is done for a guest needs that guest's signature.
 a violation where no honest host would do it, and otherwise a dispute, which the guest may lift.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from enum import Enum, auto
 from typing import TypeAlias, TypeVar, assert_never
 
@@ -146,6 +146,10 @@ class Ledger(Chain):
         action = read_action(signed)
         self.check_action(signed, action, self._holder(action.seat).acting)
         return action
+
+    def would_draw_alone(self, without: Collection[int]) -> bool:
+        """Whether going on without these seats would leave no guest to give a share."""
+        return not (self.is_slow or set(self.roster.contributors) - set(without))
 
     def fresh_from(self, seat: int) -> int:
         """The entry of the seat's last share or leave. Slow play needs no share: alarms count."""

@@ -25,7 +25,7 @@ def in_a_loop(test):
 
 async def until(condition):
     while not condition():
-        await asyncio.sleep(0.01)
+        await asyncio.sleep(0.005)
 
 
 def loopback(port=0, **network):

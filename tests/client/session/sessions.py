@@ -1,28 +1,12 @@
 """Opens hosts and guests in one process, over loopback."""
 
-import asyncio
-from functools import wraps
-
 from client.hosting.online import Network
 from client.options import PlayerOptions, TableOptions
 from client.session import start
 from net.reach.invite_parser import parse_invite
-from tests.programs import PATIENCE
+from tests.client.guest.tables import until
 
 LOOPBACK = Network("127.0.0.1", 0, announce=False)
-
-
-def in_a_loop(test):
-    @wraps(test)
-    def run(*arguments, **named):
-        asyncio.run(asyncio.wait_for(test(*arguments, **named), PATIENCE))
-
-    return run
-
-
-async def until(condition):
-    while not condition():
-        await asyncio.sleep(0.005)
 
 
 def offered(session):

@@ -9,7 +9,8 @@ from client.model import Phrase
 from client.options import PlayerOptions, TableOptions
 from client.session import keyboard, start
 from client.storage import files
-from tests.client.session.sessions import hosting, in_a_loop, joining, offered, ready, until
+from tests.client.guest.tables import in_a_loop, until
+from tests.client.session.sessions import hosting, joining, offered, ready
 
 
 @pytest.fixture(autouse=True)

@@ -14,7 +14,8 @@ from client.storage import files
 from host.audit import verify
 from net.problem import Problem
 from rules.core.library import load_game
-from tests.client.session.sessions import hosting, in_a_loop, joining, offered, ready, until
+from tests.client.guest.tables import in_a_loop, until
+from tests.client.session.sessions import hosting, joining, offered, ready
 from tests.client.terminal import terminal
 
 

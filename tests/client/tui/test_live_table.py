@@ -3,7 +3,8 @@
 from contextlib import AsyncExitStack
 
 from client.tui.table import show_table
-from tests.client.session.test_live import hosting, in_a_loop, joining, offered, ready, until
+from tests.client.guest.tables import in_a_loop, until
+from tests.client.session.sessions import hosting, joining, offered, ready
 from tests.client.terminal import terminal
 
 
