@@ -4,6 +4,7 @@ import errno
 import os
 import sys
 from contextlib import suppress
+from hashlib import file_digest, sha256
 from io import BytesIO, FileIO
 from itertools import count
 from pathlib import Path
@@ -83,8 +84,10 @@ class LockedFile:
             self._file = replacement
             _make_private(self._path)
         self._file.seek(0)
-        found, ours = self._file.readall(), self._copy.getvalue()
-        if found != ours:
+        # By digest, or closing a long game would hold it in memory twice.
+        if file_digest(self._file, "sha256").digest() != sha256(self._copy.getvalue()).digest():
+            self._file.seek(0)
+            found, ours = self._file.readall(), self._copy.getvalue()
             debug("restoring a file", found=len(found), ours=len(ours))
             if not _is_older_copy(found, ours):
                 _keep_beside(self._path, found)
