@@ -141,6 +141,8 @@ class Squatter(allies.Squatter):
 
 @_effect
 class Machine(turns.Machine):
+    third_duel_price = 0
+
     def offers_duel(self, g: Galaxy) -> bool:
         has_time = g.duels_this_turn < turns.MOST_DUELS
         return self.seat == g.turn and has_time and g.has_duel_card(g.turn)
@@ -354,6 +356,11 @@ class Pacifist(strength.Pacifist):
 
     def applies(self, g: Galaxy) -> bool:
         return g.duel.is_main(self.seat)
+
+
+@_effect
+class Oracle(cards.Oracle):
+    weigh = Effect.weigh
 
 
 @_effect

@@ -426,6 +426,34 @@ def test_the_machine_stops_when_its_second_duel_fails():
     assert in_both(example) == [RED, BLUE]
 
 
+def test_the_machine_pays_a_lucre_for_a_third_duel_unless_it_is_zapped():
+    def after_two_duels(table):
+        t = table(powers={RED: "machine"}, holds={RED: [40], BLUE: [ZAP]})
+        return t.fight(4, 20, pawns=1).again("power:machine").fight(40, 4, pawns=1)
+
+    def example(table):
+        t = after_two_duels(table).again("power:machine").until(START)
+        paid = t.state.lucre[RED]
+        return paid, t.declare(BLUE, START, ZAP, (RED, "primary")).until("launch").state.lucre[RED]
+
+    def without_lucre(table):
+        t = after_two_duels(table)
+        t.state.lucre[RED] = 0
+        return t.finish().state.turn
+
+    assert in_both(example) == [(5, 5), (4, 5)]
+    assert in_both(without_lucre) == [RED, BLUE]
+
+
+def test_the_oracle_adds_three_only_when_it_plays_last():
+    def example(table):
+        t = table(powers={RED: "oracle"}).launch().declare(RED, ALLIED, "power:oracle")
+        seeing = t.answer(BLUE, "play", "attack:4").answer(RED, "play", "attack:12")
+        return seeing.totals[0], table(powers={RED: "oracle"}).fight(12, 4).totals[0]
+
+    assert in_both(example) == [(16, 16), (19, 16)]
+
+
 def test_the_dictator_chooses_only_the_first_disc_of_a_turn():
     def example(table):
         t = table(powers={GREEN: "dictator"}).fight(20, 4).again().until(START)

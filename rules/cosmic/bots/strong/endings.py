@@ -9,7 +9,7 @@ from rules.cosmic.bots.strong.evaluation import Pawns, Position, Standing
 from rules.cosmic.bots.strong.hands import HandValue
 from rules.cosmic.bots.strong.moons import landing_worth
 from rules.cosmic.bots.values import CARD
-from rules.cosmic.content.powers.turns import MOST_DUELS
+from rules.cosmic.content.powers.turns import MOST_DUELS, Machine
 from rules.cosmic.forecast import active
 from rules.cosmic.model.places import ATTACK, DEFENCE, HOLE, OUT, SYSTEM_OF, TRANSIT, place_of
 from rules.cosmic.phases.deal import PENALTY
@@ -58,7 +58,10 @@ class Endings:
         self.p, self.g, self.duel = p, g, g.duel
         self._zombies = [power.seat for power in active(g, "zombie")]
         self._voids = [power.seat for power in active(g, "void")]
-        is_machine = any(power.seat == g.turn for power in active(g, "machine"))
+        is_machine = any(
+            isinstance(power, Machine) and power.seat == g.turn and power.can_pay(g)
+            for power in active(g, "machine")
+        )
         # Whether the attacker may duel again after a success, and after a failure.
         self._goes_on = g.duels_this_turn < (MOST_DUELS if is_machine else 2)
         is_forgiven = g.duels_this_turn == 1 or p.edition == 1

@@ -27,7 +27,9 @@ from rules.cosmic.verbs.hands import (
     show,
     take_at_random,
 )
+from rules.cosmic.verbs.scoring import Score
 
+ORACLE_BONUS: Final = 3
 THIN_HAND: Final = 4
 SALVAGE_PRICE: Final = 2
 
@@ -48,6 +50,10 @@ class Oracle(AsMain, Power, id="power:oracle"):
         if is_used := bool(self.answers(g)):
             self.fire(g)
         return is_used
+
+    def weigh(self, g: Galaxy, sums: Score) -> None:
+        if g.duel.is_main(self.seat) and self.answers(g):
+            sums.add_bonus(self, sums.of(self.seat), ORACLE_BONUS)
 
 
 class OracleParasite(AsMain, Parasite, id="parasite:oracle"):

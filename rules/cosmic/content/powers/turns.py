@@ -64,17 +64,29 @@ class ChronosSauvage(AsMain, Sauvage, id="sauvage:chronos"):
 
 class Machine(Power, id="power:machine"):
     optional = True
+    third_duel_price = 1
+
+    def price(self, nth: int) -> int:
+        """Of a turn's `nth` duel."""
+        return self.third_duel_price if nth == MOST_DUELS else 0
+
+    def can_pay(self, g: Galaxy) -> bool:
+        """For the next duel of this turn."""
+        return g.lucre[self.seat] >= self.price(g.duels_this_turn + 1)
 
     def offers_duel(self, g: Galaxy) -> bool:
         may_hold_a_card = bool(g.hands[self.seat]) and g.duel.abort_reason != "cards"
         is_over = g.duels_this_turn >= MOST_DUELS or g.duel.abort_reason == "zapped"
         is_earned = g.duels_this_turn == 1 or g.duel.result in SUCCESSES
-        return self.seat == g.turn and may_hold_a_card and is_earned and not is_over
+        may_duel = may_hold_a_card and is_earned and self.can_pay(g)
+        return self.seat == g.turn and may_duel and not is_over
 
     async def grant_duel(self, g: Galaxy) -> None:
+        g.pay(self.seat, None, self.price(g.duels_this_turn))
         self.allow_undo(g)
 
     async def undo(self, g: Galaxy, detail: None) -> None:
+        g.pay(None, self.seat, self.price(g.duels_this_turn))
         await abort_duel(g, "zapped")
 
 

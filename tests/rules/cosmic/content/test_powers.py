@@ -48,7 +48,7 @@ def test_oracle_plays_after_seeing_the_opponents_card():
     t = Table(powers={RED: "oracle"}).launch().declare(RED, ALLIED, "power:oracle")
     t.answer(BLUE, "play", "attack:4")
     assert t.view(RED)["duel"]["plays"] == [{"seat": BLUE, "cards": ("attack:4",), "way": "card"}]
-    assert t.answer(RED, "play", "attack:12").totals == (16, 13)
+    assert t.answer(RED, "play", "attack:12").totals == (12 + 4 + 3, 13)
 
 
 def test_sorcerer_swaps_whole_plays_and_stays_secret_until_it_does():
